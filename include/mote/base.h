@@ -1,0 +1,127 @@
+/* Errors, memory, vectors and random numbers. Units are metres, seconds and degrees throughout.
+ *
+ * A `_def` struct starts from its `mote_default_` function, which records the size that the program was
+ * compiled with. Later releases add fields at the end, or in place of `reserved`, and break no binary. */
+#ifndef MOTE_BASE_H
+#define MOTE_BASE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define MOTE_VERSION "0.1.0"
+
+#if defined(_WIN32) && defined(MOTE_EXPORTS)
+#define MOTE_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define MOTE_API __attribute__((visibility("default")))
+#else
+#define MOTE_API
+#endif
+
+/* A lifetime or a duration with no end. */
+#define MOTE_FOREVER ((double)INFINITY)
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The version of the library that is linked, to compare with MOTE_VERSION. */
+MOTE_API const char *mote_version(void);
+
+typedef enum mote_error_code {
+    MOTE_OK,
+    MOTE_ERROR_MEMORY,      /* the allocator returned NULL */
+    MOTE_ERROR_INVALID,     /* a bad argument, or a bad value in a definition or a file */
+    MOTE_ERROR_STALE,       /* the handle names something that has ended */
+    MOTE_ERROR_LIMIT,       /* past one of Mote's stated limits */
+    MOTE_ERROR_FILE,        /* a file could not be read */
+    MOTE_ERROR_SYNTAX,      /* a file is not well formed */
+    MOTE_ERROR_UNSUPPORTED, /* well formed, but beyond this version or this machine */
+    MOTE_ERROR_GRAPHICS     /* a call to the graphics API failed */
+} mote_error_code;
+
+/* Calls that create or load take one to fill, or NULL. They set `code` to MOTE_OK on success. */
+typedef struct mote_error {
+    mote_error_code code;
+    char message[1020]; /* one sentence in UTF-8 */
+} mote_error;
+
+/* Where Mote takes its memory from. A NULL pointer to one, or one that is all zero, means malloc and free.
+ * It must outlive all that was made with it, and is called on whichever thread lets go of a thing last. */
+typedef struct mote_allocator {
+    void *(*allocate)(size_t size, void *context); /* aligned as malloc's; NULL when there is none */
+    void (*free)(void *memory, size_t size, void *context);
+    void *context;
+} mote_allocator;
+
+typedef struct mote_vec2 {
+    float x, y;
+} mote_vec2;
+
+typedef struct mote_vec3 {
+    float x, y, z;
+} mote_vec3;
+
+/* A place in a world too large for floats. */
+typedef struct mote_dvec3 {
+    double x, y, z;
+} mote_dvec3;
+
+/* A rotation: (axis * sin(angle / 2), cos(angle / 2)). Mote normalises the ones that it is given. */
+typedef struct mote_quat {
+    float x, y, z, w;
+} mote_quat;
+
+/* From 0 to 1, with straight (not premultiplied) alpha. */
+typedef struct mote_color {
+    float r, g, b, a;
+} mote_color;
+
+/* Scales, then turns, then moves. */
+typedef struct mote_transform {
+    mote_dvec3 position;
+    mote_quat rotation;
+    float scale; /* above 0 */
+} mote_transform;
+
+typedef enum mote_axis { MOTE_Y_UP, MOTE_Z_UP } mote_axis;
+
+static inline mote_transform mote_transform_at(mote_vec3 position)
+{
+    mote_transform transform = {{(double)position.x, (double)position.y, (double)position.z}, {0, 0, 0, 1}, 1};
+    return transform;
+}
+
+/* A turn about `axis`, which may have any length. A positive turn about Z takes X to Y. */
+MOTE_API mote_quat mote_quat_turn(mote_vec3 axis, float degrees);
+
+/* Random numbers are a hash, with no running state: the same `seed` and `index` always give the same number.
+ * It is even between the bounds, and is `low` if that is not below `high`. */
+MOTE_API float mote_random_float(uint32_t seed, uint32_t index, float low, float high);
+
+/* A point in a box, each component drawn on its own. */
+MOTE_API mote_vec3 mote_random_vec3(uint32_t seed, uint32_t index, mote_vec3 low, mote_vec3 high);
+
+/* The vector instructions that a world runs on. All give the same bits. */
+typedef enum mote_simd {
+    MOTE_SIMD_BEST,
+    MOTE_SIMD_SCALAR,
+    MOTE_SIMD_SSE2,
+    MOTE_SIMD_AVX2,
+    MOTE_SIMD_AVX512,
+    MOTE_SIMD_NEON
+} mote_simd;
+
+MOTE_API bool mote_simd_available(mote_simd simd);
+
+/* "best", "scalar", "sse2" and so on; NULL past the last, so that a loop can list them. */
+MOTE_API const char *mote_simd_name(mote_simd simd);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,224 @@
+/* Cameras and the draw list. A game that uses one of Mote's back ends needs only the first two sections;
+ * the rest is for writing a renderer. */
+#ifndef MOTE_DRAW_H
+#define MOTE_DRAW_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Cameras ---- */
+
+/* Where a matrix's 16 floats keep its translation. */
+typedef enum mote_matrix_order {
+    MOTE_TRANSLATION_AT_12, /* 12, 13, 14: OpenGL, GLM, Direct3D, DirectXMath */
+    MOTE_TRANSLATION_AT_3   /* 3, 7, 11: the transpose */
+} mote_matrix_order;
+
+/* What the projection makes of depth, from the near plane to the far one. */
+typedef enum mote_depth_range {
+    MOTE_DEPTH_MINUS_ONE_TO_ONE, /* OpenGL */
+    MOTE_DEPTH_ZERO_TO_ONE,      /* Direct3D */
+    MOTE_DEPTH_ONE_TO_ZERO,      /* reversed */
+    MOTE_DEPTH_ONE_TO_MINUS_ONE  /* reversed, in OpenGL's range */
+} mote_depth_range;
+
+/* Left- or right-handed, perspective or orthographic, with or without a far plane. */
+typedef struct mote_camera {
+    float view[16], projection[16]; /* MOTE_TRANSLATION_AT_12 */
+    mote_dvec3 origin;              /* `view` takes positions relative to this; zero unless the world is huge */
+    int width, height;              /* of the viewport, in pixels */
+    mote_depth_range depth_range;
+    uint32_t reserved[23];
+} mote_camera;
+
+/* Right-handed with Y up (-Z at the poles), a near plane of 0.1 and no far plane. The field of view is
+ * vertical. */
+MOTE_API mote_camera mote_camera_look_at(mote_vec3 eye, mote_vec3 target, float fov_degrees, int width,
+                                         int height);
+
+/* The same, with another up. */
+MOTE_API mote_camera mote_camera_look_at_up(mote_vec3 eye, mote_vec3 target, mote_vec3 up, float fov_degrees,
+                                            int width, int height);
+
+MOTE_API mote_camera mote_camera_from_matrices(const float view[16], const float projection[16],
+                                               mote_matrix_order order, mote_depth_range depth_range, int width,
+                                               int height);
+
+/* For 2D and the HUD: one unit is a pixel, (0, 0) is the top left corner, and Y points down. Images stay the
+ * right way up. Z is seen from -10000 (nearest) to 10000. */
+MOTE_API mote_camera mote_camera_pixels(int width, int height);
+
+typedef struct mote_ray {
+    mote_dvec3 origin;
+    mote_vec3 direction; /* of length 1; zero if the camera is not a valid one */
+} mote_ray;
+
+/* The ray from the eye through a point of the viewport, in pixels from its top left corner. */
+MOTE_API mote_ray mote_camera_ray(const mote_camera *camera, float x, float y);
+
+/* ---- Making a draw list ---- */
+
+typedef struct mote_draw_list mote_draw_list;
+
+/* Culls, sorts and batches the world into its own list, which lasts until the world's next update, trim, clear
+ * or draw list. NULL on failure. */
+MOTE_API const mote_draw_list *mote_world_draw_list(mote_world *world, const mote_camera *camera);
+
+/* A list of the host's own, for a second view or a render thread. It needs nothing of the world once filled,
+ * and stays valid through updates, unloads and the world's destruction. */
+MOTE_API mote_draw_list *mote_draw_list_create(const mote_allocator *allocator, mote_error *error);
+MOTE_API void mote_draw_list_destroy(mote_draw_list *list);
+
+/* Replaces what the list holds. On failure it is left empty. */
+MOTE_API bool mote_world_fill_draw_list(mote_world *world, const mote_camera *camera, mote_draw_list *list);
+
+/* ---- What a draw list holds ---- */
+
+/* How a record becomes a quad. With (s, t) running from -1/2 to 1/2, rightward and upward in the texture: */
+typedef enum mote_geometry {
+    MOTE_GEOMETRY_SPRITE, /* position + (s * view.right + t * view.up) * size */
+    MOTE_GEOMETRY_POINT,  /* position + (s * view.pixel_right + t * view.pixel_up) * pixels * clip w */
+    MOTE_GEOMETRY_QUAD    /* position + s * right + t * up, showing the `uv` part of the texture */
+} mote_geometry;
+
+/* What many records share. Every quad is visible from both sides. */
+typedef struct mote_style {
+    mote_geometry geometry;
+    mote_blend blend;
+    uint32_t texture; /* an index into the list's textures, or MOTE_NO_TEXTURE for solid white */
+    float point_scale[3], point_limits[2]; /* as in mote_look; see mote_point_pixels */
+    uint32_t reserved[24];
+} mote_style;
+
+#define MOTE_NO_TEXTURE UINT32_MAX
+
+/* One quad. A batch stores only the leading fields that its layout names. */
+typedef struct mote_record {
+    mote_vec3 position; /* the centre, relative to the list's origin */
+    float size;         /* of a sprite or a point */
+    uint8_t color[4];   /* red, green, blue and straight alpha */
+    uint32_t style;     /* an index into the list's styles */
+    /* The rest means something only where the style's geometry is MOTE_GEOMETRY_QUAD. */
+    mote_vec3 right, up; /* the whole width and height */
+    uint16_t uv[4];      /* left, top, right and bottom, from 0 to 65535; (0, 0) is the texture's top left */
+} mote_record;
+
+typedef enum mote_layout {
+    MOTE_LAYOUT_SPRITE, /* up to `color`, 20 bytes; the style is the batch's */
+    MOTE_LAYOUT_STYLED, /* up to `style`, 24 bytes */
+    MOTE_LAYOUT_QUAD    /* the whole record, 56 bytes */
+} mote_layout;
+
+/* Records to draw in order, under one blend and depth state. */
+typedef struct mote_batch {
+    const void *records;
+    size_t count, stride;
+    mote_layout layout;
+    uint32_t style; /* of every record, or MOTE_MIXED_STYLES */
+    int layer;
+    bool cutout;     /* no blending, and depth is written; else (ONE, ONE_MINUS_SRC_ALPHA), and it is not */
+    bool depth_test; /* pass when nearer or equal; false neither tests nor writes */
+    uint32_t reserved[6];
+} mote_batch;
+
+#define MOTE_MIXED_STYLES UINT32_MAX
+
+/* What follows from the camera, relative to its origin. */
+typedef struct mote_view {
+    float view_projection[16];       /* MOTE_TRANSLATION_AT_12, in the camera's own depth range */
+    mote_vec3 eye;                   /* the origin of view space */
+    mote_vec3 right, up, forward;    /* of length 1 */
+    mote_vec3 pixel_right, pixel_up; /* the step across one pixel, where clip w is 1 */
+    bool orthographic;
+    bool reversed_depth; /* nearer is greater */
+    uint32_t reserved[13];
+} mote_view;
+
+/* Plain data, and read-only. Only Mote makes one, so later releases can add fields at the end. */
+struct mote_draw_list {
+    mote_camera camera; /* its origin is the list's */
+    mote_view view;
+    const mote_batch *batches; /* in the order to draw them */
+    size_t batch_count;
+    const mote_style *styles;
+    size_t style_count;
+    mote_texture *const *textures; /* each once, and retained by the list */
+    size_t texture_count;
+    size_t quad_count;   /* records in all batches */
+    size_t sorted_count; /* those of them that went through the sort */
+};
+
+/* A whole record from any layout, with the fields that the layout lacks filled in. */
+MOTE_API mote_record mote_batch_record(const mote_batch *batch, size_t index);
+
+/* A point sprite's side in pixels: the formula of mote_look, clamped to the style's limits. */
+MOTE_API float mote_point_pixels(const mote_draw_list *list, const mote_style *style, mote_vec3 position,
+                                 float size);
+
+/* ---- Plain triangles, for a renderer that cannot expand quads itself ---- */
+
+typedef struct mote_vertex {
+    mote_vec3 position;
+    float u, v;
+    uint8_t color[4]; /* premultiplied, with alpha 0 where additive; straight in a cutout batch */
+} mote_vertex;
+
+/* Writes 4 vertices for each of `count` records from `first`: top left, bottom left, bottom right, top right.
+ * Their triangles are (0, 1, 2) and (0, 2, 3). */
+MOTE_API void mote_expand_quads(const mote_draw_list *list, const mote_batch *batch, size_t first, size_t count,
+                                mote_vertex *vertices);
+
+/* The same as 6 vertices a record, for drawing with no indices. */
+MOTE_API void mote_expand_triangles(const mote_draw_list *list, const mote_batch *batch, size_t first,
+                                    size_t count, mote_vertex *vertices);
+
+/* How many records from `first` share its style, and so its texture. */
+MOTE_API size_t mote_batch_run(const mote_batch *batch, size_t first);
+
+/* ---- Textures, as a renderer sees them ---- */
+
+typedef struct mote_image {
+    const uint8_t *rgba; /* premultiplied, the top row first, with no padding */
+    int width, height;
+} mote_image;
+
+/* Mip levels run from the full size down to 1 x 1, halving each side and rounding down. A host texture has
+ * none. Sample them trilinearly, clamped to the edge. */
+MOTE_API int mote_texture_level_count(const mote_texture *texture);
+MOTE_API mote_image mote_texture_level(const mote_texture *texture, int level);
+
+/* NULL unless it is a host texture. */
+MOTE_API const char *mote_texture_host_name(const mote_texture *texture);
+
+/* A renderer caches its copy of a texture by address. Watching keeps that address from being reused, without
+ * keeping the pixels. Once the texture is gone, drop the copy and stop watching. */
+MOTE_API void mote_texture_watch(mote_texture *texture);
+MOTE_API bool mote_texture_is_gone(const mote_texture *texture);
+MOTE_API void mote_texture_unwatch(mote_texture *texture);
+
+/* ---- The streaming ring: a vertex buffer of fixed size, filled a batch at a time while the GPU draws ---- */
+
+/* Set the first two fields and zero the rest; zero `offset` again whenever the buffer is made anew. */
+typedef struct mote_ring {
+    size_t capacity;    /* bytes in the buffer */
+    size_t batch_limit; /* most elements in one span */
+    size_t offset;      /* bytes used since the last discard; lasts across frames */
+} mote_ring;
+
+typedef struct mote_ring_span {
+    size_t offset; /* in bytes, and a multiple of the stride */
+    size_t count;  /* elements that fit; 0 only if none were asked for or one is larger than the buffer */
+    bool discard;  /* drop the buffer's old contents first; otherwise nothing in use is overwritten */
+} mote_ring_span;
+
+/* The room for the next of `count` elements of `stride` bytes. */
+MOTE_API mote_ring_span mote_ring_next(mote_ring *ring, size_t count, size_t stride);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,14 @@
+/* Mote: particles, foliage and every other textured quad of a 3D game.
+ *
+ *   effect --play--> world --update--> world --camera--> draw list --> a back end
+ *
+ * This header is the whole core library. Its parts, in reading order: */
+#ifndef MOTE_H
+#define MOTE_H
+
+#include "base.h"   /* errors, memory, vectors, random numbers */
+#include "effect.h" /* textures, and what an effect is */
+#include "world.h"  /* playing effects, particles, billboard sets */
+#include "draw.h"   /* cameras and the draw list */
+
+#endif

@@ -1,0 +1,72 @@
+/* What differs between compilers. Every core source file includes this before it does any arithmetic. */
+#ifndef MOTE_BASE_PLATFORM_H
+#define MOTE_BASE_PLATFORM_H
+
+/* A fused multiply-add rounds once where the other paths round twice, so it would change the bits.
+ * GCC ignores the standard pragma. */
+#if defined(__clang__)
+#pragma clang fp contract(off)
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#include <mote/base.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define MOTE_X64 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define MOTE_ARM64 1
+#endif
+
+#if defined(__GNUC__)
+#define FORCE_INLINE static inline __attribute__((always_inline))
+#else
+#define FORCE_INLINE static __forceinline
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at)
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline size_t min_size(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline size_t round_up(size_t value, size_t multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+static inline uint32_t count_bits(uint32_t bits)
+{
+    /* Compilers know this form, and use one instruction where the target has it. */
+    bits -= (bits >> 1) & 0x55555555u;
+    bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
+    return (((bits + (bits >> 4)) & 0x0f0f0f0fu) * 0x01010101u) >> 24;
+}
+
+/* `bits` is not 0. */
+static inline uint32_t lowest_bit(uint32_t bits)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    return count_bits(~bits & (bits - 1));
+#endif
+}
+
+#endif
