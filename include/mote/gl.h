@@ -1,0 +1,86 @@
+/* The OpenGL back end, for OpenGL 3.3, OpenGL ES 3.0 and WebGL 2. It needs no GL header and links no GL
+ * library.
+ *
+ * The context that was current at creation must be current for every call, mote_gl_destroy included. A call
+ * leaves the context's state as it found it, except that it clears an error that was waiting for glGetError. */
+#ifndef MOTE_GL_H
+#define MOTE_GL_H
+
+#include "draw.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct mote_gl mote_gl;
+
+typedef struct mote_gl_def {
+    uint32_t struct_size;
+    bool keep_scissor;  /* the host's scissor test clips effects too, as for a split screen or a panel */
+    bool keep_stencil;  /* the host's stencil test and operations apply to effects too, as for a portal */
+    size_t ring_bytes;  /* of the buffer that records stream through; from one mote_record to 1 GiB */
+    size_t batch_limit; /* most quads in one draw call */
+    mote_allocator allocator;
+} mote_gl_def;
+
+static inline mote_gl_def mote_default_gl_def(void)
+{
+    mote_gl_def def;
+    memset(&def, 0, sizeof def);
+    def.struct_size = (uint32_t)sizeof def;
+    def.ring_bytes = (size_t)8 << 20;
+    def.batch_limit = 32768;
+    return def;
+}
+
+/* Finds a GL function by name, as SDL 2's SDL_GL_GetProcAddress and emscripten_webgl_get_proc_address do. */
+typedef void *mote_gl_loader(const char *name);
+
+/* Compiles every shader that it will need. A NULL `def` is the default one. */
+MOTE_API mote_gl *mote_gl_create(mote_gl_loader *loader, const mote_gl_def *def, mote_error *error);
+
+/* The same for a loader that returns a function pointer: those of GLFW, EGL and SDL 3. */
+typedef void (*mote_gl_proc)(void);
+typedef mote_gl_proc mote_gl_proc_loader(const char *name);
+MOTE_API mote_gl *mote_gl_create_from_procs(mote_gl_proc_loader *loader, const mote_gl_def *def,
+                                            mote_error *error);
+
+MOTE_API void mote_gl_destroy(mote_gl *gl);
+
+/* Draws into the framebuffer and viewport that are bound, against the depth that is there. False for a NULL
+ * list, or when a texture could not be had: quads with that texture are left out, and the rest are drawn. */
+MOTE_API bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list);
+
+/* Why the latest failing call failed. Calls that succeed leave it alone. */
+MOTE_API const mote_error *mote_gl_error(const mote_gl *gl);
+
+/* Uploads an effect's textures now, so that the first frame that shows it does not have to. */
+MOTE_API bool mote_gl_prepare(mote_gl *gl, const mote_effect *effect);
+
+/* Frees the GPU's copies of textures that are gone. Drawing does this too. */
+MOTE_API void mote_gl_trim(mote_gl *gl);
+
+/* How a texture of the host's is stored. With neither, it has straight alpha and its top row first. */
+typedef enum mote_gl_texture_flags {
+    MOTE_GL_PREMULTIPLIED = 1,
+    MOTE_GL_FLIPPED = 2 /* the bottom row first, as in a texture that was rendered to */
+} mote_gl_texture_flags;
+
+/* Shows the GL_TEXTURE_2D `texture` wherever an effect asks for mote_texture_host(name), or "host:NAME" in a
+ * file. It is sampled with its own filters and wrap modes, and stays the host's. Texture 0 undoes the binding.
+ */
+MOTE_API bool mote_gl_bind_texture(mote_gl *gl, const char *name, unsigned int texture, unsigned int flags);
+
+typedef struct mote_gl_stats {
+    size_t draw_calls, quads;       /* of the latest mote_gl_draw */
+    size_t textures, texture_bytes; /* that the GPU holds for Mote, with their mip levels */
+    uint32_t reserved[24];
+} mote_gl_stats;
+
+MOTE_API mote_gl_stats mote_gl_get_stats(const mote_gl *gl);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
