@@ -5,6 +5,9 @@
 
 #include "art/art.h"
 
+/* Things set this far apart round a centre never line up. */
+#define ART_GOLDEN_TURN 0.381966f
+
 static inline float art_min(float a, float b)
 {
     return a < b ? a : b;

@@ -3,9 +3,6 @@
 /* A sample is 11 bits of nearness, then 7 each of red, green and blue. */
 enum { NEARNESS_SHIFT = 21, NEAREST = 2047, CHANNEL_MAX = 127 };
 
-/* How many texels away the surroundings that shade a texel lie. */
-enum { SHADOW_REACH = 5 };
-
 static size_t canvas_bytes(const art_canvas *canvas)
 {
     return (size_t)canvas->size * (size_t)canvas->size * 4 * sizeof *canvas->samples;
@@ -13,35 +10,41 @@ static size_t canvas_bytes(const art_canvas *canvas)
 
 bool mote_canvas_begin(art_canvas *canvas, const mote_allocator *allocator, mote_error *error)
 {
+    float side = 2 * (float)canvas->size,
+          height = canvas->view == ART_FROM_ABOVE ? canvas->width : canvas->height;
+    canvas->scale =
+        (mote_vec3){side / canvas->width, side / height, NEAREST / art_max(canvas->width, canvas->height)};
     canvas->samples = mote_allocate_zeroed(allocator, canvas_bytes(canvas), error);
     return canvas->samples != NULL;
-}
-
-/* Nearness per unit of depth, the same in both views. */
-static float depth_scale(const art_canvas *canvas)
-{
-    return NEAREST / art_max(canvas->width, canvas->height);
 }
 
 /* To a column and a row in samples, and a nearness. */
 static inline mote_vec3 to_samples(const art_canvas *canvas, mote_vec3 at)
 {
-    float half = (float)canvas->size, across = 2 * half / canvas->width, depth = depth_scale(canvas);
+    float middle = (float)canvas->size;
+    mote_vec3 scale = canvas->scale;
     if (canvas->view == ART_FROM_ABOVE)
-        return (mote_vec3){half + at.x * across, half + at.z * across, at.y * depth};
-    return (mote_vec3){half + at.x * across, 2 * half - at.y * (2 * half / canvas->height),
-                       0.5f * NEAREST + at.z * depth};
+        return (mote_vec3){middle + at.x * scale.x, middle + at.z * scale.y, at.y * scale.z};
+    return (mote_vec3){middle + at.x * scale.x, 2 * middle - at.y * scale.y, 0.5f * NEAREST + at.z * scale.z};
 }
 
-static inline uint32_t pack_channel(float value)
+static inline uint32_t pack_whole(float value, int least, int most)
 {
-    return (uint32_t)(int)art_min(art_max(value * CHANNEL_MAX + 0.5f, 0), CHANNEL_MAX);
+    int whole = (int)(value + 0.5f);
+    whole = whole < least ? least : whole;
+    return (uint32_t)(whole > most ? most : whole);
 }
 
-static inline uint32_t pack_sample(float nearness, art_rgb color)
+static inline uint32_t pack_nearness(float nearness)
 {
-    return (uint32_t)(int)art_min(art_max(nearness, 1), NEAREST) << NEARNESS_SHIFT |
-           pack_channel(color.x) << 14 | pack_channel(color.y) << 7 | pack_channel(color.z);
+    return pack_whole(nearness, 1, NEAREST) << NEARNESS_SHIFT;
+}
+
+static inline uint32_t pack_color(art_rgb color)
+{
+    color = art_scale(color, CHANNEL_MAX);
+    return pack_whole(color.x, 0, CHANNEL_MAX) << 14 | pack_whole(color.y, 0, CHANNEL_MAX) << 7 |
+           pack_whole(color.z, 0, CHANNEL_MAX);
 }
 
 static inline void plot_sample(uint32_t *samples, int side, int column, int row, uint32_t sample)
@@ -51,72 +54,139 @@ static inline void plot_sample(uint32_t *samples, int side, int column, int row,
     *kept = sample > *kept ? sample : *kept;
 }
 
-void mote_canvas_hair(art_canvas *canvas, mote_vec3 from, mote_vec3 to, art_rgb color)
+static inline int nearness_at(const art_canvas *canvas, int column, int row)
 {
-    mote_vec3 a = to_samples(canvas, from), b = to_samples(canvas, to);
-    int steps = 1 + (int)art_max(fabsf(b.x - a.x), fabsf(b.y - a.y)), side = 2 * canvas->size;
-    float dx = (b.x - a.x) / (float)steps, dy = (b.y - a.y) / (float)steps;
-    uint32_t sample = pack_sample(b.z, color);
-    for (int i = 0; i <= steps; i++)
-        plot_sample(canvas->samples, side, (int)(a.x + dx * (float)i), (int)(a.y + dy * (float)i), sample);
+    int side = 2 * canvas->size;
+    if ((unsigned)column >= (unsigned)side || (unsigned)row >= (unsigned)side) return 0;
+    return (int)(canvas->samples[row * side + column] >> NEARNESS_SHIFT);
 }
 
-static float signed_area(mote_vec3 a, mote_vec3 b, mote_vec3 c)
+bool mote_canvas_hides(const art_canvas *canvas, mote_vec3 at, float radius)
 {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    mote_vec3 centre = to_samples(canvas, at);
+    int front = (int)(centre.z + radius * canvas->scale.z);
+    for (int i = 0; i < 9; i++) {
+        int right = i % 3 - 1, down = i / 3 - 1;
+        float column = centre.x + 0.7f * radius * canvas->scale.x * (float)right;
+        float row = centre.y + 0.7f * radius * canvas->scale.y * (float)down;
+        if (nearness_at(canvas, (int)column, (int)row) <= front) return false;
+    }
+    return true;
 }
 
-void mote_canvas_triangle(art_canvas *canvas, art_vertex a, art_vertex b, art_vertex c)
+void mote_canvas_bristles(art_canvas *canvas, uint32_t seed, mote_vec3 from, mote_vec3 to, float girth,
+                          art_rgb lit, art_rgb shaded)
 {
-    mote_vec3 p = to_samples(canvas, a.at), q = to_samples(canvas, b.at), r = to_samples(canvas, c.at);
-    float area = signed_area(p, q, r);
-    if (fabsf(area) < 1e-3f) return;
-    int left = (int)art_min(p.x, art_min(q.x, r.x)), right = (int)art_max(p.x, art_max(q.x, r.x));
-    int top = (int)art_min(p.y, art_min(q.y, r.y)), bottom = (int)art_max(p.y, art_max(q.y, r.y));
-    for (int row = top; row <= bottom; row++) {
-        for (int column = left; column <= right; column++) {
-            mote_vec3 here = {(float)column + 0.5f, (float)row + 0.5f, 0};
-            float u = signed_area(here, q, r) / area, v = signed_area(here, r, p) / area, w = 1 - u - v;
-            if (art_min(u, art_min(v, w)) < -1e-4f) continue;
-            art_rgb color = art_step(art_step(art_scale(a.color, u), b.color, v), c.color, w);
-            plot_sample(canvas->samples, 2 * canvas->size, column, row,
-                        pack_sample(p.z * u + q.z * v + r.z * w, color));
+    enum { NEEDLES = 12, NEEDLE_SAMPLES = 4, TONES = 4 };
+    uint32_t ramp[TONES], *samples = canvas->samples;
+    for (int i = 0; i < TONES; i++) ramp[i] = pack_color(art_blend(shaded, lit, (float)i / (TONES - 1)));
+    mote_vec3 root = to_samples(canvas, from), reach = art_scale(canvas->scale, girth);
+    mote_vec3 stride = art_scale(art_step(to_samples(canvas, to), root, -1), 1.0f / NEEDLES);
+    int side = 2 * canvas->size;
+    for (int i = 0; i < NEEDLES; i++) {
+        root = art_step(root, stride, 1);
+        mote_vec3 out = art_scatter(seed, i);
+        /* Needles lean toward the twig's tip. */
+        mote_vec3 needle = art_step((mote_vec3){out.x * reach.x, -out.y * reach.y, out.z * reach.z}, stride, 2);
+        float skyward = canvas->view == ART_FROM_ABOVE ? out.z : out.y;
+        uint32_t sample = pack_nearness(root.z + needle.z) | ramp[(int)((skyward + 1) * 0.499f * TONES)];
+        uint32_t twig = pack_nearness(root.z) | ramp[1];
+        for (int corner = 0; corner < 4; corner++)
+            plot_sample(samples, side, (int)(root.x - 0.5f) + corner % 2, (int)(root.y - 0.5f) + corner / 2,
+                        twig);
+        /* In 256ths of a sample. */
+        int x = (int)(256 * root.x), dx = (int)(256.0f / NEEDLE_SAMPLES * needle.x);
+        int y = (int)(256 * root.y), dy = (int)(256.0f / NEEDLE_SAMPLES * needle.y);
+        for (int along = 1; along <= NEEDLE_SAMPLES; along++)
+            plot_sample(samples, side, (x + along * dx) >> 8, (y + along * dy) >> 8, sample);
+    }
+}
+
+/* The first sample whose centre is at or past `edge`, kept within the canvas. */
+static inline int first_sample(const art_canvas *canvas, float edge)
+{
+    return (int)pack_whole(edge, 0, 2 * canvas->size);
+}
+
+static void fill_triangle(art_canvas *canvas, art_vertex a, art_vertex b, art_vertex c)
+{
+    const mote_vec3 corners[4] = {to_samples(canvas, a.at), to_samples(canvas, b.at), to_samples(canvas, c.at),
+                                  to_samples(canvas, a.at)};
+    mote_vec3 origin = corners[0], to_b = art_step(corners[1], origin, -1),
+              to_c = art_step(corners[2], origin, -1);
+    float area = to_b.x * to_c.y - to_b.y * to_c.x;
+    if (fabsf(area) < 1e-2f) return;
+    float per_area = 1 / area;
+    art_rgb toward_b = art_step(b.color, a.color, -1), toward_c = art_step(c.color, a.color, -1);
+    int bottom = first_sample(canvas, art_max(origin.y, art_max(corners[1].y, corners[2].y)));
+    for (int row = first_sample(canvas, art_min(origin.y, art_min(corners[1].y, corners[2].y))); row < bottom;
+         row++) {
+        float y = (float)row + 0.5f, left = 2 * (float)canvas->size, right = 0;
+        for (int i = 0; i < 3; i++) {
+            mote_vec3 from = corners[i], to = corners[i + 1];
+            if ((from.y < y) == (to.y < y)) continue;
+            float crossing = art_mix(from.x, to.x, (y - from.y) / (to.y - from.y));
+            left = art_min(left, crossing);
+            right = art_max(right, crossing);
         }
+        uint32_t *line = &canvas->samples[row * 2 * canvas->size];
+        for (int column = first_sample(canvas, left), end = first_sample(canvas, right); column < end;
+             column++) {
+            float across = (float)column + 0.5f - origin.x, down = y - origin.y;
+            float u = (across * to_c.y - down * to_c.x) * per_area,
+                  v = (down * to_b.x - across * to_b.y) * per_area;
+            uint32_t nearness = pack_nearness(origin.z + u * to_b.z + v * to_c.z);
+            if (nearness > line[column])
+                line[column] = nearness | pack_color(art_step(art_step(a.color, toward_b, u), toward_c, v));
+        }
+    }
+}
+
+void mote_canvas_strip(art_canvas *canvas, const art_vertex *one, const art_vertex *other, int count)
+{
+    for (int i = 1; i < count; i++) {
+        fill_triangle(canvas, one[i - 1], one[i], other[i - 1]);
+        fill_triangle(canvas, one[i], other[i - 1], other[i]);
     }
 }
 
 void mote_canvas_ball(art_canvas *canvas, mote_vec3 centre, float radius, art_rgb lit, art_rgb shaded)
 {
-    bool above = canvas->view == ART_FROM_ABOVE;
-    mote_vec3 at = to_samples(canvas, centre);
+    mote_vec3 at = to_samples(canvas, centre), reach = art_scale(canvas->scale, radius);
     int side = 2 * canvas->size;
-    float wide = radius * (float)side / canvas->width,
-          tall = above ? wide : radius * (float)side / canvas->height;
-    float deep = radius * depth_scale(canvas);
-    for (int row = (int)(at.y - tall); row <= (int)(at.y + tall); row++) {
-        float up = (at.y - (float)row - 0.5f) / tall;
-        for (int column = (int)(at.x - wide); column <= (int)(at.x + wide); column++) {
-            float inside = 1 - up * up - art_square(((float)column + 0.5f - at.x) / wide);
-            if (inside <= 0) continue;
-            float toward = sqrtf(inside), sky = above ? toward : 0.5f + 0.5f * up;
-            plot_sample(canvas->samples, side, column, row,
-                        pack_sample(at.z + toward * deep, art_blend(shaded, lit, sky)));
+    float per_column = 1 / reach.x, per_row = 1 / reach.y;
+    int bottom = first_sample(canvas, at.y + reach.y);
+    for (int row = first_sample(canvas, at.y - reach.y); row < bottom; row++) {
+        float up = (at.y - (float)row - 0.5f) * per_row, chord = art_max(1 - up * up, 0),
+              half = reach.x * sqrtf(chord);
+        uint32_t color =
+            pack_color(art_blend(shaded, lit, canvas->view == ART_FROM_ABOVE ? chord : 0.5f + 0.5f * up));
+        uint32_t *line = &canvas->samples[row * side];
+        int right = first_sample(canvas, at.x + half);
+        for (int column = first_sample(canvas, at.x - half); column < right; column++) {
+            /* A parabola is as good as a circle for the bulge of something so small. */
+            float bulge = chord - art_square(((float)column + 0.5f - at.x) * per_column);
+            uint32_t sample = pack_nearness(at.z + bulge * reach.z) | color;
+            line[column] = sample > line[column] ? sample : line[column];
         }
     }
 }
 
-/* How far the samples on a ring around one stand in front of it: from 0 to 1 of the canvas's shadow. */
+/* How far the samples around one stand in front of it, from 0 to 1. */
 static float occlusion(const art_canvas *canvas, int column, int row, int nearness)
 {
-    static const int ring[][2] = {{0, -2}, {-1, -1}, {1, -1}, {-2, -1}, {2, -1}, {0, -1}, {-1, 1}, {1, 1}};
-    int side = 2 * canvas->size, limit = NEAREST / 16, sum = 0;
-    for (size_t i = 0; i < COUNT_OF(ring); i++) {
-        int x = column + ring[i][0] * SHADOW_REACH, y = row + ring[i][1] * SHADOW_REACH;
-        if ((unsigned)x >= (unsigned)side || (unsigned)y >= (unsigned)side) continue;
-        int ahead = (int)(canvas->samples[y * side + x] >> NEARNESS_SHIFT) - nearness;
-        sum += ahead < 0 ? 0 : ahead > limit ? limit : ahead;
+    /* From the side, the light comes from the top of the picture. */
+    static const int around[2][6][2] = {
+        [ART_FROM_SIDE] = {{0, -12}, {-4, -5}, {4, -5}, {-9, -7}, {9, -7}, {0, -3}},
+        [ART_FROM_ABOVE] = {{0, -14}, {-12, 7}, {12, 7}, {0, 6}, {-5, -3}, {5, -3}}};
+    int limit = NEAREST / 20, sum = 0;
+    for (int i = 0; i < 6; i++) {
+        const int *offset = around[canvas->view][i];
+        int ahead = nearness_at(canvas, column + offset[0], row + offset[1]) - nearness;
+        ahead = ahead < 0 ? 0 : ahead;
+        sum += ahead > limit ? limit : ahead;
     }
-    return (float)sum / (float)(limit * (int)COUNT_OF(ring));
+    return (float)sum / (float)(6 * limit);
 }
 
 static void resolve_texel(const art_canvas *canvas, int column, int row, uint8_t *rgba)
@@ -124,6 +194,7 @@ static void resolve_texel(const art_canvas *canvas, int column, int row, uint8_t
     int side = 2 * canvas->size;
     const uint32_t *first = &canvas->samples[2 * row * side + 2 * column];
     const uint32_t four[] = {first[0], first[1], first[side], first[side + 1]};
+    if (!(four[0] | four[1] | four[2] | four[3])) return;
     uint32_t covered = 0, red = 0, green = 0, blue = 0, nearness = 0;
     for (int i = 0; i < 4; i++) {
         covered += four[i] != 0;
@@ -132,14 +203,16 @@ static void resolve_texel(const art_canvas *canvas, int column, int row, uint8_t
         green += (four[i] >> 7) & CHANNEL_MAX;
         blue += four[i] & CHANNEL_MAX;
     }
-    if (!covered) return;
+
     float shade = canvas->shadow * occlusion(canvas, 2 * column, 2 * row, (int)(nearness / covered));
     float mean = 1 / (float)(covered * CHANNEL_MAX);
     /* Shadows are lit by the sky, so they keep more of their blue. */
     rgba[0] = art_byte((float)red * mean * (1 - shade));
     rgba[1] = art_byte((float)green * mean * (1 - 0.92f * shade));
     rgba[2] = art_byte((float)blue * mean * (1 - 0.8f * shade));
-    rgba[3] = art_byte((float)covered / 4);
+    /* Leaning toward opaque closes the pinholes between needles, and keeps thin stems in a cutout. */
+    static const uint8_t opacity[] = {0, 80, 170, 240, 255};
+    rgba[3] = opacity[covered];
 }
 
 void mote_canvas_finish(art_canvas *canvas, uint8_t *rgba, const mote_allocator *allocator)

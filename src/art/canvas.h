@@ -20,7 +20,8 @@ typedef struct art_canvas {
     art_view view;
     int size;            /* of the picture, in texels */
     float width, height; /* of the quad that the side view is for; the top view is `width` square */
-    float shadow;        /* how much a point darkens for lying behind its surroundings, per `width` of depth */
+    float shadow;        /* how much a point darkens when it lies well behind its surroundings, from 0 to 1 */
+    mote_vec3 scale;     /* columns, rows and steps of nearness in a unit of length */
     uint32_t *samples;   /* 2 x 2 a texel, each nearness above colour so that the greater wins; 0 is empty */
 } art_canvas;
 
@@ -60,16 +61,21 @@ static inline mote_vec3 art_scatter(uint32_t seed, int index)
     return art_step((mote_vec3){-1, -1, -1}, corner, 2.0f / 1023);
 }
 
-/* Set the fields before `samples` first. */
+/* Set the fields before `scale` first. */
 bool mote_canvas_begin(art_canvas *canvas, const mote_allocator *allocator, mote_error *error);
 
 /* Writes the picture, and frees the canvas. */
 void mote_canvas_finish(art_canvas *canvas, uint8_t *rgba, const mote_allocator *allocator);
 
-/* A line half a texel wide. */
-void mote_canvas_hair(art_canvas *canvas, mote_vec3 from, mote_vec3 to, art_rgb color);
+/* Whether what is drawn already hides everything within `radius` of a point, going by a few samples. */
+bool mote_canvas_hides(const art_canvas *canvas, mote_vec3 at, float radius);
 
-void mote_canvas_triangle(art_canvas *canvas, art_vertex a, art_vertex b, art_vertex c);
+/* A twig with needles all round it that reach out by `girth`. They are `lit` above it and `shaded` below. */
+void mote_canvas_bristles(art_canvas *canvas, uint32_t seed, mote_vec3 from, mote_vec3 to, float girth,
+                          art_rgb lit, art_rgb shaded);
+
+/* The surface between two rows of `count` vertices. */
+void mote_canvas_strip(art_canvas *canvas, const art_vertex *one, const art_vertex *other, int count);
 
 /* A sphere that is `lit` where it faces the sky and `shaded` where it faces away. */
 void mote_canvas_ball(art_canvas *canvas, mote_vec3 centre, float radius, art_rgb lit, art_rgb shaded);

@@ -28,6 +28,25 @@ static inline void art_store(uint8_t *rgba, art_texel texel)
     rgba[3] = art_byte(texel.alpha);
 }
 
+/* A flipbook's frames run left to right, then top to bottom. */
+enum {
+    ART_SHEET_COLUMNS = 4,
+    ART_FRAMES = 16,
+    ART_CELL_SIZE = 128,
+    ART_SHEET_SIZE = ART_SHEET_COLUMNS * ART_CELL_SIZE
+};
+
+/* A frame's top left texel. */
+static inline uint8_t *art_frame(uint8_t *sheet, int frame)
+{
+    return &sheet[4 * ART_CELL_SIZE * (frame / ART_SHEET_COLUMNS * ART_SHEET_SIZE + frame % ART_SHEET_COLUMNS)];
+}
+
+static inline float art_frame_age(int frame)
+{
+    return (float)frame / (ART_FRAMES - 1);
+}
+
 void mote_art_paint_field(uint8_t *rgba, int size, art_field *field);
 
 /* Defines mote_art_NAME, a square picture of the function NAME_field. */

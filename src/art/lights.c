@@ -44,7 +44,8 @@ static float spikes(uint32_t seed, int count, float angle)
     for (int near = art_floor(place) - 1; near <= art_floor(place) + 1; near++) {
         int spike = (near + count) % count;
         float off = fabsf(place - (float)near - art_pick(seed, spike, 0.2f, 0.8f));
-        reach = art_max(reach, art_pick(seed + 1, spike, 0.4f, 1) * art_square(art_max(1 - off * 0.85f, 0)));
+        reach = art_max(reach, art_pick(seed + 1, spike, spike % 2 ? 0.4f : 0.8f, 1) *
+                                   art_square(art_max(1 - off * 0.85f, 0)));
     }
     return reach;
 }
@@ -53,7 +54,7 @@ static art_texel flash_field(float x, float y)
 {
     float radius = art_length(x, y), angle = art_angle(x, y);
     if (radius >= 1) return art_white(0);
-    float blades = art_ease(1, 0.35f, radius / (0.2f + 0.8f * spikes(3, 9, angle)));
+    float blades = art_ease(1, 0.3f, radius / (0.2f + 0.8f * spikes(3, 10, angle)));
     float needles = art_ease(1, 0.2f, radius / (0.15f + 0.7f * spikes(8, 23, angle)));
     return art_white(art_over(art_over(blades, 0.7f * needles), 0.8f * halo(radius, 0.35f, 1)));
 }

@@ -18,7 +18,9 @@ extern const mote_artwork mote_art_glow, mote_art_spark, mote_art_star, mote_art
 extern const mote_artwork mote_art_flake, mote_art_streak, mote_art_splash, mote_art_leaf;
 
 /* fire.c */
-extern const mote_artwork mote_art_smoke, mote_art_flame, mote_art_scorch, mote_art_flame_sheet,
-    mote_art_smoke_sheet;
+extern const mote_artwork mote_art_flame, mote_art_flame_sheet, mote_art_scorch;
+
+/* smoke.c */
+extern const mote_artwork mote_art_smoke, mote_art_smoke_sheet;
 
 #endif

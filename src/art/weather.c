@@ -34,7 +34,7 @@ static art_texel streak_field(float x, float y)
 {
     /* The head is at the top, which leads when a quad faces along its velocity. */
     float body = art_ease(-1, 0.6f, y) * art_ease(1, 0.75f, y);
-    return art_white(art_bell(x, 0.22f + 0.2f * body) * body);
+    return art_white(art_bell(x, 0.16f + 0.12f * body) * body);
 }
 FIELD_PICTURE(streak, 64);
 
