@@ -63,6 +63,15 @@ const mote_object mote_format_look = {"look", "How a particle or a billboard is 
 
 /* ---- Emitters ---- */
 
+#define OWNER mote_color_range
+static const mote_field color_range_fields[] = {
+    {KEY("min", COLOR, min), .flags = FIELD_REQUIRED, .help = "One end of each channel's range."},
+    {KEY("max", COLOR, max), .flags = FIELD_REQUIRED, .help = "The other end."},
+};
+const mote_object mote_format_color_range = {"colour range", "Each channel is drawn on its own.",
+                                             FIELDS(color_range_fields)};
+#undef OWNER
+
 #define OWNER mote_burst
 static const mote_field burst_fields[] = {
     {KEY("time", DOUBLE, time), SECONDS,

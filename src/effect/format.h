@@ -96,6 +96,9 @@ typedef struct mote_span {
 
 extern const mote_object mote_format_file, mote_format_emitter, mote_format_look, mote_format_child;
 
+/* The long form of a KIND_COLOR_RANGE. */
+extern const mote_object mote_format_color_range;
+
 /* The rows of a billboard but for its look. Their offsets are into a mote_billboard_def. */
 extern const mote_object mote_format_placement;
 
@@ -108,6 +111,9 @@ const mote_field *mote_find_field(const mote_object *object, const char *key);
 bool mote_field_applies(const mote_object *object, const mote_field *field, const void *value);
 
 size_t mote_name_count(const mote_field *field);
+
+/* Of one item of a list, or one key of a curve. */
+size_t mote_item_size(const mote_field *field);
 
 /* Fills `value` with a list item's defaults. */
 void mote_init_object(const mote_object *object, void *value);
@@ -129,6 +135,9 @@ void mote_say_names(mote_phrase *phrase, const mote_field *field, uint32_t mask,
 
 /* " from 0 to 1" */
 void mote_say_limits(mote_phrase *phrase, mote_limits limits);
+
+/* "emitters[0].look" */
+void mote_say_path(mote_phrase *phrase, const mote_path *path);
 
 /* Fills `error` with the path, a colon and the rest. */
 void mote_set_error_at(mote_error *error, mote_error_code code, const mote_path *path, const char *format, ...)

@@ -28,6 +28,12 @@ size_t mote_name_count(const mote_field *field)
     return count;
 }
 
+size_t mote_item_size(const mote_field *field)
+{
+    if (field->object) return field->object->size;
+    return field->kind == KIND_CURVE ? sizeof(mote_key) : sizeof(mote_color_key);
+}
+
 void mote_init_object(const mote_object *object, void *value)
 {
     memset(value, 0, object->size);
@@ -87,10 +93,10 @@ void mote_say_limits(mote_phrase *phrase, mote_limits limits)
     mote_say_number(phrase, limits.max);
 }
 
-static void say_path(mote_phrase *phrase, const mote_path *path)
+void mote_say_path(mote_phrase *phrase, const mote_path *path)
 {
     if (!path) return;
-    say_path(phrase, path->parent);
+    mote_say_path(phrase, path->parent);
     if (path->key)
         mote_say(phrase, "%s%s", phrase->text[0] ? "." : "", path->key);
     else
@@ -101,7 +107,7 @@ void mote_set_error_at(mote_error *error, mote_error_code code, const mote_path 
 {
     if (!error) return;
     mote_phrase place = {""};
-    say_path(&place, path);
+    mote_say_path(&place, path);
     char cause[2 * sizeof error->message]; /* with room to spare, so that mote_set_error does the cutting */
     va_list arguments;
     va_start(arguments, format);

@@ -121,7 +121,7 @@ static bool check_vector(const mote_field *field, const void *vector, const mote
 static bool check_key(const mote_field *field, const void *keys, size_t index, const mote_path *path,
                       mote_error *error)
 {
-    size_t stride = field->kind == KIND_CURVE ? sizeof(mote_key) : sizeof(mote_color_key);
+    size_t stride = mote_item_size(field);
     const char *key = (const char *)keys + index * stride;
     const mote_path t_path = {path, NULL, 0}, value_path = {path, NULL, 1};
     float t = float_at(key, 0), before = index ? float_at(key - stride, 0) : 0;
@@ -180,9 +180,7 @@ static bool check_member(const mote_field *field, const void *member, const mote
     case KIND_VECTOR: return check_vector(field, member, path, error);
     case KIND_RANGE: return check_range(field, member, path, error);
     case KIND_COLOR: return check_color(member, path, error);
-    case KIND_COLOR_RANGE:
-        return check_color(&((const mote_color_range *)member)->min, &(mote_path){path, "min", 0}, error) &&
-               check_color(&((const mote_color_range *)member)->max, &(mote_path){path, "max", 0}, error);
+    case KIND_COLOR_RANGE: return mote_check_object(&mote_format_color_range, member, path, error);
     case KIND_CURVE:
     case KIND_COLOR_CURVE:
     case KIND_LIST: return check_span(field, member, path, error);

@@ -1,0 +1,82 @@
+#include "base/maths.h"
+
+#define LN_2 0.6931471805599453
+
+mote_angle mote_angle_of(double degrees)
+{
+    double quarters = floor(degrees / 90 + 0.5);
+    double x = (degrees - quarters * 90) * (TAU / 360);
+    double sine = 1, cosine = 1;
+    for (int n = 16; n > 0; n -= 2) {
+        sine = 1 - sine * x * x / (n * (n + 1));
+        cosine = 1 - cosine * x * x / (n * (n - 1));
+    }
+    sine *= x;
+    double quadrant = quarters - 4 * floor(quarters / 4);
+    if (quadrant == 1) return (mote_angle){-sine, cosine};
+    if (quadrant == 2) return (mote_angle){-cosine, -sine};
+    if (quadrant == 3) return (mote_angle){sine, -cosine};
+    return (mote_angle){cosine, sine};
+}
+
+double mote_decay(double x)
+{
+    if (!(x < 700)) return 0;
+    int halvings = (int)(x / LN_2 + 0.5);
+    double rest = halvings * LN_2 - x, sum = 1;
+    for (int n = 12; n > 0; n--) sum = 1 + sum * (rest / n);
+    return ldexp(sum, -halvings);
+}
+
+double mote_log(double x)
+{
+    int exponent;
+    double mantissa = frexp(x, &exponent);
+    if (mantissa < 0.7) {
+        mantissa *= 2;
+        exponent--;
+    }
+    double z = (mantissa - 1) / (mantissa + 1), sum = 0;
+    for (int n = 21; n > 0; n -= 2) sum = 1.0 / n + sum * z * z;
+    return 2 * z * sum + exponent * LN_2;
+}
+
+mote_quat mote_quat_turn(mote_vec3 axis, float degrees)
+{
+    if (vec_is_zero(axis)) return (mote_quat){0, 0, 0, 1};
+    mote_angle half = mote_angle_of((double)degrees / 2);
+    mote_vec3 part = vec_scale(vec_unit(axis), (float)half.sin);
+    return (mote_quat){part.x, part.y, part.z, (float)half.cos};
+}
+
+mote_quat mote_quat_multiply(mote_quat second, mote_quat first)
+{
+    mote_vec3 a = {second.x, second.y, second.z}, b = {first.x, first.y, first.z};
+    mote_vec3 part = vec_along(vec_along(vec_cross(a, b), a, first.w), b, second.w);
+    return (mote_quat){part.x, part.y, part.z, second.w * first.w - vec_dot(a, b)};
+}
+
+bool mote_invert_matrix(const double matrix[16], double inverse[16])
+{
+    double rows[4][8] = {{0}};
+    for (int row = 0; row < 4; row++) {
+        memcpy(rows[row], matrix + 4 * row, 4 * sizeof(double));
+        rows[row][4 + row] = 1;
+    }
+    for (int column = 0; column < 4; column++) {
+        int best = column;
+        for (int row = column + 1; row < 4; row++)
+            if (fabs(rows[row][column]) > fabs(rows[best][column])) best = row;
+        double lead = rows[best][column], pivot[8];
+        if (!(fabs(lead) > 1e-30)) return false;
+        for (int i = 0; i < 8; i++) pivot[i] = rows[best][i] / lead;
+        memmove(rows[best], rows[column], sizeof pivot);
+        for (int row = 0; row < 4; row++) {
+            double factor = rows[row][column];
+            for (int i = 0; i < 8; i++) rows[row][i] -= factor * pivot[i];
+        }
+        memcpy(rows[column], pivot, sizeof pivot);
+    }
+    for (int row = 0; row < 4; row++) memcpy(inverse + 4 * row, rows[row] + 4, 4 * sizeof(double));
+    return true;
+}

@@ -1,0 +1,209 @@
+/* Vectors, rotations and the few transcendentals that Mote needs. The C library's differ between platforms in
+ * their last bits, so only its exactly rounded functions (sqrt, floor, fabs, ldexp, frexp) are used. */
+#ifndef MOTE_BASE_MATHS_H
+#define MOTE_BASE_MATHS_H
+
+#include "base/platform.h"
+
+#include <mote/effect.h>
+
+#define TAU 6.283185307179586
+
+/* The clock's unit. Every common frame rate is a whole number of them. */
+typedef int64_t mote_ticks;
+#define TICKS_PER_SECOND INT64_C(705600000)
+#define NEVER INT64_MAX
+
+/* `seconds` is not negative. Anything past a century is NEVER. */
+static inline mote_ticks to_ticks(double seconds)
+{
+    return seconds < 4e9 ? (mote_ticks)floor(seconds * (double)TICKS_PER_SECOND + 0.5) : NEVER;
+}
+
+static inline double to_seconds(mote_ticks ticks)
+{
+    return (double)ticks / (double)TICKS_PER_SECOND;
+}
+
+static inline mote_ticks min_ticks(mote_ticks a, mote_ticks b)
+{
+    return a < b ? a : b;
+}
+
+static inline mote_ticks ticks_after(mote_ticks start, mote_ticks span)
+{
+    return span == NEVER ? NEVER : start + span;
+}
+
+static inline float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+/* NaN becomes `low`. */
+static inline float clamp_float(float value, float low, float high)
+{
+    return min_float(max_float(value, low), high);
+}
+
+/* False for NaN too. */
+static inline bool within_limit(float value)
+{
+    return fabsf(value) <= (float)MOTE_MAX_VALUE;
+}
+
+static inline mote_vec3 vec_add(mote_vec3 a, mote_vec3 b)
+{
+    return (mote_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline mote_vec3 vec_sub(mote_vec3 a, mote_vec3 b)
+{
+    return (mote_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline mote_vec3 vec_scale(mote_vec3 v, float factor)
+{
+    return (mote_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/* from + direction * distance */
+static inline mote_vec3 vec_along(mote_vec3 from, mote_vec3 direction, float distance)
+{
+    return vec_add(from, vec_scale(direction, distance));
+}
+
+static inline float vec_dot(mote_vec3 a, mote_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline mote_vec3 vec_cross(mote_vec3 a, mote_vec3 b)
+{
+    return (mote_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline float vec_length(mote_vec3 v)
+{
+    return sqrtf(vec_dot(v, v));
+}
+
+static inline bool vec_is_zero(mote_vec3 v)
+{
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+static inline bool vec_within_limit(mote_vec3 v)
+{
+    return within_limit(v.x) && within_limit(v.y) && within_limit(v.z);
+}
+
+static inline float vec_axis(mote_vec3 v, int axis)
+{
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+/* Zero stays zero. In double, so that no float is too small or too large for it. */
+static inline mote_vec3 vec_unit(mote_vec3 v)
+{
+    double x = v.x, y = v.y, z = v.z, length = sqrt(x * x + y * y + z * z);
+    return length > 0 ? (mote_vec3){(float)(x / length), (float)(y / length), (float)(z / length)} : v;
+}
+
+/* The part of `v` that is square to the unit vector `normal`. */
+static inline mote_vec3 vec_flatten(mote_vec3 v, mote_vec3 normal)
+{
+    return vec_along(v, normal, -vec_dot(v, normal));
+}
+
+/* Some unit vector square to the unit vector `v`. */
+static inline mote_vec3 vec_square_to(mote_vec3 v)
+{
+    return vec_unit(vec_flatten(fabsf(v.x) < 0.9f ? (mote_vec3){1, 0, 0} : (mote_vec3){0, 1, 0}, v));
+}
+
+static inline mote_vec3 vec_between(mote_dvec3 from, mote_dvec3 to)
+{
+    return (mote_vec3){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z)};
+}
+
+static inline mote_dvec3 dvec_add(mote_dvec3 origin, mote_vec3 v)
+{
+    return (mote_dvec3){origin.x + (double)v.x, origin.y + (double)v.y, origin.z + (double)v.z};
+}
+
+/* Doubles still resolve a millimetre out here. */
+#define MAX_PLACE 1e12
+
+static inline bool dvec_within_limit(mote_dvec3 v)
+{
+    return fabs(v.x) <= MAX_PLACE && fabs(v.y) <= MAX_PLACE && fabs(v.z) <= MAX_PLACE;
+}
+
+static inline mote_vec3 axis_vector(mote_axis up)
+{
+    return up == MOTE_Z_UP ? (mote_vec3){0, 0, 1} : (mote_vec3){0, 1, 0};
+}
+
+static inline mote_vec3 quat_rotate(mote_quat q, mote_vec3 v)
+{
+    mote_vec3 axis = {q.x, q.y, q.z};
+    mote_vec3 twice = vec_scale(vec_cross(axis, v), 2);
+    return vec_add(vec_along(v, twice, q.w), vec_cross(axis, twice));
+}
+
+static inline float quat_dot(mote_quat a, mote_quat b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+static inline mote_quat quat_scale(mote_quat q, float factor)
+{
+    return (mote_quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+}
+
+/* `second` after `first`. */
+mote_quat mote_quat_multiply(mote_quat second, mote_quat first);
+
+/* A transform in floats, relative to some nearby origin. */
+typedef struct mote_frame {
+    mote_vec3 position;
+    mote_quat rotation;
+    float scale;
+} mote_frame;
+
+/* The frame of something at `offset` in `transform`'s space, as seen from `origin`. */
+static inline mote_frame frame_from(const mote_transform *transform, mote_vec3 offset, mote_dvec3 origin)
+{
+    mote_vec3 turned = quat_rotate(transform->rotation, vec_scale(offset, transform->scale));
+    return (mote_frame){vec_between(origin, dvec_add(transform->position, turned)), transform->rotation,
+                        transform->scale};
+}
+
+static inline mote_vec3 frame_point(const mote_frame *frame, mote_vec3 local)
+{
+    return vec_add(frame->position, quat_rotate(frame->rotation, vec_scale(local, frame->scale)));
+}
+
+typedef struct mote_angle {
+    double cos, sin;
+} mote_angle;
+
+/* Exact at every multiple of 90 degrees. */
+mote_angle mote_angle_of(double degrees);
+
+/* e to the power -x, for x of 0 or more. */
+double mote_decay(double x);
+
+/* For x above 0. */
+double mote_log(double x);
+
+/* Inverts 16 numbers in either memory order. False if the matrix is singular. */
+bool mote_invert_matrix(const double matrix[16], double inverse[16]);
+
+#endif

@@ -1,0 +1,50 @@
+#include "base/recycler.h"
+
+static size_t class_size(size_t size_class)
+{
+    return (size_t)(4 + size_class % 4) << (4 + size_class / 4);
+}
+
+static size_t class_of(size_t size)
+{
+    size_t size_class = 0;
+    while (class_size(size_class + 3) < size) size_class += 4;
+    while (class_size(size_class) < size) size_class++;
+    return size_class;
+}
+
+void *mote_recycler_take(mote_recycler *recycler, size_t size, mote_error *error)
+{
+    if (size > SIZE_MAX / 4) {
+        mote_set_error(error, MOTE_ERROR_MEMORY, "out of address space, asking for %zu bytes", size);
+        return NULL;
+    }
+    size_t size_class = class_of(size);
+    void *block = recycler->spare[size_class];
+    if (!block) return mote_allocate(recycler->allocator, class_size(size_class), error);
+    memcpy(&recycler->spare[size_class], block, sizeof block);
+    return block;
+}
+
+void mote_recycler_keep(mote_recycler *recycler, void *block, size_t size)
+{
+    if (!block) return;
+    size_t size_class = class_of(size);
+    memcpy(block, &recycler->spare[size_class], sizeof block);
+    recycler->spare[size_class] = block;
+}
+
+void mote_recycler_drop(mote_recycler *recycler, void *block, size_t size)
+{
+    mote_free(recycler->allocator, block, class_size(class_of(size)));
+}
+
+void mote_recycler_empty(mote_recycler *recycler)
+{
+    for (size_t size_class = 0; size_class < RECYCLER_CLASSES; size_class++)
+        while (recycler->spare[size_class]) {
+            void *block = recycler->spare[size_class];
+            memcpy(&recycler->spare[size_class], block, sizeof block);
+            mote_free(recycler->allocator, block, class_size(size_class));
+        }
+}

@@ -1,0 +1,6 @@
+#include <mote/base.h>
+
+const char *mote_version(void)
+{
+    return MOTE_VERSION;
+}

@@ -1,0 +1,232 @@
+#include "effect/effect.h"
+
+#include "effect/look.h"
+#include "effect/validate.h"
+
+#include <stdio.h>
+
+typedef struct item_path {
+    char text[48];
+} item_path;
+
+static item_path path_of(const char *list, size_t index, const char *member)
+{
+    item_path path;
+    snprintf(path.text, sizeof path.text, "%s[%zu]%s", list, index, member);
+    return path;
+}
+
+/* The caller's structs may be those of an earlier release, so the first one's size is the array's stride. */
+static bool read_item(void *defaults, size_t size, const void *items, size_t index, const char *maker,
+                      mote_error *error)
+{
+    uint32_t stride;
+    memcpy(&stride, items, sizeof stride);
+    return mote_read_def(defaults, size, (const char *)items + index * stride, maker, error);
+}
+
+static bool keep_texture(mote_effect *effect, mote_texture *texture, mote_error *error)
+{
+    if (!texture) return true;
+    uint32_t known = effect->textures.count, position;
+    if (!mote_unique_add(&effect->textures, &texture, sizeof(void *), &position, &effect->arena.allocator,
+                         error))
+        return false;
+    if (position == known) mote_texture_retain(texture);
+    return true;
+}
+
+static bool keep_textures(mote_effect *effect, const mote_look *look, mote_error *error)
+{
+    return keep_texture(effect, look->texture, error) && keep_texture(effect, look->cap.texture, error);
+}
+
+static bool add_emitters(mote_effect *effect, const mote_effect_def *def, mote_error *error)
+{
+    mote_emitter *emitters = mote_arena_take(&effect->arena, def->emitter_count * sizeof *emitters, error);
+    if (!emitters) return false;
+    for (size_t i = 0; i < def->emitter_count; i++) {
+        mote_emitter_def emitter = mote_default_emitter_def();
+        if (!read_item(&emitter, sizeof emitter, def->emitters, i, "mote_default_emitter_def", error) ||
+            !mote_look_read(&emitter.look, error) ||
+            !mote_validate_emitter(&emitter, path_of("emitters", i, "").text, error) ||
+            !mote_emitter_compile(&emitters[i], &emitter, &effect->arena, error) ||
+            !keep_textures(effect, &emitters[i].def.look, error))
+            return false;
+        effect->emitters[effect->emitter_count++] = (mote_placed_emitter){&emitters[i], emitter.position};
+    }
+    return true;
+}
+
+/* A difference in padding only starts another group, which draws the same. */
+static bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static bool add_billboards(mote_effect *effect, const mote_effect_def *def, mote_error *error)
+{
+    mote_placement *placements =
+        mote_arena_take(&effect->arena, def->billboard_count * sizeof *placements, error);
+    if (!placements) return false;
+    mote_scenery *group = NULL;
+    for (size_t i = 0; i < def->billboard_count; i++) {
+        mote_billboard_def billboard = mote_default_billboard_def();
+        if (!read_item(&billboard, sizeof billboard, def->billboards, i, "mote_default_billboard_def", error) ||
+            !mote_look_read(&billboard.look, error) ||
+            !mote_validate_placement(&billboard.placement, path_of("billboards", i, "").text, error) ||
+            !mote_validate_look(&billboard.look, path_of("billboards", i, ".look").text, error))
+            return false;
+        mote_look_settle(&billboard.look);
+        billboard.look.sort = true; /* each is an item of its own, whichever group it falls in */
+        placements[i] = billboard.placement;
+        if (!group || !same_bytes(group->look, &billboard.look, sizeof billboard.look)) {
+            const mote_look *look = mote_arena_copy(&effect->arena, &billboard.look, sizeof *look, error);
+            if (!look || !keep_textures(effect, look, error)) return false;
+            group = &effect->scenery[effect->scenery_count++];
+            *group = (mote_scenery){.look = look, .placements = &placements[i]};
+        }
+        group->count++;
+    }
+    effect->billboard_count = def->billboard_count;
+    return true;
+}
+
+static bool add_child(mote_effect *effect, const mote_child *child, mote_error *error)
+{
+    mote_effect *inner = mote_effect_retain(child->effect);
+    effect->children[effect->child_count++] = inner;
+    if (effect->depth <= inner->depth) effect->depth = inner->depth + 1;
+    for (size_t i = 0; i < inner->emitter_count; i++) {
+        mote_placed_emitter placed = inner->emitters[i];
+        placed.position = vec_add(placed.position, child->position);
+        effect->emitters[effect->emitter_count++] = placed;
+    }
+    for (size_t i = 0; i < inner->scenery_count; i++) {
+        mote_scenery group = inner->scenery[i];
+        group.offset = vec_add(group.offset, child->position);
+        effect->scenery[effect->scenery_count++] = group;
+    }
+    effect->billboard_count += inner->billboard_count;
+    for (size_t i = 0; i < inner->textures.count; i++)
+        if (!keep_texture(effect, mote_effect_texture(inner, i), error)) return false;
+    return true;
+}
+
+static bool check_count(const char *list, const void *items, size_t count, size_t limit, mote_error *error)
+{
+    if (count > limit)
+        return FAIL(error, MOTE_ERROR_LIMIT, "%s: %zu, with those of the children, is past the limit of %zu",
+                    list, count, limit);
+    return items || count == 0 || FAIL(error, MOTE_ERROR_INVALID, "%s: NULL, with a count of %zu", list, count);
+}
+
+/* How much room the flattened lists need. */
+typedef struct part_counts {
+    size_t emitters, billboards, scenery;
+} part_counts;
+
+static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_error *error)
+{
+    if (def->up != MOTE_Y_UP && def->up != MOTE_Z_UP)
+        return FAIL(error, MOTE_ERROR_INVALID, "up: expected the Y or the Z axis");
+    if (!check_count("emitters", def->emitters, def->emitter_count, MOTE_MAX_EMITTERS, error) ||
+        !check_count("billboards", def->billboards, def->billboard_count, MOTE_MAX_BILLBOARDS, error) ||
+        !check_count("children", def->children, def->child_count, MOTE_MAX_CHILDREN, error))
+        return false;
+    *counts = (part_counts){def->emitter_count, def->billboard_count, def->billboard_count};
+    for (size_t i = 0; i < def->child_count; i++) {
+        item_path path = path_of("children", i, "");
+        const mote_effect *inner = def->children[i].effect;
+        if (!inner) return FAIL(error, MOTE_ERROR_INVALID, "%s: expected an effect, not NULL", path.text);
+        if (!mote_validate_child(&def->children[i], path.text, error)) return false;
+        if (inner->up != def->up)
+            return FAIL(error, MOTE_ERROR_INVALID, "%s: expected an effect with the same axis up", path.text);
+        if (inner->depth >= MOTE_MAX_CHILD_DEPTH)
+            return FAIL(error, MOTE_ERROR_LIMIT, "%s: children are nested past the limit of %d levels",
+                        path.text, MOTE_MAX_CHILD_DEPTH);
+        counts->emitters += inner->emitter_count;
+        counts->billboards += inner->billboard_count;
+        counts->scenery += inner->scenery_count;
+        if (!check_count("emitters", inner, counts->emitters, MOTE_MAX_EMITTERS, error) ||
+            !check_count("billboards", inner, counts->billboards, MOTE_MAX_BILLBOARDS, error))
+            return false;
+    }
+    return true;
+}
+
+static bool build_effect(mote_effect *effect, const mote_effect_def *def, part_counts counts, mote_error *error)
+{
+    effect->up = def->up;
+    effect->emitters = mote_arena_take(&effect->arena, counts.emitters * sizeof *effect->emitters, error);
+    effect->scenery = mote_arena_take(&effect->arena, counts.scenery * sizeof *effect->scenery, error);
+    effect->children = mote_arena_take(&effect->arena, def->child_count * sizeof(void *), error);
+    if (!effect->emitters || !effect->scenery || !effect->children) return false;
+    if (!add_emitters(effect, def, error) || !add_billboards(effect, def, error)) return false;
+    for (size_t i = 0; i < def->child_count; i++)
+        if (!add_child(effect, &def->children[i], error)) return false;
+    return true;
+}
+
+mote_effect *mote_effect_create(const mote_effect_def *def, mote_error *error)
+{
+    mote_clear_error(error);
+    mote_effect_def whole = mote_default_effect_def();
+    part_counts counts;
+    if (!mote_read_def(&whole, sizeof whole, def, "mote_default_effect_def", error) ||
+        !count_parts(&whole, &counts, error))
+        return NULL;
+
+    mote_arena arena = {.allocator = mote_choose_allocator(&whole.allocator)};
+    mote_effect *effect = mote_arena_take(&arena, sizeof *effect, error);
+    if (!effect) return NULL;
+    effect->arena = arena;
+    mote_effect_retain(effect);
+    if (build_effect(effect, &whole, counts, error)) return effect;
+    mote_effect_release(effect);
+    return NULL;
+}
+
+mote_effect *mote_effect_from_emitter(const mote_emitter_def *emitter, mote_error *error)
+{
+    mote_effect_def def = mote_default_effect_def();
+    def.emitters = emitter;
+    def.emitter_count = 1;
+    return mote_effect_create(&def, error);
+}
+
+mote_effect *mote_effect_retain(mote_effect *effect)
+{
+    if (effect) refcount_add(&effect->owners, 1);
+    return effect;
+}
+
+void mote_effect_release(mote_effect *effect)
+{
+    if (!effect || refcount_add(&effect->owners, -1) > 0) return;
+    for (size_t i = 0; i < effect->child_count; i++) mote_effect_release(effect->children[i]);
+    for (size_t i = 0; i < effect->textures.count; i++) mote_texture_release(mote_effect_texture(effect, i));
+    mote_unique_free(&effect->textures, &effect->arena.allocator);
+    mote_arena_free(effect->arena);
+}
+
+size_t mote_effect_emitter_count(const mote_effect *effect)
+{
+    return effect ? effect->emitter_count : 0;
+}
+
+const char *mote_effect_emitter_name(const mote_effect *effect, size_t emitter)
+{
+    return emitter < mote_effect_emitter_count(effect) ? effect->emitters[emitter].emitter->def.name : NULL;
+}
+
+bool mote_effect_emitter_steps(const mote_effect *effect, size_t emitter)
+{
+    return emitter < mote_effect_emitter_count(effect) && emitter_steps(effect->emitters[emitter].emitter);
+}
+
+mote_texture *mote_effect_texture(const mote_effect *effect, size_t index)
+{
+    if (!effect || index >= effect->textures.count) return NULL;
+    return ((mote_texture **)effect->textures.values.data)[index];
+}

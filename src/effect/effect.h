@@ -1,0 +1,37 @@
+/* An effect as the world plays it: its children's parts are listed after its own, so there is no tree to walk.
+ */
+#ifndef MOTE_EFFECT_EFFECT_H
+#define MOTE_EFFECT_EFFECT_H
+
+#include "base/refcount.h"
+#include "base/unique.h"
+#include "effect/emitter.h"
+
+typedef struct mote_placed_emitter {
+    const mote_emitter *emitter;
+    mote_vec3 position; /* in this effect's space */
+} mote_placed_emitter;
+
+/* Billboards that follow each other in a definition and share a look. */
+typedef struct mote_scenery {
+    const mote_look *look;
+    const mote_placement *placements;
+    size_t count;
+    mote_vec3 offset;
+} mote_scenery;
+
+struct mote_effect {
+    mote_refcount owners;
+    mote_arena arena; /* holds this struct too */
+    mote_axis up;
+    int depth; /* levels of children below it */
+    mote_placed_emitter *emitters;
+    size_t emitter_count;
+    mote_scenery *scenery;
+    size_t scenery_count, billboard_count;
+    mote_effect **children; /* retained, since the parts above point into them */
+    size_t child_count;
+    mote_unique textures; /* retained */
+};
+
+#endif

@@ -1,0 +1,15 @@
+/* An image and its smaller levels, end to end in one block. */
+#ifndef MOTE_EFFECT_MIPMAP_H
+#define MOTE_EFFECT_MIPMAP_H
+
+#include <mote/draw.h>
+
+size_t mote_mipmap_bytes(int width, int height);
+
+/* `pixels` starts with the full image in straight alpha. It is premultiplied, so that filtering never brings in
+ * the colour of a clear texel, and the other levels are filled. */
+void mote_mipmap_build(uint8_t *pixels, int width, int height);
+
+mote_image mote_mipmap_next(mote_image level);
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef MOTE_EFFECT_TEXTURE_H
+#define MOTE_EFFECT_TEXTURE_H
+
+#include <mote/draw.h>
+
+/* The picture for a cap over this one: its built-in top view, else itself. It lives as long as `texture`. */
+mote_texture *mote_texture_top_view(mote_texture *texture);
+
+#endif

@@ -1,0 +1,20 @@
+/* Every kernel, for the instruction set whose file includes this. */
+#include "kernel/maths.inl"
+
+#include "kernel/lives.inl"
+#include "kernel/motion.inl"
+#include "kernel/records.inl"
+#include "kernel/spawn.inl"
+
+const mote_kernels KERNELS = {
+    .seed = seed_block,
+    .spawn = spawn_block,
+    .expire = expire_rows,
+    .compact = compact_column,
+    .move = move_rows,
+    .size = size_rows,
+    .tint = tint_rows,
+    .cull = cull_sample,
+    .pack = pack_colors,
+    .sprites = write_sprites,
+};

@@ -1,0 +1,103 @@
+/* The kernels on AVX-512. scalar.c defines the operations. */
+#include "kernel/kernels.h"
+
+#ifdef MOTE_X64
+#include <immintrin.h>
+
+/* Set here and not by a compiler flag, so that any build system gets it right. MSVC needs neither. */
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx512f"))), apply_to = function)
+#elif defined(__GNUC__)
+#pragma GCC push_options
+#pragma GCC target("avx512f")
+#endif
+
+#define KERNELS mote_kernels_avx512
+enum { LANES = 16 };
+typedef __m512 wide;
+typedef __m512i wide_int;
+typedef __mmask16 wide_mask;
+
+/* clang-format off */
+FORCE_INLINE wide splat(float value) { return _mm512_set1_ps(value); }
+FORCE_INLINE wide load(const void *from) { return _mm512_loadu_ps(from); }
+FORCE_INLINE void store(void *to, wide v) { _mm512_storeu_ps(to, v); }
+FORCE_INLINE wide add(wide a, wide b) { return _mm512_add_ps(a, b); }
+FORCE_INLINE wide sub(wide a, wide b) { return _mm512_sub_ps(a, b); }
+FORCE_INLINE wide mul(wide a, wide b) { return _mm512_mul_ps(a, b); }
+FORCE_INLINE wide divide(wide a, wide b) { return _mm512_div_ps(a, b); }
+FORCE_INLINE wide root(wide a) { return _mm512_sqrt_ps(a); }
+FORCE_INLINE wide lesser(wide a, wide b) { return _mm512_min_ps(a, b); }
+FORCE_INLINE wide greater(wide a, wide b) { return _mm512_max_ps(a, b); }
+FORCE_INLINE wide_mask below(wide a, wide b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+FORCE_INLINE wide pick(wide_mask mask, wide yes, wide no) { return _mm512_mask_blend_ps(mask, no, yes); }
+FORCE_INLINE uint32_t mask_bits(wide_mask mask) { return mask; }
+
+FORCE_INLINE wide_int int_splat(uint32_t value) { return _mm512_set1_epi32((int)value); }
+FORCE_INLINE wide_int int_add(wide_int a, wide_int b) { return _mm512_add_epi32(a, b); }
+FORCE_INLINE wide_int int_and(wide_int a, wide_int b) { return _mm512_and_si512(a, b); }
+FORCE_INLINE wide_int int_xor(wide_int a, wide_int b) { return _mm512_xor_si512(a, b); }
+FORCE_INLINE wide_int shift_left(wide_int a, int bits) { return _mm512_slli_epi32(a, (uint8_t)bits); }
+FORCE_INLINE wide_int shift_right(wide_int a, int bits) { return _mm512_srli_epi32(a, (uint8_t)bits); }
+FORCE_INLINE wide_mask int_below(wide_int a, wide_int b) { return _mm512_cmplt_epi32_mask(a, b); }
+FORCE_INLINE wide to_float(wide_int a) { return _mm512_cvtepi32_ps(a); }
+FORCE_INLINE wide_int to_int(wide a) { return _mm512_cvttps_epi32(a); }
+FORCE_INLINE wide as_float(wide_int a) { return _mm512_castsi512_ps(a); }
+FORCE_INLINE wide_int as_int(wide a) { return _mm512_castps_si512(a); }
+FORCE_INLINE wide_int int_load(const void *from) { return _mm512_loadu_si512(from); }
+FORCE_INLINE void int_store(void *to, wide_int v) { _mm512_storeu_si512(to, v); }
+FORCE_INLINE wide_int int_mul(wide_int a, wide_int b) { return _mm512_mullo_epi32(a, b); }
+/* clang-format on */
+
+/* Compressing in a register and then storing it whole is far faster on AMD than the compressing store. */
+FORCE_INLINE wide load_flagged(const void *from, uint32_t flags)
+{
+    wide all = load(from);
+    return _mm512_mask_compress_ps(all, (__mmask16)flags, all);
+}
+
+FORCE_INLINE mote_cell *store_flagged_cells(const mote_cell *from, uint32_t flags, mote_cell *to)
+{
+    store(to, load_flagged(from, flags));
+    return to + count_bits(flags);
+}
+
+/* Word n of 16 records is field n % 5 of particle n / 5. The odd fields are the second of a pair of vectors. */
+#define RECORD(n) n, (n) + 16, n, (n) + 16, n
+#define FOUR_RECORDS(n) RECORD(n), RECORD((n) + 1), RECORD((n) + 2), RECORD((n) + 3)
+static const int32_t record_sources[5 * GROUP] = {FOUR_RECORDS(0), FOUR_RECORDS(4), FOUR_RECORDS(8),
+                                                  FOUR_RECORDS(12)};
+
+FORCE_INLINE void store_fifth(int fifth, const wide fields[5], char *to)
+{
+    const uint32_t every_fifth_word = 0x42108421u;
+    uint32_t x_words = every_fifth_word >> fifth;
+    __mmask16 z_or_size = (__mmask16)(x_words >> 3 | x_words >> 2), color = (__mmask16)(x_words >> 1);
+    wide_int sources = int_load(record_sources + GROUP * fifth);
+    wide words = pick(z_or_size, _mm512_permutex2var_ps(fields[2], sources, fields[3]),
+                      _mm512_permutex2var_ps(fields[0], sources, fields[1]));
+    store(to + 64 * fifth, _mm512_mask_permutexvar_ps(words, color, sources, fields[4]));
+}
+
+FORCE_INLINE char *store_flagged_sprites(const mote_sample *sample, size_t at, uint32_t flags, char *to)
+{
+    const wide fields[5] = {
+        load_flagged(sample->position[0] + at, flags), load_flagged(sample->position[1] + at, flags),
+        load_flagged(sample->position[2] + at, flags), load_flagged(sample->width + at, flags),
+        load_flagged(sample->packed_color + at, flags)};
+    store_fifth(0, fields, to);
+    store_fifth(1, fields, to);
+    store_fifth(2, fields, to);
+    store_fifth(3, fields, to);
+    store_fifth(4, fields, to);
+    return to + count_bits(flags) * SPRITE_BYTES;
+}
+
+#include "kernel/all.inl"
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#elif defined(__GNUC__)
+#pragma GCC pop_options
+#endif
+#endif

@@ -1,0 +1,192 @@
+/* The loops over particles. They are written once, in the .inl files, over a `wide` type, and
+ * compiled once for each instruction set. Every set gives the same bits.
+ *
+ * Each is a few short passes over a block that fits the first-level cache, so a feature that an emitter does
+ * not use is a pass that does not run. */
+#ifndef MOTE_KERNEL_KERNELS_H
+#define MOTE_KERNEL_KERNELS_H
+
+#include "effect/emitter.h"
+
+/* Kernels work on whole groups, so arrays are padded to one. A group's flags fill one uint16_t. */
+enum { GROUP = 16, BLOCK = 256, BLOCK_GROUPS = BLOCK / GROUP };
+
+/* A particle is its state at one instant, its anchor: at first its birth. The closed form gives any later one.
+ */
+typedef enum mote_column {
+    COLUMN_X,
+    COLUMN_Y,
+    COLUMN_Z,
+    COLUMN_VX,
+    COLUMN_VY,
+    COLUMN_VZ,
+    COLUMN_AX,
+    COLUMN_AY,
+    COLUMN_AZ,
+    COLUMN_AGE,
+    COLUMN_WIDTH,
+    COLUMN_HEIGHT,
+    COLUMN_RED,
+    COLUMN_GREEN,
+    COLUMN_BLUE,
+    COLUMN_ALPHA,
+    COLUMN_FADE_RED,
+    COLUMN_FADE_GREEN,
+    COLUMN_FADE_BLUE,
+    COLUMN_FADE_ALPHA,
+    COLUMN_LIFETIME,
+    COLUMN_HEADING_X, /* the last velocity that was not zero */
+    COLUMN_HEADING_Y,
+    COLUMN_HEADING_Z,
+    COLUMN_ANCHOR, /* seconds from the pool's epoch */
+    /* The rest are uint32_t. */
+    COLUMN_ID,
+    COLUMN_RESPAWNS,
+    COLUMN_END_HIGH, /* see sim/endings.h */
+    COLUMN_END_LOW,
+    COLUMN_COUNT
+} mote_column;
+
+typedef union mote_cell {
+    float number;
+    uint32_t word;
+} mote_cell;
+
+/* A column has an array only once particles differ in it. Until then it is one value, and costs no memory. */
+typedef struct mote_columns {
+    mote_cell *array[COLUMN_COUNT];
+    mote_cell uniform[COLUMN_COUNT];
+} mote_columns;
+
+static inline mote_cell cell_at(const mote_columns *columns, int column, size_t row)
+{
+    return columns->array[column] ? columns->array[column][row] : columns->uniform[column];
+}
+
+/* From three columns that follow each other. */
+static inline mote_vec3 vec_at(const mote_columns *columns, int column, size_t row)
+{
+    return (mote_vec3){cell_at(columns, column, row).number, cell_at(columns, column + 1, row).number,
+                       cell_at(columns, column + 2, row).number};
+}
+
+static inline bool column_is_zero(const mote_columns *columns, int column)
+{
+    return !columns->array[column] && columns->uniform[column].number == 0;
+}
+
+/* Particles on their way into a pool: newborn, or lifted out to be changed. */
+typedef struct mote_block {
+    mote_cell storage[COLUMN_COUNT][BLOCK];
+    float along[BLOCK]; /* how far through the update each is born, from 0 to 1 */
+    uint32_t seed[BLOCK];
+    mote_columns columns;
+    size_t count;
+} mote_block;
+
+static inline mote_cell *block_vary(mote_block *block, int column)
+{
+    return block->columns.array[column] = block->storage[column];
+}
+
+static inline void block_fix(mote_block *block, int column, float value)
+{
+    block->columns.array[column] = NULL;
+    block->columns.uniform[column].number = value;
+}
+
+/* A block of particles as they are at one instant. */
+typedef struct mote_sample {
+    float elapsed[BLOCK]; /* since the anchor */
+    float life[BLOCK];    /* age over lifetime */
+    float position[3][BLOCK], velocity[3][BLOCK];
+    float width[BLOCK], height[BLOCK];
+    float color[4][BLOCK];
+    float radius[BLOCK]; /* of a sphere around the quad */
+    uint32_t packed_color[BLOCK];
+    uint16_t visible[BLOCK_GROUPS];
+} mote_sample;
+
+/* Rows of a pool. `first` is a multiple of GROUP, and `count` is at most BLOCK. */
+typedef struct mote_rows {
+    const mote_columns *columns;
+    size_t first, count;
+} mote_rows;
+
+typedef struct mote_spawner {
+    const mote_emitter *emitter;
+    mote_frame from, to; /* the emitter at the start and the end of the update */
+    bool travels;        /* they differ */
+    mote_vec3 acceleration;
+} mote_spawner;
+
+/* An emitter's bounds, where the instance has put them. */
+typedef struct mote_box {
+    mote_vec3 origin, axes[3]; /* the axes have length 1 */
+    float low[3], high[3];
+} mote_box;
+
+typedef struct mote_motion {
+    float now; /* seconds from the pool's epoch */
+    float drag;
+    const mote_box *wrap; /* or NULL */
+    mote_vec3 offset;     /* added to each position */
+    bool with_velocity;
+} mote_motion;
+
+/* The inside is where dot(normal, point) + offset is not negative. */
+typedef struct mote_half_space {
+    mote_vec3 normal;
+    float offset;
+} mote_half_space;
+
+typedef struct mote_frustum {
+    mote_half_space sides[6];
+    int side_count;
+    mote_half_space clip_w; /* gives a point's clip w */
+    mote_vec3 eye;
+    float viewport_height;
+    float pixel_radius; /* half a pixel's diagonal, where clip w is 1 */
+} mote_frustum;
+
+/* A quad lies within width * per_width + height * per_height of its position. */
+typedef struct mote_extent {
+    float per_width, per_height;
+    const mote_look *point; /* not NULL: the width goes through this look's point formula first */
+} mote_extent;
+
+/* `sprites` may write this many bytes past its last record. */
+enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
+
+typedef struct mote_kernels {
+    /* Fills `seed` from the ids and respawn counts. */
+    void (*seed)(mote_block *block, uint32_t key);
+    /* Draws the birth values from `seed` and `along`: every float column but the anchor. */
+    void (*spawn)(mote_block *block, const mote_spawner *spawner);
+    /* Clears the flags of those that end before the given instant, and sets them in `ended`. Returns how many.
+     */
+    size_t (*expire)(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended);
+    /* Moves the living cells of a whole column to its front, in order. */
+    void (*compact)(mote_cell *column, const uint16_t *alive, size_t count);
+
+    /* Fills `elapsed`, `position` and, if asked, `velocity`. The others below need it to have run. */
+    void (*move)(mote_rows rows, const mote_motion *motion, mote_sample *sample);
+    /* Fills `life`, `width` and, if asked, `height`. */
+    void (*size)(mote_rows rows, const mote_emitter *emitter, bool with_height, mote_sample *sample);
+    /* Fills `color`. `ramps` is four curves, which need `life`, or NULL for none. */
+    void (*tint)(mote_rows rows, const mote_ramp *ramps, mote_sample *sample);
+    /* Clears the `visible` flags of those outside the frustum. Returns whether any is left. */
+    bool (*cull)(mote_sample *sample, size_t count, const mote_frustum *frustum, const mote_extent *extent);
+    /* Fills `packed_color`. */
+    void (*pack)(mote_sample *sample, size_t count);
+    /* Writes a sprite record for each visible one, and returns the address after the last. */
+    char *(*sprites)(const mote_sample *sample, size_t count, char *records);
+} mote_kernels;
+
+extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2, mote_kernels_avx512,
+    mote_kernels_neon;
+
+/* Turns MOTE_SIMD_BEST into the one that it means here. NULL if the machine lacks the one asked for. */
+const mote_kernels *mote_kernels_choose(mote_simd *simd);
+
+#endif

@@ -1,0 +1,33 @@
+/* Finding the particles that have ended, and closing the gaps that they leave. */
+
+/* One flag for each of a group's cells that is below `limit`. */
+FORCE_INLINE uint32_t flags_below(const mote_cell *cells, int32_t limit)
+{
+    uint32_t flags = 0;
+    for (int lane = 0; lane < GROUP; lane += LANES)
+        flags |= mask_bits(int_below(int_load(cells + lane), int_splat((uint32_t)limit))) << lane;
+    return flags;
+}
+
+static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended)
+{
+    const mote_cell *highs = rows.columns->array[COLUMN_END_HIGH] + rows.first;
+    const mote_cell *lows = rows.columns->array[COLUMN_END_LOW] + rows.first;
+    size_t count = 0;
+    for (size_t group = 0; group * GROUP < rows.count; group++) {
+        uint32_t gone = flags_below(highs + group * GROUP, high) & alive[group];
+        uint32_t close = flags_below(highs + group * GROUP, high + 1) & alive[group] & ~gone;
+        if (close) gone |= close & flags_below(lows + group * GROUP, low);
+        alive[group] ^= (uint16_t)gone;
+        ended[group] = (uint16_t)gone;
+        count += count_bits(gone);
+    }
+    return count;
+}
+
+static void compact_column(mote_cell *column, const uint16_t *alive, size_t count)
+{
+    mote_cell *to = column;
+    for (size_t group = 0; group * GROUP < count; group++)
+        if (alive[group]) to = store_flagged_cells(column + group * GROUP, alive[group], to);
+}

@@ -1,0 +1,170 @@
+/* What the kernels build from the basic operations. */
+#include "base/random.h"
+
+/* Over `count` particles rounded up to whole groups, so that every width touches the same memory. */
+#define EACH_WIDE(at, count) \
+    for (size_t at = 0, at##_end = round_up(count, GROUP); (at) < at##_end; (at) += LANES)
+
+/* a * b + c, rounded twice. */
+FORCE_INLINE wide mul_add(wide a, wide b, wide c)
+{
+    return add(mul(a, b), c);
+}
+
+FORCE_INLINE wide times(wide a, float factor)
+{
+    return mul(a, splat(factor));
+}
+
+/* NaN becomes `low`. */
+FORCE_INLINE wide clamp(wide value, float low, float high)
+{
+    return lesser(greater(value, splat(low)), splat(high));
+}
+
+FORCE_INLINE wide blend(float from, float to, wide share)
+{
+    return mul_add(share, splat(to - from), splat(from));
+}
+
+/* Saturates at 2^30. */
+FORCE_INLINE wide round_down(wide value)
+{
+    wide whole = to_float(to_int(clamp(value, -0x1p30f, 0x1p30f)));
+    return sub(whole, pick(below(value, whole), splat(1), splat(0)));
+}
+
+/* The highest power's coefficient comes first. */
+FORCE_INLINE wide polynomial(wide x, const float *coefficients, size_t count)
+{
+    wide sum = splat(coefficients[0]);
+    for (size_t i = 1; i < count; i++) sum = mul_add(sum, x, splat(coefficients[i]));
+    return sum;
+}
+
+/* e to the power -x, for x of 0 or more. It drops to 0 well before it could become a slow, denormal number. */
+FORCE_INLINE wide decay(wide x)
+{
+    static const float taylor[] = {1 / 5040.f, 1 / 720.f, 1 / 120.f, 1 / 24.f, 1 / 6.f, 0.5f, 1, 1};
+    const float ln_2_high = 0.693359375f, ln_2_low = -2.12194440e-4f, limit = 40;
+    wide bounded = clamp(x, 0, limit);
+    wide_int halvings = to_int(mul_add(bounded, splat(1.44269504f), splat(0.5f)));
+    wide whole = to_float(halvings);
+    wide rest = mul_add(whole, splat(ln_2_low), sub(times(whole, ln_2_high), bounded));
+    wide power = as_float(shift_left(int_xor(halvings, int_splat(127)), 23));
+    return pick(below(x, splat(limit)), mul(polynomial(rest, taylor, COUNT_OF(taylor)), power), splat(0));
+}
+
+typedef struct wide_angle {
+    wide cos, sin;
+} wide_angle;
+
+/* One turn is 360 degrees. */
+FORCE_INLINE wide_angle angle_of_turns(wide turns)
+{
+    static const float sine_terms[] = {1 / 362880.f, -1 / 5040.f, 1 / 120.f, -1 / 6.f, 1};
+    static const float cosine_terms[] = {1 / 40320.f, -1 / 720.f, 1 / 24.f, -0.5f, 1};
+    wide quarters = times(sub(turns, round_down(turns)), 4);
+    wide_int quadrant = to_int(clamp(add(quarters, splat(0.5f)), 0, 4));
+    wide x = times(sub(quarters, to_float(quadrant)), (float)(TAU / 4)), square = mul(x, x);
+    wide sine = mul(x, polynomial(square, sine_terms, COUNT_OF(sine_terms)));
+    wide cosine = polynomial(square, cosine_terms, COUNT_OF(cosine_terms));
+    wide_mask odd = int_below(int_splat(0), int_and(quadrant, int_splat(1)));
+    wide_int sine_sign = shift_left(shift_right(quadrant, 1), 31);
+    wide_int cosine_sign = shift_left(shift_right(int_add(quadrant, int_splat(1)), 1), 31);
+    return (wide_angle){as_float(int_xor(as_int(pick(odd, sine, cosine)), cosine_sign)),
+                        as_float(int_xor(as_int(pick(odd, cosine, sine)), sine_sign))};
+}
+
+FORCE_INLINE wide_int mix(wide_int bits)
+{
+    bits = int_mul(int_xor(bits, shift_right(bits, 16)), int_splat(MIX_FIRST));
+    bits = int_mul(int_xor(bits, shift_right(bits, 15)), int_splat(MIX_SECOND));
+    return int_xor(bits, shift_right(bits, 16));
+}
+
+/* Even over [0, 1), and independent for each purpose. */
+FORCE_INLINE wide random_share(wide_int seed, uint32_t purpose)
+{
+    return times(to_float(shift_right(mix(int_add(seed, int_splat(purpose * GOLDEN))), 8)), 0x1p-24f);
+}
+
+typedef struct wide3 {
+    wide x, y, z;
+} wide3;
+
+FORCE_INLINE wide3 splat3(mote_vec3 v)
+{
+    return (wide3){splat(v.x), splat(v.y), splat(v.z)};
+}
+
+FORCE_INLINE wide3 add3(wide3 a, wide3 b)
+{
+    return (wide3){add(a.x, b.x), add(a.y, b.y), add(a.z, b.z)};
+}
+
+FORCE_INLINE wide3 sub3(wide3 a, wide3 b)
+{
+    return (wide3){sub(a.x, b.x), sub(a.y, b.y), sub(a.z, b.z)};
+}
+
+FORCE_INLINE wide3 scale3(wide3 v, wide factor)
+{
+    return (wide3){mul(v.x, factor), mul(v.y, factor), mul(v.z, factor)};
+}
+
+FORCE_INLINE wide3 along3(wide3 from, wide3 direction, wide distance)
+{
+    return add3(from, scale3(direction, distance));
+}
+
+FORCE_INLINE wide dot3(wide3 a, wide3 b)
+{
+    return mul_add(a.z, b.z, mul_add(a.y, b.y, mul(a.x, b.x)));
+}
+
+FORCE_INLINE wide3 cross3(wide3 a, wide3 b)
+{
+    return (wide3){sub(mul(a.y, b.z), mul(a.z, b.y)), sub(mul(a.z, b.x), mul(a.x, b.z)),
+                   sub(mul(a.x, b.y), mul(a.y, b.x))};
+}
+
+FORCE_INLINE wide3 blend3(mote_vec3 from, mote_vec3 to, wide share)
+{
+    return (wide3){blend(from.x, to.x, share), blend(from.y, to.y, share), blend(from.z, to.z, share)};
+}
+
+/* `arrays` is three arrays of BLOCK, end to end. */
+FORCE_INLINE wide3 load3(const void *arrays, size_t at)
+{
+    const char *x = (const char *)arrays + 4 * at;
+    return (wide3){load(x), load(x + 4 * BLOCK), load(x + 8 * BLOCK)};
+}
+
+FORCE_INLINE void store3(void *arrays, size_t at, wide3 v)
+{
+    char *x = (char *)arrays + 4 * at;
+    store(x, v.x);
+    store(x + 4 * BLOCK, v.y);
+    store(x + 8 * BLOCK, v.z);
+}
+
+/* Reads a column with no branch, whether it is an array or one value. */
+typedef struct reader {
+    const mote_cell *cells;
+    size_t mask;
+    mote_cell copies[LANES];
+} reader;
+
+FORCE_INLINE void open_column(reader *from, mote_rows rows, int column)
+{
+    const mote_cell *array = rows.columns->array[column];
+    int_store(from->copies, int_splat(rows.columns->uniform[column].word));
+    from->cells = array ? array + rows.first : from->copies;
+    from->mask = array ? SIZE_MAX : 0;
+}
+
+FORCE_INLINE wide read_at(const reader *from, size_t at)
+{
+    return load(from->cells + (at & from->mask));
+}

@@ -1,0 +1,157 @@
+/* From positions to draw records: size, culling, colour, and the records themselves. */
+
+FORCE_INLINE wide segment_at(mote_segment segment, wide life)
+{
+    return mul_add(sub(life, splat(segment.t)), splat(segment.slope), splat(segment.value));
+}
+
+/* to = from * ramp(life) */
+static void apply_ramp(const reader *from, const mote_ramp *ramp, const float *life, size_t count, float *to)
+{
+    const reader source = {from->cells, from->mask, {{0}}};
+    size_t segment_count = ramp ? ramp->count : 0;
+    if (segment_count == 0) {
+        EACH_WIDE(at, count) store(to + at, read_at(&source, at));
+        return;
+    }
+    const mote_segment *segments = ramp->segments, first = segments[0];
+    const float end = ramp->end;
+    if (segment_count == 1) {
+        EACH_WIDE(at, count)
+            store(to + at, mul(read_at(&source, at), segment_at(first, clamp(load(life + at), first.t, end))));
+        return;
+    }
+    EACH_WIDE(at, count) {
+        wide t = clamp(load(life + at), first.t, end), value = segment_at(first, t);
+        for (size_t i = 1; i < segment_count; i++)
+            value = pick(below(t, splat(segments[i].t)), value, segment_at(segments[i], t));
+        store(to + at, mul(read_at(&source, at), value));
+    }
+}
+
+static void size_rows(mote_rows rows, const mote_emitter *emitter, bool with_height, mote_sample *sample)
+{
+    reader age, lifetime, side;
+    open_column(&age, rows, COLUMN_AGE);
+    open_column(&lifetime, rows, COLUMN_LIFETIME);
+    EACH_WIDE(at, rows.count) {
+        wide now_aged = add(read_at(&age, at), load(sample->elapsed + at));
+        store(sample->life + at, divide(now_aged, greater(read_at(&lifetime, at), splat(1e-9f))));
+    }
+    open_column(&side, rows, COLUMN_WIDTH);
+    apply_ramp(&side, &emitter->size_ramp, sample->life, rows.count, sample->width);
+    if (!with_height) return;
+    open_column(&side, rows, COLUMN_HEIGHT);
+    apply_ramp(&side, &emitter->size_ramp, sample->life, rows.count, sample->height);
+}
+
+static void tint_rows(mote_rows rows, const mote_ramp *ramps, mote_sample *sample)
+{
+    for (int channel = 0; channel < 4; channel++) {
+        float *to = sample->color[channel];
+        reader color, fade;
+        open_column(&color, rows, COLUMN_RED + channel);
+        if (!column_is_zero(rows.columns, COLUMN_FADE_RED + channel)) {
+            open_column(&fade, rows, COLUMN_FADE_RED + channel);
+            EACH_WIDE(at, rows.count) {
+                wide faded = mul_add(read_at(&fade, at), load(sample->elapsed + at), read_at(&color, at));
+                store(to + at, clamp(faded, 0, 1));
+            }
+            color.cells = (const mote_cell *)to;
+            color.mask = SIZE_MAX;
+        }
+        apply_ramp(&color, ramps ? &ramps[channel] : NULL, sample->life, rows.count, to);
+    }
+}
+
+FORCE_INLINE wide height_above(const mote_half_space *side, wide3 point)
+{
+    return add(dot3(splat3(side->normal), point), splat(side->offset));
+}
+
+static void measure_points(mote_sample *sample, size_t count, const mote_frustum *frustum,
+                           const mote_extent *extent)
+{
+    const float *terms = extent->point->point_scale, *limits = extent->point->point_limits;
+    bool scaled = terms[0] != 0 || terms[1] != 0 || terms[2] != 0;
+    EACH_WIDE(at, count) {
+        wide3 position = load3(sample->position, at), from_eye = sub3(position, splat3(frustum->eye));
+        wide pixels = load(sample->width + at);
+        if (scaled) {
+            wide square = dot3(from_eye, from_eye);
+            wide sum =
+                mul_add(square, splat(terms[2]), mul_add(root(square), splat(terms[1]), splat(terms[0])));
+            pixels = divide(times(pixels, frustum->viewport_height), root(greater(sum, splat(1e-30f))));
+        }
+        wide radius = times(clamp(pixels, limits[0], limits[1]), frustum->pixel_radius * extent->per_width);
+        store(sample->radius + at, mul(radius, height_above(&frustum->clip_w, position)));
+    }
+}
+
+static void measure_quads(mote_sample *sample, size_t count, const mote_extent *extent)
+{
+    const float *height = extent->per_height > 0 ? sample->height : sample->width;
+    wide per_width = splat(extent->per_width), per_height = splat(extent->per_height);
+    EACH_WIDE(at, count)
+        store(sample->radius + at,
+              mul_add(load(sample->width + at), per_width, mul(load(height + at), per_height)));
+}
+
+static bool cull_sample(mote_sample *sample, size_t count, const mote_frustum *frustum,
+                        const mote_extent *extent)
+{
+    /* Most blocks are wholly inside most sides. A box around each lane's particles shows that, and is not
+     * reduced to one box because that would take longer than testing all the lanes at once. */
+    wide3 low = load3(sample->position, 0), high = low;
+    EACH_WIDE(at, count) {
+        wide3 position = load3(sample->position, at);
+        low = (wide3){lesser(low.x, position.x), lesser(low.y, position.y), lesser(low.z, position.z)};
+        high = (wide3){greater(high.x, position.x), greater(high.y, position.y), greater(high.z, position.z)};
+    }
+    bool measured = false;
+    for (int i = 0; i < frustum->side_count; i++) {
+        const mote_half_space side = frustum->sides[i];
+        wide3 outermost = {side.normal.x < 0 ? high.x : low.x, side.normal.y < 0 ? high.y : low.y,
+                           side.normal.z < 0 ? high.z : low.z};
+        if (!mask_bits(below(height_above(&side, outermost), splat(0)))) continue;
+        if (!measured && extent->point) measure_points(sample, count, frustum, extent);
+        if (!measured && !extent->point) measure_quads(sample, count, extent);
+        measured = true;
+        for (size_t group = 0; group * GROUP < count; group++) {
+            uint32_t outside = 0;
+            for (size_t lane = 0, at = group * GROUP; lane < GROUP; lane += LANES, at += LANES) {
+                /* A point behind the eye has a negative radius. */
+                wide radius = greater(load(sample->radius + at), splat(0));
+                wide height = height_above(&side, load3(sample->position, at));
+                outside |= mask_bits(below(add(height, radius), splat(0))) << lane;
+            }
+            sample->visible[group] &= (uint16_t)~outside;
+        }
+    }
+    uint32_t any = 0;
+    for (size_t group = 0; group * GROUP < count; group++) any |= sample->visible[group];
+    return any != 0;
+}
+
+FORCE_INLINE wide_int to_byte(wide channel)
+{
+    return to_int(mul_add(clamp(channel, 0, 1), splat(255), splat(0.5f)));
+}
+
+/* Red is the first byte: every machine that Mote runs on is little-endian. */
+static void pack_colors(mote_sample *sample, size_t count)
+{
+    EACH_WIDE(at, count) {
+        wide_int red = to_byte(load(sample->color[0] + at)), green = to_byte(load(sample->color[1] + at));
+        wide_int blue = to_byte(load(sample->color[2] + at)), alpha = to_byte(load(sample->color[3] + at));
+        wide_int low = int_xor(red, shift_left(green, 8)), high = int_xor(blue, shift_left(alpha, 8));
+        int_store(sample->packed_color + at, int_xor(low, shift_left(high, 16)));
+    }
+}
+
+static char *write_sprites(const mote_sample *sample, size_t count, char *records)
+{
+    for (size_t group = 0; group * GROUP < count; group++)
+        records = store_flagged_sprites(sample, group * GROUP, sample->visible[group], records);
+    return records;
+}
