@@ -33,7 +33,7 @@ static float draw_snow(art_canvas *canvas, const spruce_shoot *shoot, uint32_t s
     float drifts = mote_art_noise(shoot->bough, 3.5f * shoot->to.x, 3.5f * shoot->to.z);
     float depth = shoot->load * art_ease(0.03f, 0.55f, shoot->sky) * (1 + 0.4f * drifts);
     /* A cap of solid white would not match the dark and light of the side view. */
-    if (canvas->view == ART_FROM_ABOVE) depth *= 0.85f * shoot->load;
+    if (canvas->view == ART_FROM_ABOVE) depth *= 0.25f + 0.62f * shoot->load;
     if (depth < 0.27f) return depth;
     art_rgb shaded = {0.87f * color.x, 0.905f * color.y, 0.955f * color.z};
     for (int i = 0; i < 4; i++) {

@@ -59,7 +59,7 @@ static art_texel splash_field(float x, float y)
     float radius = art_length(x, y);
     if (radius >= 1) return art_white(0);
     float jets = mote_art_noise(2, 3.1f * x / (radius + 0.12f), 3.1f * y / (radius + 0.12f));
-    float froth = mote_art_fractal(4, 9 * x, 9 * y, 2);
+    float froth = radius - 0.25f * jets < 0.7f ? mote_art_fractal(4, 9 * x, 9 * y, 2) : 0;
     float foam = art_ease(0.6f, 0.1f, radius - 0.25f * jets - 0.2f * froth) * (0.7f + 0.4f * froth);
     float spray = art_max(art_max(droplets(1, x, y, 4.5f), droplets(2, x, y, 7)), droplets(3, x, y, 11));
     return art_white(art_over(art_clamp(foam), spray) * art_ease(1, 0.94f, radius));
@@ -77,6 +77,7 @@ static art_texel leaf_field(float x, float y)
     float blade = art_ease(0, 0.03f, 0.9f * width * (0.95f + 0.05f * between) - off);
     float rib = art_ease(0.04f - 0.025f * t, 0.012f - 0.012f * t, off);
     float stalk = rib * art_ease(-0.97f, -0.94f, y) * art_ease(0, -0.1f, y);
+    if (blade + stalk <= 0) return art_white(0);
     float vein = art_bell(art_min(between, 1 - between), 0.14f) * (1 - off);
     float grey = (side < 0 ? 0.84f : 0.76f) + 0.06f * between + 0.07f * mote_art_fractal(9, 6 * x, 6 * y, 2);
     return (art_texel){art_mix(grey - 0.12f * off, 1, art_max(rib, 0.75f * vein)), art_max(blade, stalk)};

@@ -1,0 +1,328 @@
+/* The built-in pictures: what an effect relies on, whatever their exact texels. */
+#include "support/check.h"
+
+enum { GREEN = 1, ALPHA = 3, SHEET_COLUMNS = 4, FRAMES = 16, MAX_PICTURES = 64 };
+
+static const double pi = 3.14159265358979323846;
+
+static const char *const plants[][2] = {
+    {"tree", "tree_top"}, {"snowy_tree", "snowy_tree_top"}, {"grass", "grass_top"}, {"flower", "flower_top"}};
+
+/* Every picture, painted once for all the tests. */
+static mote_texture *painted[MAX_PICTURES];
+
+static int paint_all(void **state)
+{
+    for (size_t i = 0; mote_texture_builtin_name(i); i++) {
+        require(i < MAX_PICTURES);
+        painted[i] = mote_texture_builtin(mote_texture_builtin_name(i), NULL, NULL);
+        require(painted[i]);
+    }
+    return 0;
+}
+
+static int release_all(void **state)
+{
+    for (size_t i = 0; mote_texture_builtin_name(i); i++) mote_texture_release(painted[i]);
+    return 0;
+}
+
+static mote_image picture(const char *name)
+{
+    size_t index = 0;
+    while (mote_texture_builtin_name(index) && strcmp(mote_texture_builtin_name(index), name) != 0) index++;
+    require(painted[index]);
+    return mote_texture_level(painted[index], 0);
+}
+
+static int channel_at(mote_image image, int column, int row, int channel)
+{
+    return image.rgba[4 * (row * image.width + column) + channel];
+}
+
+static int alpha_at(mote_image image, int column, int row)
+{
+    return channel_at(image, column, row, ALPHA);
+}
+
+typedef struct area {
+    int left, top, width, height;
+} area;
+
+static area whole(mote_image image)
+{
+    return (area){0, 0, image.width, image.height};
+}
+
+static area frame_of(mote_image sheet, int frame)
+{
+    int side = sheet.width / SHEET_COLUMNS;
+    return (area){frame % SHEET_COLUMNS * side, frame / SHEET_COLUMNS * side, side, side};
+}
+
+/* From 0 to 1. */
+static double mean_of(mote_image image, area part, int channel)
+{
+    double sum = 0;
+    for (int row = part.top; row < part.top + part.height; row++)
+        for (int column = part.left; column < part.left + part.width; column++)
+            sum += channel_at(image, column, row, channel);
+    return sum / (255.0 * part.width * part.height);
+}
+
+/* The straight colour of what is there: the texels are premultiplied. */
+static double tone_of(mote_image image, int channel)
+{
+    return mean_of(image, whole(image), channel) / mean_of(image, whole(image), ALPHA);
+}
+
+static bool sides_are_clear(mote_image image, area part, int margin)
+{
+    return mean_of(image, (area){part.left, part.top, margin, part.height}, ALPHA) == 0 &&
+           mean_of(image, (area){part.left + part.width - margin, part.top, margin, part.height}, ALPHA) == 0;
+}
+
+static bool row_is_clear(mote_image image, area part, int row)
+{
+    return mean_of(image, (area){part.left, part.top + row, part.width, 1}, ALPHA) == 0;
+}
+
+static bool stands_on_a_foot(const char *name)
+{
+    for (size_t i = 0; i < LENGTH(plants); i++)
+        if (strcmp(name, plants[i][0]) == 0) return true;
+    return false;
+}
+
+TEST(sizes_are_powers_of_two_and_borders_are_clear)
+{
+    const char *name;
+    for (size_t i = 0; (name = mote_texture_builtin_name(i)) != NULL; i++) {
+        mote_image image = picture(name);
+        area all = whole(image);
+        assert_ptr_equal(image.rgba, mote_texture_level(painted[i], 0).rgba); /* or the name is used twice */
+        assert_int_equal(image.width, image.height);
+        assert_int_equal(image.width & (image.width - 1), 0);
+        assert_in_range(image.width, 64, 512);
+        if (mean_of(image, all, ALPHA) < 0.04) fail_msg("%s is nearly empty", name);
+        if (!sides_are_clear(image, all, 1)) fail_msg("%s touches a side", name);
+        if (strcmp(name, "beam") == 0) continue;
+        if (!row_is_clear(image, all, 0)) fail_msg("%s touches the top", name);
+        if (row_is_clear(image, all, image.height - 1) == stands_on_a_foot(name))
+            fail_msg("%s has the wrong bottom edge", name);
+    }
+}
+
+TEST(particles_take_a_tint)
+{
+    static const char *const white[] = {"flake", "glow",  "spark",  "disc",  "ring",  "star",       "streak",
+                                        "beam",  "flash", "splash", "swirl", "flame", "flame_sheet"};
+    static const char *const shaded[] = {"smoke", "smoke_sheet", "leaf"};
+    for (int channel = 0; channel < ALPHA; channel++) {
+        for (size_t i = 0; i < LENGTH(white); i++) assert_near(tone_of(picture(white[i]), channel), 1, 0);
+        for (size_t i = 0; i < LENGTH(shaded); i++) {
+            assert_near(tone_of(picture(shaded[i]), channel), 0.8, 0.15);
+            assert_near(tone_of(picture(shaded[i]), channel), tone_of(picture(shaded[i]), GREEN), 0);
+        }
+    }
+}
+
+/* Alpha at a point, interpolated. The picture runs from -1 to 1. */
+static double sample(mote_image image, double x, double y)
+{
+    double across = (x + 1) * image.width / 2 - 0.5, down = (1 - y) * image.height / 2 - 0.5, sum = 0;
+    for (int row = (int)down; row <= (int)down + 1; row++)
+        for (int column = (int)across; column <= (int)across + 1; column++)
+            sum += alpha_at(image, column, row) * (1 - fabs(across - column)) * (1 - fabs(down - row));
+    return sum / 255;
+}
+
+/* The most that alpha changes anywhere when the picture turns. */
+static double change_on_turning(const char *name, double degrees)
+{
+    mote_image image = picture(name);
+    double most = 0;
+    for (int i = 0; i < 2000; i++) {
+        double radius = 0.95 * i / 2000, from = i, to = from + degrees * pi / 180;
+        most = fmax(most, fabs(sample(image, radius * cos(from), radius * sin(from)) -
+                               sample(image, radius * cos(to), radius * sin(to))));
+    }
+    return most;
+}
+
+TEST(shapes_have_their_symmetry)
+{
+    assert_near(change_on_turning("glow", 37), 0, 0.01);
+    assert_near(change_on_turning("ring", 37), 0, 0.03);
+    assert_near(change_on_turning("disc", 37), 0, 0.1);
+    assert_near(change_on_turning("star", 90), 0, 0.01);
+    assert_true(change_on_turning("star", 45) > 0.5);
+    assert_near(change_on_turning("flake", 60), 0, 0.2);
+    assert_true(change_on_turning("flake", 30) > 0.7);
+    assert_near(change_on_turning("spark", 180), 0, 0.01);
+}
+
+TEST(a_glow_falls_smoothly_from_an_opaque_centre)
+{
+    mote_image glow = picture("glow");
+    int middle = glow.width / 2;
+    assert_int_equal(alpha_at(glow, middle, middle), 255);
+    for (int column = middle + 1; column < glow.width; column++)
+        assert_in_range(alpha_at(glow, column - 1, middle) - alpha_at(glow, column, middle), 0, 12);
+}
+
+TEST(a_flake_of_four_pixels_is_a_bright_dot)
+{
+    mote_image flake = picture("flake");
+    int pixel = flake.width / 4;
+    assert_true(mean_of(flake, (area){pixel, pixel, 2 * pixel, 2 * pixel}, ALPHA) > 0.65);
+    assert_true(mean_of(flake, (area){0, 0, pixel, pixel}, ALPHA) < 0.1);
+}
+
+TEST(a_disc_fills_its_circle)
+{
+    mote_image disc = picture("disc");
+    assert_near(mean_of(disc, whole(disc), ALPHA), pi / 4, 0.06);
+    assert_near(sample(disc, 0.93, 0), 1, 1e-9);
+}
+
+TEST(streaks_lie_along_the_vertical)
+{
+    assert_true(sample(picture("spark"), 0, 0.6) > 0.5 && sample(picture("spark"), 0.6, 0) < 0.1);
+    assert_true(sample(picture("streak"), 0, 0.6) > 0.5 && sample(picture("streak"), 0.6, 0) < 0.1);
+    mote_image beam = picture("beam");
+    size_t row_bytes = 4 * (size_t)beam.width;
+    assert_memory_equal(beam.rgba, beam.rgba + row_bytes, row_bytes * (size_t)(beam.height - 1));
+}
+
+TEST(plants_stand_on_the_bottom_centre)
+{
+    for (size_t i = 0; i < LENGTH(plants); i++) {
+        mote_image side = picture(plants[i][0]);
+        area ground = {0, side.height - 1, side.width, 1}, crown = {0, 0, side.width, side.height / 8};
+        assert_int_equal(alpha_at(side, side.width / 2, ground.top), 255);
+        assert_true(sides_are_clear(side, ground, side.width / 4));
+        assert_true(mean_of(side, crown, ALPHA) > 0);
+    }
+}
+
+/* The share of a cutout's quad that is drawn, when each pixel averages `shrink` texels each way. */
+static double cutout_share(mote_image image, int shrink)
+{
+    double drawn = 0;
+    for (int top = 0; top < image.height; top += shrink)
+        for (int left = 0; left < image.width; left += shrink)
+            drawn += mean_of(image, (area){left, top, shrink, shrink}, ALPHA) >= 0.5;
+    return drawn * shrink * shrink / (image.width * image.height);
+}
+
+TEST(trees_stay_whole_as_distant_cutouts)
+{
+    for (size_t i = 0; i < 4; i++) {
+        mote_image tree = picture(plants[i / 2][i % 2]);
+        double blended = mean_of(tree, whole(tree), ALPHA);
+        for (int shrink = 1; shrink <= 16; shrink *= 4)
+            assert_near(cutout_share(tree, shrink) / blended, 1, 0.05);
+    }
+}
+
+TEST(a_trees_cap_matches_its_side)
+{
+    for (size_t i = 0; i < 2; i++) {
+        mote_image side = picture(plants[i][0]), top = picture(plants[i][1]);
+        /* Both as shares of the quad's width: the crown's breadth from 0.4 to 0.5 of its height, and the
+         * diameter of a disc with the cap's area. */
+        double breadth = mean_of(side, (area){0, side.height / 2, side.width, side.height / 10}, ALPHA);
+        double diameter = sqrt(4 / pi * mean_of(top, whole(top), ALPHA));
+        assert_near(diameter / breadth, 1, 0.15);
+        for (int channel = 0; channel < ALPHA; channel++)
+            assert_near(tone_of(top, channel) / tone_of(side, channel), 1, 0.3);
+    }
+}
+
+TEST(a_tree_is_a_green_cone_and_snow_whitens_it)
+{
+    mote_image tree = picture("tree");
+    int band = tree.height / 5;
+    for (int top = 0; top < 3 * band; top += band)
+        assert_true(mean_of(tree, (area){0, top, tree.width, band}, ALPHA) <
+                    mean_of(tree, (area){0, top + band, tree.width, band}, ALPHA));
+    assert_true(tone_of(tree, GREEN) > 1.2 * fmax(tone_of(tree, 0), tone_of(tree, 2)));
+    assert_true(tone_of(picture("snowy_tree"), 2) > 2 * tone_of(tree, 2));
+}
+
+static double change_between(mote_image sheet, int first, int second)
+{
+    area a = frame_of(sheet, first), b = frame_of(sheet, second);
+    double sum = 0;
+    for (int row = 0; row < a.height; row++)
+        for (int column = 0; column < a.width; column++)
+            sum += abs(alpha_at(sheet, a.left + column, a.top + row) -
+                       alpha_at(sheet, b.left + column, b.top + row));
+    return sum;
+}
+
+TEST(flipbooks_run_in_reading_order_and_die_away)
+{
+    static const char *const sheets[] = {"flame_sheet", "smoke_sheet"};
+    for (size_t i = 0; i < LENGTH(sheets); i++) {
+        mote_image sheet = picture(sheets[i]);
+        for (int frame = 0; frame < FRAMES; frame++) {
+            area cell = frame_of(sheet, frame);
+            assert_true(sides_are_clear(sheet, cell, 2));
+            for (int row = 0; row < 2; row++)
+                assert_true(row_is_clear(sheet, cell, row) && row_is_clear(sheet, cell, cell.height - 1 - row));
+            if (frame + SHEET_COLUMNS >= FRAMES) continue;
+            /* The next frame differs, but less than the one below does. */
+            assert_true(change_between(sheet, frame, frame + 1) > 0);
+            assert_true(change_between(sheet, frame, frame + 1) <
+                        change_between(sheet, frame, frame + SHEET_COLUMNS));
+        }
+        assert_true(mean_of(sheet, frame_of(sheet, FRAMES - 1), ALPHA) <
+                    0.15 * mean_of(sheet, frame_of(sheet, 4), ALPHA));
+    }
+}
+
+/* One picture for each way of using scratch memory. Its last run, with enough, must repeat the first painting.
+ */
+TEST(each_allocation_can_fail)
+{
+    static const char *const names[] = {"snowy_tree_top", "flower", "smoke", "glow"};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        ledger book = {0};
+        mote_allocator allocator = ledger_allocator(&book);
+        mote_texture *texture = NULL;
+        while (!texture) {
+            book = (ledger){.fail_at = book.fail_at + 1};
+            mote_error error;
+            texture = mote_texture_builtin(names[i], &allocator, &error);
+            assert_int_equal(error.code, book.allocations < book.fail_at ? MOTE_OK : MOTE_ERROR_MEMORY);
+            if (!texture) assert_int_equal(book.bytes, 0);
+        }
+        mote_image first = picture(names[i]);
+        assert_memory_equal(mote_texture_level(texture, 0).rgba, first.rgba,
+                            4 * (size_t)first.width * (size_t)first.height);
+        mote_texture_release(texture);
+        assert_int_equal(book.bytes, 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sizes_are_powers_of_two_and_borders_are_clear),
+        cmocka_unit_test(particles_take_a_tint),
+        cmocka_unit_test(shapes_have_their_symmetry),
+        cmocka_unit_test(a_glow_falls_smoothly_from_an_opaque_centre),
+        cmocka_unit_test(a_flake_of_four_pixels_is_a_bright_dot),
+        cmocka_unit_test(a_disc_fills_its_circle),
+        cmocka_unit_test(streaks_lie_along_the_vertical),
+        cmocka_unit_test(plants_stand_on_the_bottom_centre),
+        cmocka_unit_test(trees_stay_whole_as_distant_cutouts),
+        cmocka_unit_test(a_trees_cap_matches_its_side),
+        cmocka_unit_test(a_tree_is_a_green_cone_and_snow_whitens_it),
+        cmocka_unit_test(flipbooks_run_in_reading_order_and_die_away),
+        cmocka_unit_test(each_allocation_can_fail),
+    };
+    return cmocka_run_group_tests(tests, paint_all, release_all);
+}
