@@ -1,8 +1,7 @@
-/* The OpenGL back end, for OpenGL 3.3, OpenGL ES 3.0 and WebGL 2. It needs no GL header and links no GL
- * library.
+/* The OpenGL back end, for OpenGL 3.3, OpenGL ES 3.0 and WebGL 2. It needs no GL header or GL library.
  *
- * The context that was current at creation must be current for every call, mote_gl_destroy included. A call
- * leaves the context's state as it found it, except that it clears an error that was waiting for glGetError. */
+ * The context that was current at creation must be current for every call, mote_gl_destroy included. Each call
+ * leaves its state as it found it. Only creating, binding and uploading a texture call glGetError. */
 #ifndef MOTE_GL_H
 #define MOTE_GL_H
 

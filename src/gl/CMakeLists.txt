@@ -1,0 +1,1 @@
+mote_library(gl api.c backend.c draw.c shaders.c state.c stream.c textures.c)

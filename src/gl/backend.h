@@ -1,0 +1,54 @@
+/* What the files of the OpenGL back end share. */
+#ifndef MOTE_GL_BACKEND_H
+#define MOTE_GL_BACKEND_H
+
+#include "base/memory.h"
+#include "gl/shaders.h"
+#include "gl/state.h"
+
+/* A texture as one draw uses it. They are numbered as the list's textures are, with solid white after them. */
+typedef struct gl_picture {
+    GLuint name;
+    unsigned int style_flags;
+    size_t pool; /* the latest that holds it, counting from 1 in each draw */
+} gl_picture;
+
+struct mote_gl {
+    gl_api api;
+    mote_gl_def def; /* with a chosen allocator */
+    mote_error error;
+    mote_gl_stats stats;
+
+    gl_programs programs;
+    GLuint vertex_array, ring_buffer, style_table, white;
+    mote_ring ring;
+
+    mote_buffer copies;   /* the GPU's copies of textures, in order of the texture's address */
+    mote_buffer bindings; /* the host's textures */
+    mote_buffer pictures; /* gl_picture, for the list being drawn */
+    mote_buffer styles;   /* gl_style: what the table holds, in whole rows if it has several */
+};
+
+/* textures.c */
+
+/* An empty texture, clamped to its edge, and bound to STYLE_UNIT. */
+GLuint mote_gl_new_texture(gl_state *state, GLint min_filter, GLint mag_filter);
+
+/* Fills a level of the bound texture. */
+void mote_gl_upload_level(gl_state *state, int level, mote_image image);
+
+/* Uploads the texture if this is its first use. A picture that cannot be had is a hidden one. */
+bool mote_gl_find_picture(mote_gl *gl, gl_state *state, mote_texture *texture, gl_picture *picture);
+
+void mote_gl_destroy_textures(mote_gl *gl);
+
+/* stream.c */
+
+/* Both need the state's objects borrowed, and leave the ring's buffer and vertex array bound. */
+void mote_gl_create_ring(mote_gl *gl);
+void mote_gl_bind_ring(const mote_gl *gl);
+
+/* Streams records through the bound ring, and draws them with the current program. */
+bool mote_gl_stream(mote_gl *gl, const mote_batch *batch, size_t first, size_t count);
+
+#endif

@@ -1,0 +1,187 @@
+/* Drawing a list: its textures, its table of styles, then each batch in as few calls as its textures allow. */
+#include "gl/backend.h"
+
+typedef struct drawing {
+    mote_gl *gl;
+    const mote_draw_list *list;
+    gl_state state;
+    gl_picture *pictures;
+    const gl_program *program;
+    GLuint on_unit[POOL_LIMIT];
+    size_t pool_count;
+} drawing;
+
+/* The pictures that a run of records uses, in the order of their texture units. */
+typedef struct pool {
+    GLint pictures[POOL_LIMIT];
+    int count;
+} pool;
+
+static size_t picture_of(const mote_draw_list *list, size_t style)
+{
+    uint32_t texture = list->styles[style].texture;
+    return texture == MOTE_NO_TEXTURE ? list->texture_count : texture;
+}
+
+/* Fills in every picture, and tells whether none is missing. */
+static bool find_pictures(drawing *draw)
+{
+    const mote_draw_list *list = draw->list;
+    bool all_found = true;
+    for (size_t i = 0; i < list->texture_count; i++)
+        if (!mote_gl_find_picture(draw->gl, &draw->state, list->textures[i], &draw->pictures[i]))
+            all_found = false;
+    draw->pictures[list->texture_count] = (gl_picture){.name = draw->gl->white};
+    return all_found;
+}
+
+static gl_style pack_style(const drawing *draw, size_t index)
+{
+    const mote_style *style = &draw->list->styles[index];
+    size_t picture = picture_of(draw->list, index);
+    unsigned int additive = style->blend == MOTE_BLEND_ADDITIVE ? STYLE_ADDITIVE : 0;
+    gl_style packed = {.geometry = (float)style->geometry,
+                       .picture = (float)picture,
+                       .flags = (float)(draw->pictures[picture].style_flags | additive)};
+    memcpy(packed.point_scale, style->point_scale, sizeof packed.point_scale);
+    memcpy(packed.point_limits, style->point_limits, sizeof packed.point_limits);
+    return packed;
+}
+
+/* Binds the table, and uploads it only if it differs from the last list's. */
+static bool use_styles(drawing *draw)
+{
+    mote_gl *gl = draw->gl;
+    size_t count = draw->list->style_count;
+    size_t columns = min_size(count, STYLES_PER_ROW), rows = round_up(count, STYLES_PER_ROW) / STYLES_PER_ROW;
+    if (rows > (size_t)gl->api.max_texture_side)
+        return FAIL(&gl->error, MOTE_ERROR_LIMIT, "the list has %zu styles, and this GPU's table holds %zu",
+                    count, (size_t)gl->api.max_texture_side * STYLES_PER_ROW);
+    size_t bytes = columns * rows * sizeof(gl_style);
+    bool changed = bytes != gl->styles.size;
+    if (changed) {
+        gl->styles.size = 0;
+        if (!mote_buffer_push(&gl->styles, bytes, &gl->def.allocator, &gl->error)) return false;
+        memset(gl->styles.data, 0, bytes);
+    }
+    for (size_t i = 0; i < count; i++) {
+        gl_style packed = pack_style(draw, i);
+        unsigned char *held = (unsigned char *)gl->styles.data + i * sizeof packed;
+        changed = changed || memcmp(held, (const unsigned char *)&packed, sizeof packed) != 0;
+        memcpy(held, &packed, sizeof packed);
+    }
+    mote_gl_use_texture(&draw->state, STYLE_UNIT, gl->style_table);
+    if (!changed) return true;
+    mote_gl_borrow_unpacking(&draw->state);
+    gl->api.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, (GLsizei)columns * STYLE_TEXELS, (GLsizei)rows, 0, GL_RGBA,
+                       GL_FLOAT, gl->styles.data);
+    return true;
+}
+
+/* Returns how many records from `first` the pool serves. */
+static size_t fill_pool(drawing *draw, const mote_batch *batch, size_t first, pool *filled)
+{
+    if (batch->style != MOTE_MIXED_STYLES) {
+        filled->pictures[filled->count++] = (GLint)picture_of(draw->list, batch->style);
+        return batch->count - first;
+    }
+    /* One call's worth, which is then still in the cache when it is copied. */
+    size_t most = min_size(batch->count - first, draw->gl->ring.batch_limit), serial = ++draw->pool_count;
+    const char *styles = (const char *)batch->records + first * batch->stride + offsetof(mote_record, style);
+    for (size_t i = 0; i < most; i++) {
+        uint32_t style;
+        memcpy(&style, styles + i * batch->stride, sizeof style);
+        size_t picture = picture_of(draw->list, style);
+        if (draw->pictures[picture].pool == serial) continue;
+        if (filled->count == POOL_LIMIT) return i;
+        draw->pictures[picture].pool = serial;
+        filled->pictures[filled->count++] = (GLint)picture;
+    }
+    return most;
+}
+
+static void set_vector(const drawing *draw, gl_uniform uniform, mote_vec3 value)
+{
+    draw->gl->api.Uniform3f(draw->program->uniforms[uniform], value.x, value.y, value.z);
+}
+
+static void use_program(drawing *draw, const gl_program *program)
+{
+    if (program == draw->program) return;
+    const gl_api *api = &draw->gl->api;
+    const mote_view *view = &draw->list->view;
+    draw->program = program;
+    api->UseProgram(program->name);
+    api->UniformMatrix4fv(program->uniforms[UNIFORM_VIEW_PROJECTION], 1, false, view->view_projection);
+    api->Uniform1f(program->uniforms[UNIFORM_VIEWPORT_HEIGHT], (float)draw->list->camera.height);
+    set_vector(draw, UNIFORM_EYE, view->eye);
+    set_vector(draw, UNIFORM_RIGHT, view->right);
+    set_vector(draw, UNIFORM_UP, view->up);
+    set_vector(draw, UNIFORM_PIXEL_RIGHT, view->pixel_right);
+    set_vector(draw, UNIFORM_PIXEL_UP, view->pixel_up);
+}
+
+/* Spare units get white. A texture that the host left on one could be of a kind that fails the draw. */
+static void use_pool(drawing *draw, pool *used)
+{
+    int size = draw->program->pool_size;
+    for (int i = 0; i < size; i++) {
+        if (i >= used->count) used->pictures[i] = -1;
+        GLuint name = i < used->count ? draw->pictures[used->pictures[i]].name : draw->gl->white;
+        if (name != draw->on_unit[i]) mote_gl_use_texture(&draw->state, (GLuint)(FIRST_POOL_UNIT + i), name);
+        draw->on_unit[i] = name;
+    }
+    if (size > 1)
+        draw->gl->api.Uniform1iv(draw->program->uniforms[UNIFORM_POOL_PICTURES], size, used->pictures);
+}
+
+static bool draw_batch(drawing *draw, const mote_batch *batch)
+{
+    mote_gl *gl = draw->gl;
+    mote_gl_set_batch_state(&draw->state, batch);
+    for (size_t first = 0, count; first < batch->count; first += count) {
+        pool used = {0};
+        count = fill_pool(draw, batch, first, &used);
+        use_program(draw, mote_gl_choose_program(&gl->programs, batch->cutout, used.count));
+        use_pool(draw, &used);
+        gl->api.Uniform1i(draw->program->uniforms[UNIFORM_BATCH_STYLE],
+                          batch->style == MOTE_MIXED_STYLES ? -1 : (GLint)batch->style);
+        if (!mote_gl_stream(gl, batch, first, count)) return false;
+    }
+    return true;
+}
+
+static bool draw_batches(drawing *draw)
+{
+    if (!use_styles(draw)) return false;
+    mote_gl_borrow_objects(&draw->state);
+    mote_gl_borrow_pipeline(&draw->state, &draw->gl->def, draw->list->view.reversed_depth);
+    mote_gl_bind_ring(draw->gl);
+    for (size_t i = 0; i < draw->list->batch_count; i++)
+        if (!draw_batch(draw, &draw->list->batches[i])) return false;
+    return true;
+}
+
+bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
+{
+    if (!gl) return false;
+    gl->stats.draw_calls = gl->stats.quads = 0;
+    mote_gl_trim(gl);
+    if (!list)
+        return FAIL(&gl->error, MOTE_ERROR_INVALID,
+                    "the draw list is NULL; mote_world_error says why it failed");
+    if (list->quad_count == 0) return true;
+    GLenum status = gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE)
+        return FAIL(&gl->error, MOTE_ERROR_GRAPHICS,
+                    "the bound framebuffer is not complete: its status is 0x%04X", status);
+
+    drawing draw = {.gl = gl, .list = list, .state = {.api = &gl->api}};
+    draw.pictures = mote_buffer_reserve(&gl->pictures, (list->texture_count + 1) * sizeof(gl_picture),
+                                        &gl->def.allocator, &gl->error);
+    if (!draw.pictures) return false;
+    bool all_found = find_pictures(&draw);
+    bool drawn = draw_batches(&draw);
+    mote_gl_restore(&draw.state);
+    return all_found && drawn;
+}

@@ -1,0 +1,261 @@
+#include "gl/state.h"
+
+/* The viewport, the depth range, clip control, dithering and multisampling describe the host's target, so they
+ * are not here. */
+static const struct {
+    GLenum name;
+    gl_feature feature;
+} unwanted_switches[] = {
+    {GL_CULL_FACE, GL_ANY},
+    {GL_SCISSOR_TEST, GL_ANY},
+    {GL_STENCIL_TEST, GL_ANY},
+    {GL_POLYGON_OFFSET_FILL, GL_ANY},
+    {GL_RASTERIZER_DISCARD, GL_ANY},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, GL_ANY},
+    {GL_SAMPLE_COVERAGE, GL_ANY},
+    {GL_SAMPLE_MASK, GL_SAMPLE_MASKS},
+    {GL_SAMPLE_ALPHA_TO_ONE, GL_DESKTOP},
+    {GL_COLOR_LOGIC_OP, GL_DESKTOP},
+    {GL_DEPTH_CLAMP, GL_DESKTOP},
+    {GL_FRAMEBUFFER_SRGB, GL_DESKTOP},
+    {GL_POLYGON_SMOOTH, GL_DESKTOP},
+    {GL_PRIMITIVE_RESTART, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0 + 1, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0 + 2, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0 + 3, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0 + 4, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0 + 5, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0 + 6, GL_DESKTOP},
+    {GL_CLIP_DISTANCE0 + 7, GL_DESKTOP},
+    {GL_ALPHA_TEST, GL_COMPATIBILITY},
+    {GL_POLYGON_STIPPLE, GL_COMPATIBILITY},
+};
+_Static_assert(COUNT_OF(unwanted_switches) <= 32, "each needs a bit of gl_state.switched_off");
+
+static const struct {
+    GLenum name;
+    gl_feature feature;
+    GLint wanted;
+} unpack_values[STATE_UNPACK_VALUES] = {
+    {GL_UNPACK_ALIGNMENT, GL_ANY, 4},
+    {GL_UNPACK_ROW_LENGTH, GL_ANY, 0},
+    {GL_UNPACK_SKIP_ROWS, GL_ANY, 0},
+    {GL_UNPACK_SKIP_PIXELS, GL_ANY, 0},
+    {GL_UNPACK_SWAP_BYTES, GL_DESKTOP, 0},
+    {GL_UNPACK_FLIP_Y_WEBGL, GL_WEB, 0},
+    {GL_UNPACK_PREMULTIPLY_ALPHA_WEBGL, GL_WEB, 0},
+};
+
+static GLint get(const gl_api *api, GLenum name)
+{
+    GLint value = 0;
+    api->GetIntegerv(name, &value);
+    return value;
+}
+
+/* Where state has a copy for each draw buffer or viewport, the plain call would overwrite them all, while the
+ * plain query reads only the first. These three functions change that first copy alone. */
+
+static void set_switch(const gl_api *api, GLenum name, bool on)
+{
+    if ((name == GL_BLEND && api->has[GL_INDEXED_MASKS]) ||
+        (name == GL_SCISSOR_TEST && api->has[GL_INDEXED_SCISSORS]))
+        (on ? api->Enablei : api->Disablei)(name, 0);
+    else
+        (on ? api->Enable : api->Disable)(name);
+}
+
+static void set_blend_factors(const gl_api *api, const gl_blending *blending)
+{
+    GLenum source_rgb = (GLenum)blending->source_rgb, source_alpha = (GLenum)blending->source_alpha;
+    GLenum target_rgb = (GLenum)blending->target_rgb, target_alpha = (GLenum)blending->target_alpha;
+    if (api->has[GL_INDEXED_BLENDING])
+        api->BlendFuncSeparatei(0, source_rgb, target_rgb, source_alpha, target_alpha);
+    else
+        api->BlendFuncSeparate(source_rgb, target_rgb, source_alpha, target_alpha);
+}
+
+static void set_blend_equations(const gl_api *api, const gl_blending *blending)
+{
+    /* The "advanced" equations cannot be set through the separate calls. */
+    GLenum rgb = (GLenum)blending->equation_rgb, alpha = (GLenum)blending->equation_alpha;
+    bool indexed = api->has[GL_INDEXED_BLENDING];
+    if (indexed && rgb == alpha)
+        api->BlendEquationi(0, rgb);
+    else if (indexed)
+        api->BlendEquationSeparatei(0, rgb, alpha);
+    else if (rgb == alpha)
+        api->BlendEquation(rgb);
+    else
+        api->BlendEquationSeparate(rgb, alpha);
+}
+
+static GLuint color_mask_count(const gl_api *api)
+{
+    return api->has[GL_INDEXED_MASKS] ? (GLuint)min_size((size_t)api->draw_buffers, STATE_DRAW_BUFFERS) : 1;
+}
+
+static void set_color_mask(const gl_api *api, GLuint buffer, const GLboolean mask[4])
+{
+    if (api->has[GL_INDEXED_MASKS])
+        api->ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+    else
+        api->ColorMask(mask[0], mask[1], mask[2], mask[3]);
+}
+
+void mote_gl_use_texture(gl_state *state, GLuint unit, GLuint texture)
+{
+    const gl_api *api = state->api;
+    if (!state->borrowed_units) state->active_unit = get(api, GL_ACTIVE_TEXTURE);
+    api->ActiveTexture(GL_TEXTURE0 + unit);
+    if (!(state->borrowed_units >> unit & 1)) {
+        state->borrowed_units |= 1u << unit;
+        state->textures[unit] = get(api, GL_TEXTURE_BINDING_2D);
+        state->samplers[unit] = get(api, GL_SAMPLER_BINDING);
+        if (state->samplers[unit]) api->BindSampler(unit, 0);
+    }
+    api->BindTexture(GL_TEXTURE_2D, texture);
+}
+
+static void restore_units(const gl_state *state)
+{
+    const gl_api *api = state->api;
+    for (uint32_t left = state->borrowed_units; left; left &= left - 1) {
+        GLuint unit = lowest_bit(left);
+        api->ActiveTexture(GL_TEXTURE0 + unit);
+        api->BindTexture(GL_TEXTURE_2D, (GLuint)state->textures[unit]);
+        if (state->samplers[unit]) api->BindSampler(unit, (GLuint)state->samplers[unit]);
+    }
+    api->ActiveTexture((GLenum)state->active_unit);
+}
+
+void mote_gl_borrow_unpacking(gl_state *state)
+{
+    const gl_api *api = state->api;
+    if (state->unpack_borrowed) return;
+    state->unpack_borrowed = true;
+    state->unpack_buffer = get(api, GL_PIXEL_UNPACK_BUFFER_BINDING);
+    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    for (size_t i = 0; i < COUNT_OF(unpack_values); i++) {
+        if (!api->has[unpack_values[i].feature]) continue;
+        state->unpack[i] = get(api, unpack_values[i].name);
+        api->PixelStorei(unpack_values[i].name, unpack_values[i].wanted);
+    }
+}
+
+static void restore_unpacking(const gl_state *state)
+{
+    const gl_api *api = state->api;
+    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, (GLuint)state->unpack_buffer);
+    for (size_t i = 0; i < COUNT_OF(unpack_values); i++)
+        if (api->has[unpack_values[i].feature]) api->PixelStorei(unpack_values[i].name, state->unpack[i]);
+}
+
+void mote_gl_borrow_objects(gl_state *state)
+{
+    state->objects_borrowed = true;
+    state->program = get(state->api, GL_CURRENT_PROGRAM);
+    state->vertex_array = get(state->api, GL_VERTEX_ARRAY_BINDING);
+    state->array_buffer = get(state->api, GL_ARRAY_BUFFER_BINDING);
+}
+
+static void restore_objects(const gl_state *state)
+{
+    const gl_api *api = state->api;
+    /* A program that the host deleted while it was in use ended when Mote's took its place. */
+    GLuint program = (GLuint)state->program;
+    api->UseProgram(program && api->IsProgram(program) ? program : 0);
+    api->BindVertexArray((GLuint)state->vertex_array);
+    api->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
+}
+
+static void turn_off_switches(gl_state *state, const mote_gl_def *def)
+{
+    const gl_api *api = state->api;
+    for (size_t i = 0; i < COUNT_OF(unwanted_switches); i++) {
+        GLenum name = unwanted_switches[i].name;
+        bool kept =
+            (name == GL_SCISSOR_TEST && def->keep_scissor) || (name == GL_STENCIL_TEST && def->keep_stencil);
+        if (kept || !api->has[unwanted_switches[i].feature] || !api->IsEnabled(name)) continue;
+        state->switched_off |= 1u << i;
+        set_switch(api, name, false);
+    }
+}
+
+/* The shader writes one colour, which would leave the host's other draw buffers undefined. */
+static void mask_to_first_buffer(gl_state *state)
+{
+    static const GLboolean all[4] = {1, 1, 1, 1}, none[4] = {0};
+    const gl_api *api = state->api;
+    for (GLuint buffer = 0; buffer < color_mask_count(api); buffer++) {
+        if (buffer == 0)
+            api->GetBooleanv(GL_COLOR_WRITEMASK, state->color_masks[0]);
+        else
+            api->GetBooleani_v(GL_COLOR_WRITEMASK, buffer, state->color_masks[buffer]);
+        set_color_mask(api, buffer, buffer == 0 ? all : none);
+    }
+}
+
+void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, bool reversed_depth)
+{
+    static const gl_blending premultiplied = {
+        GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD};
+    const gl_api *api = state->api;
+    state->pipeline_borrowed = true;
+    turn_off_switches(state, def);
+    mask_to_first_buffer(state);
+
+    state->blend = api->IsEnabled(GL_BLEND);
+    state->blending = (gl_blending){get(api, GL_BLEND_SRC_RGB),      get(api, GL_BLEND_DST_RGB),
+                                    get(api, GL_BLEND_SRC_ALPHA),    get(api, GL_BLEND_DST_ALPHA),
+                                    get(api, GL_BLEND_EQUATION_RGB), get(api, GL_BLEND_EQUATION_ALPHA)};
+    set_blend_factors(api, &premultiplied);
+    set_blend_equations(api, &premultiplied);
+
+    state->depth_test = api->IsEnabled(GL_DEPTH_TEST);
+    state->depth_function = get(api, GL_DEPTH_FUNC);
+    api->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    api->DepthFunc(reversed_depth ? GL_GEQUAL : GL_LEQUAL);
+
+    if (api->has[GL_DESKTOP]) {
+        api->GetIntegerv(GL_POLYGON_MODE, state->polygon_modes);
+        api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
+}
+
+void mote_gl_set_batch_state(const gl_state *state, const mote_batch *batch)
+{
+    set_switch(state->api, GL_BLEND, !batch->cutout);
+    set_switch(state->api, GL_DEPTH_TEST, batch->depth_test);
+    state->api->DepthMask(batch->cutout);
+}
+
+static void restore_pipeline(const gl_state *state)
+{
+    const gl_api *api = state->api;
+    for (uint32_t left = state->switched_off; left; left &= left - 1)
+        set_switch(api, unwanted_switches[lowest_bit(left)].name, true);
+    for (GLuint buffer = 0; buffer < color_mask_count(api); buffer++)
+        set_color_mask(api, buffer, state->color_masks[buffer]);
+    set_switch(api, GL_BLEND, state->blend);
+    set_blend_factors(api, &state->blending);
+    set_blend_equations(api, &state->blending);
+    set_switch(api, GL_DEPTH_TEST, state->depth_test);
+    api->DepthFunc((GLenum)state->depth_function);
+    api->DepthMask(state->depth_mask);
+    if (api->has[GL_COMPATIBILITY]) {
+        api->PolygonMode(GL_FRONT, (GLenum)state->polygon_modes[0]);
+        api->PolygonMode(GL_BACK, (GLenum)state->polygon_modes[1]);
+    } else if (api->has[GL_DESKTOP]) {
+        api->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_modes[0]);
+    }
+}
+
+void mote_gl_restore(const gl_state *state)
+{
+    if (state->borrowed_units) restore_units(state);
+    if (state->unpack_borrowed) restore_unpacking(state);
+    if (state->objects_borrowed) restore_objects(state);
+    if (state->pipeline_borrowed) restore_pipeline(state);
+}

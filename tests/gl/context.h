@@ -1,0 +1,22 @@
+/* An OpenGL context with nothing on screen, from EGL or WGL. The tests draw into framebuffers of their own. */
+#ifndef TESTS_GL_CONTEXT_H
+#define TESTS_GL_CONTEXT_H
+
+#include <mote/gl.h>
+
+typedef enum context_kind {
+    CONTEXT_CORE,          /* OpenGL 3.3 or later, core profile */
+    CONTEXT_COMPATIBILITY, /* the same, with the fixed-function state too */
+    CONTEXT_ES             /* OpenGL ES 3.0 or later; not asked for on Windows */
+} context_kind;
+
+typedef struct context context;
+
+/* Makes it current on this thread. NULL on failure, after printing why. There is one at a time. */
+context *context_create(context_kind kind);
+void context_destroy(context *made);
+
+/* Any function of the current context, those of OpenGL 1.1 included. */
+mote_gl_proc context_find(const char *name);
+
+#endif
