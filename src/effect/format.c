@@ -174,10 +174,43 @@ static void init_emitter(void *value)
     *(mote_emitter_def *)value = mote_default_emitter_def();
 }
 
+/* How many particles are sure to be alive at once, where nothing but age ends them. */
+static double certain_crowd(const mote_emitter_def *def)
+{
+    double span = (def->lifetime.min + def->lifetime.max) / 2;
+    if (!def->loop && def->duration < span) span = def->duration;
+    /* An endless stream of immortal particles fills any cap in the end, so it is judged by its first second. */
+    double streamed = def->rate * (span < MOTE_FOREVER ? span : 1);
+
+    double first = MOTE_FOREVER, last = 0, together = 0;
+    for (size_t i = 0; i < def->burst_count; i++) {
+        mote_burst each = def->bursts[i];
+        if (each.time >= def->duration) continue;
+        first = fmin(first, each.time);
+        last = fmax(last, each.time);
+        together += each.count;
+    }
+    return last - first < def->lifetime.min ? fmax(streamed, together) : streamed;
+}
+
+/* A slip of a few zeros would otherwise take a gigabyte. An emitter with a cap of its own means it. */
+static bool check_crowd(const mote_emitter_def *def, const mote_path *path, mote_error *error)
+{
+    if (def->max_particles < MOTE_MAX_PARTICLES || def->bounds.outside == MOTE_OUTSIDE_KILL || def->spawn ||
+        def->update)
+        return true;
+    double crowd = certain_crowd(def);
+    return crowd <= MOTE_MAX_PARTICLES ||
+           FAIL_AT(error, MOTE_ERROR_LIMIT, path,
+                   "would have %.0f particles alive at once, and the limit is %d; "
+                   "emit fewer, or set a lower \"max_particles\"",
+                   crowd, MOTE_MAX_PARTICLES);
+}
+
 static bool check_emitter(const void *value, const mote_path *path, mote_error *error)
 {
     const mote_emitter_def *def = value;
-    if (!def->loop || def->duration >= 0.001) return true;
+    if (!def->loop || def->duration >= 0.001) return check_crowd(def, path, error);
     mote_phrase found = {""};
     mote_say_number(&found, def->duration);
     const mote_path at = {path, "duration", 0};
@@ -193,11 +226,13 @@ const mote_object mote_format_emitter = {"emitter", "A source of particles.", FI
 #define OWNER mote_billboard_def
 static const mote_field billboard_fields[] = {
     {KEY("position", VECTOR, placement.position), ANY, .unit = "m", .help = "In the effect's space."},
-    {KEY("size", FLOAT, placement.width), NOT_NEGATIVE, .unit = "m", .flags = FIELD_SHORTHAND,
-     .excludes = {"width", "height"}, .help = "The side of a square quad."},
-    {KEY("width", FLOAT, placement.width), NOT_NEGATIVE, .unit = "m",
+    {KEY("size", FLOAT, placement.width), NOT_NEGATIVE, .unit = "m", .flags = FIELD_SHORTHAND | FIELD_DRAWN,
+     .excludes = {"width", "height"},
+     .help = "The side of a square quad. A range is drawn once, the same at every load."},
+    {KEY("width", FLOAT, placement.width), NOT_NEGATIVE, .unit = "m", .flags = FIELD_DRAWN,
      .help = "Of the quad. A point sprite's size is its width."},
-    {KEY("height", FLOAT, placement.height), NOT_NEGATIVE, .unit = "m", .help = "Of the quad."},
+    {KEY("height", FLOAT, placement.height), NOT_NEGATIVE, .unit = "m", .flags = FIELD_DRAWN,
+     .help = "Of the quad."},
     {KEY("color", COLOR, placement.color), .help = "Multiplies the texture."},
     {KEY("pivot", VECTOR, placement.pivot), ANY,
      .help = "The point of the quad that sits at `position`: `[0.5, 0.5]` is its centre, `[0.5, 0]` its foot."},
@@ -266,7 +301,8 @@ static const mote_field file_fields[] = {
      .help = "The format's version."},
     {POINTER_KEY("description", STRING, description), .help = "A note for people."},
     {KEY("up", ENUM, def.up), .names = axes,
-     .help = "The axis that is up, here and in the children. A world with the other axis up turns the effect."},
+     .help =
+         "The axis that is up. Children must have the same. A world with the other axis up turns the effect."},
     {LIST_KEY("emitters", def.emitters, mote_format_emitter, MOTE_MAX_EMITTERS),
      .help = "Sources of particles."},
     {LIST_KEY("billboards", def.billboards, billboard, MOTE_MAX_BILLBOARDS), .help = "Quads that stay put."},

@@ -36,7 +36,8 @@ enum {
     FIELD_NOT_ZERO = 1 << 2,      /* a vector that gives a direction */
     FIELD_ORDERED = 1 << 3,       /* a vector that is [min, max] */
     FIELD_LAST_OPTIONAL = 1 << 4, /* a vector whose last number may be left out */
-    FIELD_SHORTHAND = 1 << 5      /* a float that is only a file's way to set all the keys that it excludes */
+    FIELD_SHORTHAND = 1 << 5,     /* a float that is only a file's way to set all the keys that it excludes */
+    FIELD_DRAWN = 1 << 6 /* a float of a list's item, which a file may give as a range to draw it from */
 };
 
 typedef struct mote_limits {
@@ -110,6 +111,9 @@ const mote_field *mote_find_field(const mote_object *object, const char *key);
 /* Whether the key means anything for the "type" in `value`, the struct that `object` describes. */
 bool mote_field_applies(const mote_object *object, const mote_field *field, const void *value);
 
+/* The kind of value that a file gives for it. */
+mote_kind mote_kind_in_file(const mote_field *field);
+
 size_t mote_name_count(const mote_field *field);
 
 /* Of one item of a list, or one key of a curve. */
@@ -150,6 +154,9 @@ void mote_set_error_at(mote_error *error, mote_error_code code, const mote_path 
 extern const mote_limits mote_unit_limits;
 
 bool mote_check_number(double value, mote_limits limits, bool whole, const mote_path *path, mote_error *error);
+
+bool mote_check_range(const mote_field *field, const mote_range *range, const mote_path *path,
+                      mote_error *error);
 
 /* The number of a list's items or of a curve's keys. */
 bool mote_check_length(const mote_field *field, size_t count, const mote_path *path, mote_error *error);

@@ -21,6 +21,11 @@ bool mote_field_applies(const mote_object *object, const mote_field *field, cons
     return type < 32 && (field->only >> type & 1);
 }
 
+mote_kind mote_kind_in_file(const mote_field *field)
+{
+    return field->flags & FIELD_DRAWN ? KIND_RANGE : field->kind;
+}
+
 size_t mote_name_count(const mote_field *field)
 {
     size_t count = 0;

@@ -93,8 +93,8 @@ static bool is_forever(const mote_field *field, double value)
     return (field->flags & FIELD_FOREVER) && value == MOTE_FOREVER;
 }
 
-static bool check_range(const mote_field *field, const mote_range *range, const mote_path *path,
-                        mote_error *error)
+bool mote_check_range(const mote_field *field, const mote_range *range, const mote_path *path,
+                      mote_error *error)
 {
     if (is_forever(field, range->min) != is_forever(field, range->max))
         return FAIL_AT(error, MOTE_ERROR_INVALID, path,
@@ -178,7 +178,7 @@ static bool check_member(const mote_field *field, const void *member, const mote
         return is_forever(field, *(const double *)member) ||
                mote_check_number(*(const double *)member, field->limits, false, path, error);
     case KIND_VECTOR: return check_vector(field, member, path, error);
-    case KIND_RANGE: return check_range(field, member, path, error);
+    case KIND_RANGE: return mote_check_range(field, member, path, error);
     case KIND_COLOR: return check_color(member, path, error);
     case KIND_COLOR_RANGE: return mote_check_object(&mote_format_color_range, member, path, error);
     case KIND_CURVE:

@@ -1,0 +1,12 @@
+find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+find_library(JANSSON_LIBRARY jansson REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+mote_library(io describe.c file.c image.c json.c load.c path.c read.c reference.c schema.c words.c)
+# Debian keeps stb's headers in a folder of their own, and vcpkg does not. STB_INCLUDE_DIR may name either.
+target_include_directories(mote_io SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)
+target_link_libraries(mote_io PRIVATE ${JANSSON_LIBRARY})
+if(BUILD_SHARED_LIBS)
+    # A shared core hides the format's table and the arena.
+    target_sources(mote_io PRIVATE ../base/arena.c ../effect/format.c ../effect/format_query.c ../effect/validate.c)
+endif()

@@ -1,0 +1,146 @@
+#include "io/image.h"
+
+#include <stdlib.h>
+
+static void *grow_within_reason(void *memory, size_t size);
+
+/* All static, so that it cannot clash with the game's own stb_image or take its settings. */
+#ifndef __clang_analyzer__
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#endif
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ASSERT(condition) ((void)0)
+#define STBI_MALLOC(size) calloc(1, size) /* a damaged palette index must not show old heap memory */
+#define STBI_REALLOC(memory, size) grow_within_reason(memory, size)
+#define STBI_FREE(memory) free(memory)
+#ifdef __GNUC__
+/* stb_image declares functions for formats that are left out. GCC reports them at the end of the file. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+#include <stb_image.h>
+
+/* stb_image inflates a PNG's data for as long as it goes on, whatever the header says, and passes no context
+ * to its allocator. This is that context, for the length of one call on one thread. */
+#ifdef _MSC_VER
+#define _Thread_local __declspec(thread)
+#endif
+static _Thread_local struct {
+    size_t most;
+    bool refused;
+} growth;
+
+static void *grow_within_reason(void *memory, size_t size)
+{
+    growth.refused = size > growth.most;
+    return growth.refused ? NULL : realloc(memory, size);
+}
+
+/* stb_image takes what is missing from a file as zeros, so it reads through this, which notices. */
+typedef struct image_stream {
+    const char *next;
+    size_t left;
+    const char *read_ahead; /* stb_image's own buffer, which it asks to have filled before it needs it all */
+    bool cut_short;
+} image_stream;
+
+static void skip_stream(void *context, int size)
+{
+    image_stream *stream = context;
+    size_t count = min_size((size_t)size, stream->left);
+    stream->next += count;
+    stream->left -= count;
+}
+
+static int read_stream(void *context, char *data, int size)
+{
+    image_stream *stream = context;
+    if (!stream->read_ahead) stream->read_ahead = data;
+    size_t count = min_size((size_t)size, stream->left);
+    if (count < (size_t)size && (count == 0 || data != stream->read_ahead)) stream->cut_short = true;
+    memcpy(data, stream->next, count);
+    skip_stream(stream, size);
+    return (int)count;
+}
+
+static int stream_ended(void *context)
+{
+    return ((image_stream *)context)->left == 0;
+}
+
+static int64_t big_endian(const unsigned char *bytes)
+{
+    return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+static bool starts_with(mote_bytes file, const char *magic, size_t length)
+{
+    return file.size >= length && memcmp(file.data, magic, length) == 0;
+}
+
+static bool read_header(mote_bytes file, int64_t *width, int64_t *height, mote_error *error)
+{
+    if (file.size == 0) return FAIL(error, MOTE_ERROR_SYNTAX, "the file is empty");
+    /* stb_image does not tell the size of a PNG that it finds too large. */
+    if (file.size >= 24 && starts_with(file, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16)) {
+        *width = big_endian((const unsigned char *)file.data + 16);
+        *height = big_endian((const unsigned char *)file.data + 20);
+        return true;
+    }
+    int x = 0, y = 0, channels;
+    if (stbi_info_from_memory(file.data, (int)file.size, &x, &y, &channels)) {
+        *width = x;
+        *height = llabs(y); /* below 0 in a BMP whose top row is first */
+        return true;
+    }
+    if (starts_with(file, "\x89PNG", 4) || starts_with(file, "\xff\xd8", 2) || starts_with(file, "BM", 2))
+        return FAIL(error, MOTE_ERROR_SYNTAX,
+                    "the image's header is damaged, or of a kind that Mote cannot read");
+    return FAIL(error, MOTE_ERROR_UNSUPPORTED, "expected a PNG, JPEG, TGA or BMP image");
+}
+
+bool mote_measure_image(mote_bytes file, size_t *decoded_size, mote_error *error)
+{
+    int64_t width, height;
+    if (!read_header(file, &width, &height, error)) return false;
+    if (width < 1 || height < 1) return FAIL(error, MOTE_ERROR_SYNTAX, "the image has no pixels");
+    if (width > MOTE_MAX_TEXTURE_SIDE || height > MOTE_MAX_TEXTURE_SIDE)
+        return FAIL(error, MOTE_ERROR_LIMIT, "the image is %lld x %lld, and the limit is %d pixels a side",
+                    (long long)width, (long long)height, MOTE_MAX_TEXTURE_SIDE);
+    *decoded_size = (size_t)(width * height * 4);
+    return true;
+}
+
+mote_texture *mote_decode_image(mote_bytes file, size_t decoded_size, const mote_allocator *allocator,
+                                mote_error *error)
+{
+    static const stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};
+    image_stream stream = {file.data, file.size, NULL, false};
+    /* Room for 16 bits a channel and for the file's own chunks, in buffers that grow by doubling. */
+    growth.most = 2 * max_size(2 * decoded_size + (1 << 16), file.size);
+    growth.refused = false;
+    int width, height, channels;
+    stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &stream, &width, &height, &channels, 4);
+    const char *reason = pixels ? NULL : stbi_failure_reason();
+    if (!reason || !reason[0]) reason = "bad data";
+
+    mote_texture *texture = NULL;
+    if (stream.cut_short)
+        mote_set_error(error, MOTE_ERROR_SYNTAX, "the image is cut short");
+    else if (pixels)
+        texture = mote_texture_create(pixels, width, height, allocator, error);
+    else if (growth.refused)
+        mote_set_error(error, MOTE_ERROR_SYNTAX, "the image is damaged (far more data than its size needs)");
+    else if (strcmp(reason, "outofmem") == 0)
+        mote_set_error(error, MOTE_ERROR_MEMORY, "out of memory, decoding the image");
+    else
+        mote_set_error(error, MOTE_ERROR_SYNTAX,
+                       "the image is damaged, or of a kind that Mote cannot read (%s)", reason);
+    stbi_image_free(pixels);
+    return texture;
+}

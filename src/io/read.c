@@ -1,0 +1,341 @@
+#include "io/read.h"
+
+#include "io/words.h"
+
+#include <stdlib.h>
+
+static bool read_object(const mote_reader *reader, const mote_object *object, const mote_object *outer,
+                        json_t *json, void *value, const mote_path *path);
+
+static void say_found(mote_phrase *phrase, const json_t *json)
+{
+    if (json_is_string(json)) {
+        mote_say(phrase, "\"");
+        mote_say_text(phrase, json_string_value(json), 40);
+        mote_say(phrase, "\"");
+    } else if (json_is_number(json)) {
+        mote_say_number(phrase, json_number_value(json));
+    } else if (json_is_array(json)) {
+        mote_say(phrase, "a list of %zu", json_array_size(json));
+    } else if (json_is_object(json)) {
+        mote_say(phrase, "an object");
+    } else {
+        mote_say(phrase, "%s", json_is_null(json) ? "null" : json_is_true(json) ? "true" : "false");
+    }
+}
+
+static bool refuse(const mote_reader *reader, const char *expected, const json_t *json, const mote_path *path)
+{
+    mote_phrase found = {""};
+    say_found(&found, json);
+    return FAIL_AT(reader->error, MOTE_ERROR_INVALID, path, "expected %s, not %s", expected, found.text);
+}
+
+static bool refuse_field(const mote_reader *reader, const mote_field *field, const json_t *json,
+                         const mote_path *path)
+{
+    mote_phrase expected = {""};
+    mote_say_expected(&expected, field);
+    return refuse(reader, expected.text, json, path);
+}
+
+/* ---- Values ---- */
+
+/* The limits are checked here, while the number is still a double as the file wrote it. */
+static bool read_float(const mote_reader *reader, const json_t *json, mote_limits limits, void *member,
+                       const mote_path *path)
+{
+    if (!json_is_number(json)) return refuse(reader, "a number", json, path);
+    if (!mote_check_number(json_number_value(json), limits, false, path, reader->error)) return false;
+    float value = (float)json_number_value(json);
+    memcpy(member, &value, sizeof value);
+    return true;
+}
+
+static bool read_floats(const mote_reader *reader, const json_t *list, mote_limits limits, void *member,
+                        const mote_path *path)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!read_float(reader, json_array_get(list, i), limits, (char *)member + i * sizeof(float),
+                        &(mote_path){path, NULL, i}))
+            return false;
+    return true;
+}
+
+static bool read_vector(const mote_reader *reader, const mote_field *field, const json_t *json, void *member,
+                        const mote_path *path)
+{
+    size_t length = field->size / sizeof(float), given = json_array_size(json);
+    if (given != length && (given != length - 1 || !(field->flags & FIELD_LAST_OPTIONAL)))
+        return refuse_field(reader, field, json, path);
+    return read_floats(reader, json, field->limits, member, path);
+}
+
+static bool read_number(const mote_reader *reader, const mote_field *field, const json_t *json, void *member,
+                        const mote_path *path)
+{
+    if (!json_is_number(json)) return refuse_field(reader, field, json, path);
+    if (field->kind == KIND_FLOAT) return read_float(reader, json, field->limits, member, path);
+    double value = json_number_value(json);
+    if (!mote_check_number(value, field->limits, field->kind == KIND_INT, path, reader->error)) return false;
+    if (field->kind == KIND_INT)
+        *(int *)member = (int)value;
+    else
+        *(double *)member = value;
+    return true;
+}
+
+static bool read_range(const mote_reader *reader, const mote_field *field, const json_t *json,
+                       mote_range *range, const mote_path *path)
+{
+    if (json_is_number(json)) {
+        range->min = range->max = json_number_value(json);
+        return true;
+    }
+    if (json_array_size(json) != 2) return refuse_field(reader, field, json, path);
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *bound = json_array_get(json, i);
+        if (!json_is_number(bound)) return refuse(reader, "a number", bound, &(mote_path){path, NULL, i});
+        *(i ? &range->max : &range->min) = json_number_value(bound);
+    }
+    return true;
+}
+
+/* `path` leads to a key of a list's item. The value depends on nothing but the item's index and the key. */
+static bool read_drawn(const mote_reader *reader, const mote_field *field, const json_t *json, float *member,
+                       const mote_path *path)
+{
+    mote_range range;
+    if (!read_range(reader, field, json, &range, path) || !mote_check_range(field, &range, path, reader->error))
+        return false;
+    *member = mote_random_float((uint32_t)field->offset, (uint32_t)path->parent->index, (float)range.min,
+                                (float)range.max);
+    return true;
+}
+
+static bool read_color(const mote_reader *reader, const json_t *json, mote_color *color, const mote_path *path)
+{
+    color->a = 1;
+    if (json_array_size(json) == 3 || json_array_size(json) == 4)
+        return read_floats(reader, json, mote_unit_limits, color, path);
+    const char *text = json_string_value(json);
+    size_t digits = text && text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 6 && digits != 8) || text[1 + digits])
+        return refuse(reader, "a colour: \"#rrggbb\", \"#rrggbbaa\", or 3 or 4 numbers from 0 to 1", json,
+                      path);
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    if (digits == 6) bits = bits << 8 | 0xff;
+    *color = (mote_color){(float)(bits >> 24) / 255, (float)(bits >> 16 & 0xff) / 255,
+                          (float)(bits >> 8 & 0xff) / 255, (float)(bits & 0xff) / 255};
+    return true;
+}
+
+static bool read_color_range(const mote_reader *reader, json_t *json, mote_color_range *range,
+                             const mote_path *path)
+{
+    if (json_is_object(json)) return read_object(reader, &mote_format_color_range, NULL, json, range, path);
+    if (!read_color(reader, json, &range->min, path)) return false;
+    range->max = range->min;
+    return true;
+}
+
+static bool read_key(const mote_reader *reader, const mote_field *field, const json_t *json, char *key,
+                     const mote_path *path)
+{
+    bool color = field->kind == KIND_COLOR_CURVE;
+    if (json_array_size(json) != 2) return refuse(reader, color ? "[t, colour]" : "[t, number]", json, path);
+    if (!read_float(reader, json_array_get(json, 0), mote_unit_limits, key, &(mote_path){path, NULL, 0}))
+        return false;
+    const mote_path at = {path, NULL, 1};
+    return color ? read_color(reader, json_array_get(json, 1), &((mote_color_key *)key)->value, &at)
+                 : read_float(reader, json_array_get(json, 1), field->limits, &((mote_key *)key)->value, &at);
+}
+
+static bool read_span(const mote_reader *reader, const mote_field *field, const mote_object *owner,
+                      const json_t *json, void *member, const mote_path *path)
+{
+    if (!json_is_array(json)) return refuse_field(reader, field, json, path);
+    size_t count = json_array_size(json), stride = mote_item_size(field);
+    if (count == 0) return true;
+    if (!mote_check_length(field, count, path, reader->error)) return false;
+    char *items = mote_arena_take(reader->arena, count * stride, reader->error);
+    if (!items) return false;
+    memcpy(member, &(mote_span){items, count}, sizeof(mote_span));
+    for (size_t i = 0; i < count; i++) {
+        const mote_path at = {path, NULL, i};
+        char *item = items + i * stride;
+        if (field->object) mote_init_object(field->object, item);
+        if (field->object ? !read_object(reader, field->object, owner, json_array_get(json, i), item, &at)
+                          : !read_key(reader, field, json_array_get(json, i), item, &at))
+            return false;
+    }
+    return true;
+}
+
+static bool read_enum(const mote_reader *reader, const mote_field *field, const json_t *json, int *member,
+                      const mote_path *path)
+{
+    const char *name = json_string_value(json);
+    if (!name) return refuse_field(reader, field, json, path);
+    for (*member = 0; field->names[*member]; ++*member)
+        if (strcmp(field->names[*member], name) == 0) return true;
+
+    mote_guess guess = {.wrong = name};
+    for (size_t i = 0; field->names[i]; i++) mote_consider(&guess, field->names[i]);
+    mote_phrase cause = {"expected "};
+    mote_say_expected(&cause, field);
+    mote_say(&cause, ", not ");
+    say_found(&cause, json);
+    mote_say_guess(&cause, &guess);
+    return FAIL_AT(reader->error, MOTE_ERROR_INVALID, path, "%s", cause.text);
+}
+
+static bool read_reference(const mote_reader *reader, const mote_field *field, const json_t *json, void *member,
+                           const mote_path *path)
+{
+    const char *name = json_string_value(json);
+    if (!name || !name[0]) return refuse_field(reader, field, json, path);
+    /* "art\fire.png" is good JSON, with a form feed in it. */
+    for (const char *c = name; *c; c++)
+        if ((unsigned char)*c < ' ')
+            return refuse(reader, "a path with no control character (write a backslash as \\\\, or use /)",
+                          json, path);
+    return reader->follow(field->kind, name, member, path, reader->context);
+}
+
+static bool read_member(const mote_reader *reader, const mote_field *field, const mote_object *owner,
+                        json_t *json, void *member, const mote_path *path)
+{
+    if (field->flags & FIELD_DRAWN) return read_drawn(reader, field, json, member, path);
+    switch (field->kind) {
+    case KIND_BOOL:
+        *(bool *)member = json_is_true(json);
+        return json_is_boolean(json) || refuse_field(reader, field, json, path);
+    case KIND_INT:
+    case KIND_FLOAT:
+    case KIND_DOUBLE: return read_number(reader, field, json, member, path);
+    case KIND_VECTOR: return read_vector(reader, field, json, member, path);
+    case KIND_RANGE: return read_range(reader, field, json, member, path);
+    case KIND_COLOR: return read_color(reader, json, member, path);
+    case KIND_COLOR_RANGE: return read_color_range(reader, json, member, path);
+    case KIND_CURVE:
+    case KIND_COLOR_CURVE:
+    case KIND_LIST: return read_span(reader, field, owner, json, member, path);
+    case KIND_ENUM: return read_enum(reader, field, json, member, path);
+    case KIND_STRING:
+        *(const char **)member = json_string_value(json);
+        return json_is_string(json) || refuse_field(reader, field, json, path);
+    case KIND_TEXTURE:
+    case KIND_EFFECT: return read_reference(reader, field, json, member, path);
+    case KIND_OBJECT: return read_object(reader, field->object, owner, json, member, path);
+    }
+    return true;
+}
+
+/* ---- Objects ---- */
+
+static bool refuse_key(const mote_reader *reader, const char *key, const mote_object *object,
+                       const mote_object *outer, const mote_path *path)
+{
+    mote_phrase shown = {""}, help = {""};
+    mote_say_text(&shown, key[0] ? key : "\"\"", 60);
+    mote_say_key_help(&help, key, object, outer);
+    const mote_path at = {path, shown.text, 0};
+    return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at, "unknown key%s", help.text);
+}
+
+/* Whether a key that was given goes with the others that were. */
+static bool check_company(const mote_reader *reader, const mote_object *object, const mote_field *field,
+                          const json_t *json, const void *value, const mote_path *path)
+{
+    const mote_path at = {path, field->key, 0};
+    if (!mote_field_applies(object, field, value)) {
+        mote_phrase types = {""};
+        mote_say_names(&types, mote_find_field(object, "type"), field->only, "\"");
+        return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at, "applies only where \"type\" is %s", types.text);
+    }
+    for (size_t i = 0; i < COUNT_OF(field->excludes) && field->excludes[i]; i++)
+        if (json_object_get(json, field->excludes[i]))
+            return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at,
+                           "cannot be given together with \"%s\"; use one or the other", field->excludes[i]);
+    if (field->needs && !json_object_get(json, field->needs))
+        return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at, "needs \"%s\" beside it", field->needs);
+    return true;
+}
+
+static bool check_required(const mote_reader *reader, const mote_object *object, const json_t *json,
+                           const void *value, const mote_path *path)
+{
+    for (const mote_field *field = object->fields; field < object->fields + object->field_count; field++) {
+        if (!(field->flags & FIELD_REQUIRED) || json_object_get(json, field->key)) continue;
+        if (!mote_field_applies(object, field, value)) continue;
+        mote_phrase expected = {""};
+        mote_say_expected(&expected, field);
+        const mote_path at = {path, field->key, 0};
+        return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at, "missing; expected %s", expected.text);
+    }
+    return true;
+}
+
+/* What giving a key does to the struct, beyond its own member. */
+static void note_given(const mote_object *object, const mote_field *field, char *value)
+{
+    if (field->presence) *(bool *)(value + field->presence - 1) = true;
+    if (!(field->flags & FIELD_SHORTHAND)) return;
+    for (size_t i = 0; i < COUNT_OF(field->excludes) && field->excludes[i]; i++)
+        memmove(value + mote_find_field(object, field->excludes[i])->offset, value + field->offset,
+                field->size);
+}
+
+static bool read_object(const mote_reader *reader, const mote_object *object, const mote_object *outer,
+                        json_t *json, void *value, const mote_path *path)
+{
+    if (!json_is_object(json)) return refuse(reader, "an object", json, path);
+    const char *key;
+    json_t *given;
+    json_object_foreach(json, key, given)
+    {
+        const mote_field *field = mote_find_field(object, key);
+        if (!field) return refuse_key(reader, key, object, outer, path);
+        if (!read_member(reader, field, object, given, (char *)value + field->offset,
+                         &(mote_path){path, key, 0}))
+            return false;
+        note_given(object, field, value);
+    }
+    json_object_foreach(json, key, given)
+    {
+        if (!check_company(reader, object, mote_find_field(object, key), json, value, path)) return false;
+    }
+    return check_required(reader, object, json, value, path);
+}
+
+/* Before any other key, since in a later version's file or another program's they would only mislead. */
+static bool check_version(const mote_reader *reader, const json_t *root)
+{
+    if (!json_is_object(root)) return refuse(reader, "an object such as {\"mote\": 1}", root, NULL);
+    const json_t *version = json_object_get(root, "mote");
+    if (!version)
+        return FAIL(reader->error, MOTE_ERROR_INVALID,
+                    "the format version is missing; an effect file has \"mote\": %d at its top level",
+                    MOTE_FORMAT_VERSION);
+    const mote_path at = {NULL, "mote", 0};
+    if (json_number_value(version) < 1) return refuse(reader, "the format version, such as 1", version, &at);
+    if (json_number_value(version) <= MOTE_FORMAT_VERSION) return true;
+    mote_phrase found = {""};
+    say_found(&found, version);
+    return FAIL_AT(reader->error, MOTE_ERROR_UNSUPPORTED, &at,
+                   "format version %s is newer than Mote " MOTE_VERSION ", which reads version %d", found.text,
+                   MOTE_FORMAT_VERSION);
+}
+
+bool mote_read_effect_file(const mote_reader *reader, json_t *root, mote_effect_file *file)
+{
+    mote_init_object(&mote_format_file, file);
+    if (!check_version(reader, root) || !read_object(reader, &mote_format_file, NULL, root, file, NULL))
+        return false;
+    mote_preview *preview = &file->preview;
+    preview->axis = file->def.up;
+    if (preview->axis == MOTE_Z_UP && !preview->has_eye) preview->eye = (mote_vec3){0, -preview->eye.z, 0};
+    if (preview->axis == MOTE_Z_UP && !preview->has_up) preview->up = (mote_vec3){0, 0, 1};
+    return mote_check_object(&mote_format_file, file, NULL, reader->error);
+}
