@@ -204,8 +204,9 @@ static bool find_text(mote_bytes file, json_text *text, mote_error *error)
 {
     const char *bytes = file.data;
     *text = (json_text){bytes, bytes + file.size, NULL};
-    if (file.size >= 2 &&
-        (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0 || !bytes[0] != !bytes[1]))
+    bool big_utf32 = file.size >= 4 && memcmp(bytes, "\0\0\xfe\xff", 4) == 0;
+    if (file.size >= 2 && (big_utf32 || memcmp(bytes, "\xff\xfe", 2) == 0 ||
+                           memcmp(bytes, "\xfe\xff", 2) == 0 || !bytes[0] != !bytes[1]))
         return FAIL(error, MOTE_ERROR_UNSUPPORTED, "the text is UTF-16 or UTF-32; save the file as UTF-8");
     if (file.size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) text->start += 3;
     if (text->end > text->start && text->end[-1] == '\0') text->end--;

@@ -1,0 +1,34 @@
+add_library(io_pack STATIC pack.c)
+target_include_directories(io_pack PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(io_pack SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})
+target_compile_definitions(io_pack PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(io_pack PUBLIC $<$<C_COMPILER_ID:MSVC>:/utf-8>)
+target_link_libraries(io_pack PUBLIC mote::io ${JANSSON_LIBRARY})
+
+foreach(name describe errors files images limits)
+    mote_test(io_${name} ${name}.c LIBRARIES io_pack)
+endforeach()
+mote_test(io_validate validate.c)
+if(NOT BUILD_SHARED_LIBS) # a shared library hides the reader
+    mote_test(io_values values.c LIBRARIES io_pack)
+    target_include_directories(test_io_values PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endif()
+
+# Names that not every checkout would keep.
+set(folder "${CMAKE_CURRENT_BINARY_DIR}/雪 et fumée")
+configure_file(images/alpha.png "${folder}/贴图/Étincelle 1.PNG" COPYONLY)
+file(WRITE "${folder}/Effet.JSON"
+     [[{"mote": 1, "emitters": [{"name": "火花 d'été", "look": {"texture": "贴图\\Étincelle 1.PNG"}}]}]])
+target_compile_definitions(test_io_files PRIVATE DISK_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+
+find_program(LOCALEDEF localedef)
+if(WIN32)
+    # Wine takes the encoding of file names from the locale.
+    set_tests_properties(io_files PROPERTIES ENVIRONMENT LC_ALL=C.UTF-8)
+elseif(LOCALEDEF AND NOT CMAKE_CROSSCOMPILING)
+    # Few machines have a locale with a decimal comma installed. Without its sources, that one test is skipped.
+    if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/de_DE/LC_NUMERIC)
+        execute_process(COMMAND ${LOCALEDEF} -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE ERROR_QUIET)
+    endif()
+    set_tests_properties(io_files PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+endif()
