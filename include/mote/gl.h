@@ -1,7 +1,7 @@
 /* The OpenGL back end, for OpenGL 3.3, OpenGL ES 3.0 and WebGL 2. It needs no GL header or GL library.
  *
  * The context that was current at creation must be current for every call, mote_gl_destroy included. Each call
- * leaves its state as it found it. Only creating, binding and uploading a texture call glGetError. */
+ * leaves its state as it found it. Only a call that makes or binds something new calls glGetError. */
 #ifndef MOTE_GL_H
 #define MOTE_GL_H
 

@@ -80,6 +80,7 @@ typedef enum gl_feature {
     X(GL_ANY, void, ShaderSource, (GLuint, GLsizei, const char *const *, const GLint *)) \
     X(GL_ANY, void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
     X(GL_ANY, void, TexParameteri, (GLenum, GLenum, GLint)) \
+    X(GL_ANY, void, TexSubImage2D, (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *)) \
     X(GL_ANY, void, Uniform1f, (GLint, float)) \
     X(GL_ANY, void, Uniform1i, (GLint, GLint)) \
     X(GL_ANY, void, Uniform1iv, (GLint, GLsizei, const GLint *)) \

@@ -21,6 +21,7 @@ struct mote_gl {
 
     gl_programs programs;
     GLuint vertex_array, ring_buffer, style_table, white;
+    size_t style_rows; /* that the table has room for */
     mote_ring ring;
 
     mote_buffer copies;   /* the GPU's copies of textures, in order of the texture's address */

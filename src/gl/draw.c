@@ -48,15 +48,31 @@ static gl_style pack_style(const drawing *draw, size_t index)
     return packed;
 }
 
+/* The table only grows, so that an ordinary frame has no allocation to check. It must be bound. */
+static bool grow_table(drawing *draw, size_t rows)
+{
+    mote_gl *gl = draw->gl;
+    if (rows > (size_t)gl->api.max_texture_side)
+        return FAIL(&gl->error, MOTE_ERROR_LIMIT, "the list has %zu styles, and this GPU's table holds %zu",
+                    draw->list->style_count, (size_t)gl->api.max_texture_side * STYLES_PER_ROW);
+    gl->styles.size = gl->style_rows = 0;
+    mote_gl_take_error(&gl->api);
+    mote_gl_borrow_unpacking(&draw->state);
+    gl->api.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, STYLES_PER_ROW * STYLE_TEXELS, (GLsizei)rows, 0, GL_RGBA,
+                       GL_FLOAT, NULL);
+    if (!mote_gl_check(&gl->api, "making the table of styles", &gl->error)) return false;
+    gl->style_rows = rows;
+    return true;
+}
+
 /* Binds the table, and uploads it only if it differs from the last list's. */
 static bool use_styles(drawing *draw)
 {
     mote_gl *gl = draw->gl;
     size_t count = draw->list->style_count;
     size_t columns = min_size(count, STYLES_PER_ROW), rows = round_up(count, STYLES_PER_ROW) / STYLES_PER_ROW;
-    if (rows > (size_t)gl->api.max_texture_side)
-        return FAIL(&gl->error, MOTE_ERROR_LIMIT, "the list has %zu styles, and this GPU's table holds %zu",
-                    count, (size_t)gl->api.max_texture_side * STYLES_PER_ROW);
+    mote_gl_use_texture(&draw->state, STYLE_UNIT, gl->style_table);
+    if (rows > gl->style_rows && !grow_table(draw, rows)) return false;
     size_t bytes = columns * rows * sizeof(gl_style);
     bool changed = bytes != gl->styles.size;
     if (changed) {
@@ -70,11 +86,10 @@ static bool use_styles(drawing *draw)
         changed = changed || memcmp(held, (const unsigned char *)&packed, sizeof packed) != 0;
         memcpy(held, &packed, sizeof packed);
     }
-    mote_gl_use_texture(&draw->state, STYLE_UNIT, gl->style_table);
     if (!changed) return true;
     mote_gl_borrow_unpacking(&draw->state);
-    gl->api.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, (GLsizei)columns * STYLE_TEXELS, (GLsizei)rows, 0, GL_RGBA,
-                       GL_FLOAT, gl->styles.data);
+    gl->api.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)columns * STYLE_TEXELS, (GLsizei)rows, GL_RGBA,
+                          GL_FLOAT, gl->styles.data);
     return true;
 }
 
