@@ -1,0 +1,30 @@
+if(WIN32)
+    if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/context_wgl.c)
+        return()
+    endif()
+    add_library(gl_rig STATIC context_wgl.c)
+    target_link_libraries(gl_rig PRIVATE opengl32 gdi32 user32)
+else()
+    find_package(OpenGL REQUIRED COMPONENTS EGL)
+    add_library(gl_rig STATIC context_egl.c)
+    target_link_libraries(gl_rig PRIVATE OpenGL::EGL)
+endif()
+target_sources(gl_rig PRIVATE rig.c scene.c tracer.c viewer.c)
+target_include_directories(gl_rig PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(gl_rig SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(gl_rig PUBLIC mote::gl ${CMOCKA_LIBRARY})
+
+# Mesa gives its newest version unless it is held to the oldest that Mote supports.
+foreach(name batching blending drivers facing memory points state textures triangles)
+    mote_test(gl_${name} ${name}.c LIBRARIES gl_rig)
+    set_tests_properties(gl_${name} PROPERTIES
+        ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLES_VERSION_OVERRIDE=3.0")
+endforeach()
+
+# Newer versions have more state, which other calls must restore.
+add_test(NAME gl_state_newest COMMAND test_gl_state)
+
+if(NOT WIN32)
+    find_package(Threads REQUIRED)
+    mote_test(gl_threads threads.c LIBRARIES gl_rig Threads::Threads)
+endif()
