@@ -268,13 +268,15 @@ const mote_object mote_format_child = {"child", "Another effect that plays as pa
 
 #define OWNER mote_preview
 static const mote_field preview_fields[] = {
-    {KEY("eye", VECTOR, eye), ANY, .unit = "m", SETS(has_eye), .help = "Where the camera is."},
+    {KEY("eye", VECTOR, eye), ANY, .unit = "m", SETS(has_eye),
+     .help = "Where the camera is. Without it, tools frame the effect."},
     {KEY("target", VECTOR, target), ANY, .unit = "m", SETS(has_target), .help = "The point that it looks at."},
     {KEY("up", VECTOR, up), ANY, .flags = FIELD_NOT_ZERO, SETS(has_up),
      .help = "The way to the picture's top."},
     {KEY("fov", FLOAT, fov), BETWEEN(0.001, 179.9), .unit = "degrees", SETS(has_fov),
-     .help = "The vertical field of view."},
-    {KEY("background", COLOR, background), SETS(has_background), .help = "Behind everything."},
+     .help = "The vertical field of view. Without it, 45."},
+    {KEY("background", COLOR, background), SETS(has_background),
+     .help = "Behind everything. Without it, black."},
 };
 
 static bool check_preview(const void *value, const mote_path *path, mote_error *error)

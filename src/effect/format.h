@@ -51,10 +51,10 @@ typedef struct mote_object mote_object;
 typedef struct mote_field {
     const char *key;
     mote_kind kind;
+    unsigned flags;
     size_t offset, size; /* of the member */
     mote_limits limits;  /* of each number; for a list, of its length */
     const char *unit, *help;
-    unsigned flags;
     const char *const *names;  /* of an enum's values, ending in NULL */
     const mote_object *object; /* of an object, or of a list's items */
     uint32_t only;             /* a bit for each value of the object's "type" that it applies to; 0: all */

@@ -83,15 +83,56 @@ static bool starts_with(mote_bytes file, const char *magic, size_t length)
     return file.size >= length && memcmp(file.data, magic, length) == 0;
 }
 
+static bool refuse_cut_short(mote_error *error)
+{
+    return FAIL(error, MOTE_ERROR_SYNTAX, "the image is cut short");
+}
+
+/* `tables` is the body of a JPEG's DHT segment: each has a byte, 16 counts of codes, and a byte for each code.
+ */
+static bool huffman_tables_fit(const unsigned char *tables, size_t size)
+{
+    size_t at = 0;
+    while (at + 17 <= size) {
+        size_t codes = 0;
+        for (size_t i = 1; i <= 16; i++) codes += tables[at + i];
+        if (codes > 256) return false;
+        at += 17 + codes;
+    }
+    return at == size;
+}
+
+/* stb_image before 2.28 writes past its arrays for a Huffman table of more than 256 codes. */
+static bool check_jpeg(mote_bytes file, mote_error *error)
+{
+    enum { HUFFMAN = 0xc4, FIRST_RESTART = 0xd0, START = 0xd8, END = 0xd9 };
+    const unsigned char *bytes = file.data;
+    for (size_t at = 0; at + 4 <= file.size; at++) {
+        int marker = bytes[at + 1];
+        if (bytes[at] != 0xff || marker == 0 || marker == 0xff) continue;
+        if (marker >= FIRST_RESTART && marker <= START) continue;
+        if (marker == END) break;
+        size_t length = max_size((size_t)(bytes[at + 2] << 8 | bytes[at + 3]), 2);
+        if (length > file.size - at - 2) return refuse_cut_short(error);
+        if (marker == HUFFMAN && !huffman_tables_fit(bytes + at + 4, length - 2))
+            return FAIL(error, MOTE_ERROR_SYNTAX, "the image is damaged (a bad Huffman table)");
+        at += length + 1;
+    }
+    return true;
+}
+
 static bool read_header(mote_bytes file, int64_t *width, int64_t *height, mote_error *error)
 {
     if (file.size == 0) return FAIL(error, MOTE_ERROR_SYNTAX, "the file is empty");
+    const unsigned char *bytes = file.data;
     /* stb_image does not tell the size of a PNG that it finds too large. */
     if (file.size >= 24 && starts_with(file, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16)) {
-        *width = big_endian((const unsigned char *)file.data + 16);
-        *height = big_endian((const unsigned char *)file.data + 20);
+        *width = big_endian(bytes + 16);
+        *height = big_endian(bytes + 20);
         return true;
     }
+    /* More fill bytes may come before a JPEG's first marker. A TGA's second byte is 0 or 1. */
+    if (file.size >= 2 && bytes[0] == 0xff && bytes[1] > 1 && !check_jpeg(file, error)) return false;
     int x = 0, y = 0, channels;
     if (stbi_info_from_memory(file.data, (int)file.size, &x, &y, &channels)) {
         *width = x;
@@ -131,7 +172,7 @@ mote_texture *mote_decode_image(mote_bytes file, size_t decoded_size, const mote
 
     mote_texture *texture = NULL;
     if (stream.cut_short)
-        mote_set_error(error, MOTE_ERROR_SYNTAX, "the image is cut short");
+        refuse_cut_short(error);
     else if (pixels)
         texture = mote_texture_create(pixels, width, height, allocator, error);
     else if (growth.refused)

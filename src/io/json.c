@@ -119,6 +119,7 @@ static const char *habit_near(const char *near)
         {" near '\xe2\x80\x9c'", "JSON needs straight double quotes, not curly ones"},
         {" near '\xe2\x80\x9d'", "JSON needs straight double quotes, not curly ones"},
         {" near '\xc2\xa0'", "JSON needs plain spaces, not no-break ones"},
+        {" near '`'", "expected JSON alone, with no Markdown fence around it"},
         {" near '.'", "a number needs a digit before its point"},
         {" near 'NaN'", "expected a finite number, not NaN"},
         {" near 'Infinity'", "expected a finite number, not Infinity"},

@@ -108,8 +108,8 @@ static bool read_drawn(const mote_reader *reader, const mote_field *field, const
     mote_range range;
     if (!read_range(reader, field, json, &range, path) || !mote_check_range(field, &range, path, reader->error))
         return false;
-    *member = mote_random_float((uint32_t)field->offset, (uint32_t)path->parent->index, (float)range.min,
-                                (float)range.max);
+    size_t item = path->parent ? path->parent->index : 0;
+    *member = mote_random_float((uint32_t)field->offset, (uint32_t)item, (float)range.min, (float)range.max);
     return true;
 }
 

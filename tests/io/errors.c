@@ -62,6 +62,7 @@ TEST(a_file_of_another_kind_says_what_it_is)
     refuse_bytes("\xfe\xff\0{\0}", 6, MOTE_ERROR_UNSUPPORTED, "a.json: the text is UTF-16");
     refuse_bytes("{\0}\0", 4, MOTE_ERROR_UNSUPPORTED, "a.json: the text is UTF-16");
     refuse_bytes("\0\0\xfe\xff\0\0\0{", 8, MOTE_ERROR_UNSUPPORTED, "UTF-32");
+    assert_refused("```json\n{}\n```", MOTE_ERROR_SYNTAX, "a.json:1:1: expected JSON alone, with no Markdown");
     assert_refused("[1]", MOTE_ERROR_INVALID, "a.json: expected an object such as {\"mote\": 1}, not a list");
     assert_refused("{'asset': {}}", MOTE_ERROR_INVALID, "a.json: the format version is missing");
     assert_refused("{'mote': '1'}", MOTE_ERROR_INVALID,

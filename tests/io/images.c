@@ -116,6 +116,22 @@ TEST(a_bad_image_is_named_with_its_cause)
     refuse_image(png, MOTE_ERROR_LIMIT, "picture: the image is 1073741837 x 7, and the limit is 8192");
 }
 
+TEST(a_jpeg_cannot_have_more_huffman_codes_than_there_are_bytes)
+{
+    text whole = image_file("opaque-progressive.jpg");
+    int tables = 0;
+    for (size_t at = 0; at + 21 < whole.size; at++) {
+        if (memcmp(whole.data + at, "\xff\xc4", 2) != 0) continue;
+        text damaged = {0};
+        append_bytes(&damaged, whole.data, whole.size);
+        memset(damaged.data + at + 5, 0xfe, 16);
+        refuse_image(damaged, MOTE_ERROR_SYNTAX, "picture: the image is damaged (a bad Huffman table)");
+        tables++;
+    }
+    assert_true(tables > 2); /* so some come after a scan's data */
+    free(whole.data);
+}
+
 TEST(a_png_cannot_inflate_far_past_its_stated_size)
 {
     refuse_image(image_file("overfull.png"), MOTE_ERROR_SYNTAX, "far more data than its size needs");
@@ -128,6 +144,7 @@ int main(void)
         cmocka_unit_test(a_texture_loads_from_the_disk),
         cmocka_unit_test(an_image_cut_anywhere_is_refused_or_whole),
         cmocka_unit_test(a_bad_image_is_named_with_its_cause),
+        cmocka_unit_test(a_jpeg_cannot_have_more_huffman_codes_than_there_are_bytes),
         cmocka_unit_test(a_png_cannot_inflate_far_past_its_stated_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
