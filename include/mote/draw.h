@@ -90,7 +90,8 @@ typedef struct mote_style {
     mote_blend blend;
     uint32_t texture; /* an index into the list's textures, or MOTE_NO_TEXTURE for solid white */
     float point_scale[3], point_limits[2]; /* as in mote_look; see mote_point_pixels */
-    uint32_t reserved[24];
+    bool depth_test;                       /* the same as that of any batch that uses it */
+    uint32_t reserved[23];
 } mote_style;
 
 #define MOTE_NO_TEXTURE UINT32_MAX
@@ -98,7 +99,7 @@ typedef struct mote_style {
 /* One quad. A batch stores only the leading fields that its layout names. */
 typedef struct mote_record {
     mote_vec3 position; /* the centre, relative to the list's origin */
-    float size;         /* of a sprite or a point */
+    float size;         /* of a sprite or a point; a quad's means nothing */
     uint8_t color[4];   /* red, green, blue and straight alpha */
     uint32_t style;     /* an index into the list's styles */
     /* The rest means something only where the style's geometry is MOTE_GEOMETRY_QUAD. */

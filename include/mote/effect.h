@@ -179,7 +179,7 @@ typedef struct mote_bounds {
  * value that is not finite, or is past MOTE_MAX_VALUE, dies. */
 typedef struct mote_particles {
     size_t count;
-    float step;           /* seconds since an update rule last ran; 0 for other rules */
+    float step;           /* the world's fixed step in seconds, for an update rule; else 0 */
     mote_dvec3 origin;    /* of x, y and z: zero until the instance is 4 km from the world's origin */
     uint64_t user;        /* the game's value for the instance */
     const uint32_t *id;   /* birth numbers */

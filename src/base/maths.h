@@ -17,7 +17,7 @@ typedef int64_t mote_ticks;
 /* `seconds` is not negative. Anything past a century is NEVER. */
 static inline mote_ticks to_ticks(double seconds)
 {
-    return seconds < 4e9 ? (mote_ticks)floor(seconds * (double)TICKS_PER_SECOND + 0.5) : NEVER;
+    return seconds < 4e9 ? (mote_ticks)(seconds * (double)TICKS_PER_SECOND + 0.5) : NEVER;
 }
 
 static inline double to_seconds(mote_ticks ticks)

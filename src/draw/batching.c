@@ -1,0 +1,144 @@
+#include "draw/batching.h"
+
+/* Copying fewer records than this costs less than a draw call for them. */
+enum { WORTH_A_BATCH = 1024 };
+
+/* Some of a layer's runs. */
+typedef struct selection {
+    const mote_run *runs, *end;
+    mote_part part;
+    size_t fewer_than; /* records */
+    bool either_test, depth_test;
+} selection;
+
+static bool selects(const selection *chosen, const mote_run *run)
+{
+    return run->part == chosen->part && run->count < chosen->fewer_than &&
+           (chosen->either_test || run->depth_test == chosen->depth_test);
+}
+
+static bool add_batch(mote_draft *draft, const mote_run *run)
+{
+    size_t *offset =
+        mote_buffer_push(&draft->scratch->batch_offsets, sizeof *offset, draft->allocator, draft->error);
+    mote_batch *batch =
+        mote_buffer_push(&draft->list->batches, sizeof *batch, &draft->list->allocator, draft->error);
+    if (!offset || !batch) return false;
+    *offset = run->offset;
+    *batch = (mote_batch){.count = run->count,
+                          .stride = layout_stride(run->layout),
+                          .layout = run->layout,
+                          .style = run->style,
+                          .layer = run->layer,
+                          .cutout = run->cutout,
+                          .depth_test = run->depth_test};
+    return true;
+}
+
+/* Inlined for each pair of sizes, so that the copies are a few moves each. `blank` fills what `from` lacks. */
+FORCE_INLINE void copy_records(const char *from, size_t from_stride, size_t count, const mote_record *blank,
+                               const uint32_t *places, char *to, size_t to_stride)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *record = to + (places ? places[i] : i) * to_stride;
+        memcpy(record, from + i * from_stride, from_stride);
+        memcpy(record + from_stride, (const char *)blank + from_stride, to_stride - from_stride);
+    }
+}
+
+static void copy_run(const mote_run *run, const char *records, const uint32_t *places, char *to,
+                     mote_layout layout)
+{
+    const mote_record blank = {.style = run->style, .uv = {0, 0, UINT16_MAX, UINT16_MAX}};
+    const char *from = records + run->offset;
+    if (run->layout == MOTE_LAYOUT_QUAD)
+        copy_records(from, sizeof blank, run->count, &blank, places, to, sizeof blank);
+    else if (layout == MOTE_LAYOUT_QUAD)
+        copy_records(from, SPRITE_BYTES, run->count, &blank, places, to, sizeof blank);
+    else if (layout == MOTE_LAYOUT_STYLED)
+        copy_records(from, SPRITE_BYTES, run->count, &blank, places, to, offsetof(mote_record, right));
+    else
+        copy_records(from, SPRITE_BYTES, run->count, &blank, places, to, SPRITE_BYTES);
+}
+
+/* One batch for each stretch of `all` under one state. */
+static bool add_stretches(mote_draft *draft, mote_run all)
+{
+    size_t stride = layout_stride(all.layout);
+    mote_run stretch = all;
+    stretch.count = 0;
+    for (size_t offset = all.offset; offset < all.offset + all.count * stride; offset += stride) {
+        uint32_t index;
+        memcpy(&index, (char *)draft->list->records.data + offset + offsetof(mote_record, style), sizeof index);
+        const mote_style *style = list_style_at(draft->list, index);
+        bool cutout = style->blend == MOTE_BLEND_CUTOUT;
+        if (stretch.count && (cutout != stretch.cutout || style->depth_test != stretch.depth_test)) {
+            if (!add_batch(draft, &stretch)) return false;
+            stretch.offset = offset;
+            stretch.count = 0;
+        }
+        stretch.style = stretch.count == 0 || stretch.style == index ? index : MOTE_MIXED_STYLES;
+        stretch.cutout = cutout;
+        stretch.depth_test = style->depth_test;
+        stretch.count++;
+    }
+    return add_batch(draft, &stretch);
+}
+
+/* Copies the chosen runs together, in the narrowest layout that holds them all. */
+static bool merge_runs(mote_draft *draft, const selection *chosen, const uint32_t *places)
+{
+    mote_run all = {0};
+    size_t run_count = 0;
+    bool one_state = true;
+    for (const mote_run *run = chosen->runs; run < chosen->end; run++) {
+        if (!selects(chosen, run)) continue;
+        if (run_count++ == 0) {
+            all = *run;
+            continue;
+        }
+        all.count += run->count;
+        if (run->style != all.style) all.style = MOTE_MIXED_STYLES;
+        if (run->layout == MOTE_LAYOUT_QUAD) all.layout = MOTE_LAYOUT_QUAD;
+        one_state = one_state && run->cutout == all.cutout && run->depth_test == all.depth_test;
+    }
+    if (run_count == 0) return true;
+    if (run_count == 1 && !places) return add_batch(draft, &all);
+
+    if (all.style == MOTE_MIXED_STYLES && all.layout == MOTE_LAYOUT_SPRITE) all.layout = MOTE_LAYOUT_STYLED;
+    size_t stride = layout_stride(all.layout), copied = 0;
+    mote_buffer *records = &draft->list->records;
+    all.offset = records->size;
+    char *to = mote_buffer_push(records, all.count * stride, &draft->list->allocator, draft->error);
+    if (!to) return false;
+    for (const mote_run *run = chosen->runs; run < chosen->end; run++) {
+        if (!selects(chosen, run)) continue;
+        copy_run(run, records->data, places ? places + copied : NULL, places ? to : to + copied * stride,
+                 all.layout);
+        copied += run->count;
+    }
+    return one_state ? add_batch(draft, &all) : add_stretches(draft, all);
+}
+
+/* For a part in which any order gives the same picture. */
+static bool batch_freely(mote_draft *draft, selection chosen)
+{
+    chosen.fewer_than = WORTH_A_BATCH;
+    for (int tested = 1; tested >= 0; tested--) {
+        chosen.depth_test = tested;
+        if (!merge_runs(draft, &chosen, NULL)) return false;
+    }
+    for (const mote_run *run = chosen.runs; run < chosen.end; run++)
+        if (run->part == chosen.part && run->count >= WORTH_A_BATCH && !add_batch(draft, run)) return false;
+    return true;
+}
+
+bool mote_batch_layer(mote_draft *draft, const mote_run *runs, size_t count, const uint32_t *places)
+{
+    for (mote_part part = PART_OPAQUE; part < PART_COUNT; part++) {
+        selection chosen = {runs, runs + count, part, SIZE_MAX, part == PART_SORTED, false};
+        if (!(part == PART_SORTED ? merge_runs(draft, &chosen, places) : batch_freely(draft, chosen)))
+            return false;
+    }
+    return true;
+}

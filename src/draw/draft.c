@@ -1,0 +1,119 @@
+#include "draw/draft.h"
+
+#include "draw/batching.h"
+#include "draw/rank.h"
+#include "draw/sorting.h"
+#include "effect/look.h"
+
+bool mote_draft_use(mote_draft *draft, const mote_look *look, mote_geometry geometry)
+{
+    if (look == draft->styled_look && geometry == draft->styled_geometry) return true;
+    draft->styled_look = look;
+    draft->styled_geometry = geometry;
+    if (!mote_list_style(draft->list, look, look->texture, geometry, &draft->style, draft->error)) return false;
+    draft->cap_style = draft->style;
+    return !look->cap.enabled ||
+           mote_list_style(draft->list, look, look->cap.texture, geometry, &draft->cap_style, draft->error);
+}
+
+static bool continues(const mote_run *last, const mote_run *run)
+{
+    return last->style == run->style && last->layout == run->layout && last->layer == run->layer &&
+           last->part == run->part && last->cutout == run->cutout && last->depth_test == run->depth_test &&
+           !last->whole && !run->whole;
+}
+
+bool mote_draft_add_run(mote_draft *draft, size_t offset, float depth)
+{
+    const mote_look *look = draft->styled_look;
+    mote_layout layout = draft->styled_geometry == MOTE_GEOMETRY_QUAD ? MOTE_LAYOUT_QUAD : MOTE_LAYOUT_SPRITE;
+    mote_run run = {.offset = offset,
+                    .count = (draft->list->records.size - offset) / layout_stride(layout),
+                    .layout = layout,
+                    .style = draft->style == draft->cap_style ? draft->style : MOTE_MIXED_STYLES,
+                    .layer = look->layer,
+                    .cutout = look->blend == MOTE_BLEND_CUTOUT,
+                    .depth_test = look->depth_test,
+                    .whole = !look->sort,
+                    .depth = depth,
+                    .part = look_is_opaque(look)     ? PART_OPAQUE
+                            : look_needs_order(look) ? PART_SORTED
+                                                     : PART_IN_FRONT};
+    if (run.count == 0) return true;
+    mote_buffer *runs = &draft->scratch->runs;
+    mote_run *last = runs->size ? (mote_run *)((char *)runs->data + runs->size) - 1 : NULL;
+    if (last && continues(last, &run)) {
+        last->count += run.count;
+        return true;
+    }
+    mote_run *added = mote_buffer_push(runs, sizeof run, draft->allocator, draft->error);
+    if (added) *added = run;
+    return added != NULL;
+}
+
+/* Returns the runs by layer, and otherwise in the order added. */
+static mote_run *order_by_layer(mote_draft *draft, size_t count)
+{
+    mote_draw_scratch *scratch = draft->scratch;
+    mote_run *runs = scratch->runs.data;
+    size_t ordered = 1;
+    while (ordered < count && runs[ordered - 1].layer <= runs[ordered].layer) ordered++;
+    if (ordered == count) return runs;
+
+    mote_run *sorted =
+        mote_buffer_reserve(&scratch->runs, count * sizeof *runs, draft->allocator, draft->error);
+    uint32_t *keys = mote_buffer_reserve(&scratch->keys, count * sizeof *keys, draft->allocator, draft->error);
+    if (!sorted || !keys) return NULL;
+    runs = scratch->runs.data;
+    mote_key_range range = {UINT32_MAX, 0};
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (uint32_t)runs[i].layer ^ 1u << 31;
+        range = (mote_key_range){keys[i] < range.low ? keys[i] : range.low,
+                                 keys[i] > range.high ? keys[i] : range.high};
+    }
+    if (!mote_rank(keys, count, range, 0, &scratch->ranking, draft->allocator, draft->error)) return NULL;
+    for (size_t i = 0; i < count; i++) sorted[keys[i]] = runs[i];
+    return sorted;
+}
+
+static bool batch_layer(mote_draft *draft, mote_run *runs, size_t count)
+{
+    const uint32_t *places;
+    return mote_sort_layer(draft, runs, count, &places) && mote_batch_layer(draft, runs, count, places);
+}
+
+bool mote_draft_finish(mote_draft *draft)
+{
+    mote_list *list = draft->list;
+    size_t count = draft->scratch->runs.size / sizeof(mote_run);
+    mote_run *runs = count ? order_by_layer(draft, count) : NULL;
+    if (count && !runs) return false;
+    draft->scratch->batch_offsets.size = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && runs[end].layer == runs[first].layer) end++;
+        if (!batch_layer(draft, runs + first, end - first)) return false;
+    }
+
+    /* Only now have the records stopped moving. */
+    mote_draw_list *shown = &list->shown;
+    mote_batch *batches = list->batches.data;
+    shown->batches = batches;
+    shown->batch_count = list->batches.size / sizeof *batches;
+    for (size_t i = 0; i < shown->batch_count; i++) {
+        batches[i].records = (char *)list->records.data + ((size_t *)draft->scratch->batch_offsets.data)[i];
+        shown->quad_count += batches[i].count;
+    }
+    shown->styles = list->styles.values.data;
+    shown->style_count = list->styles.count;
+    shown->textures = list->textures.values.data;
+    shown->texture_count = list->textures.count;
+    return true;
+}
+
+void mote_draw_scratch_free(mote_draw_scratch *scratch, const mote_allocator *allocator)
+{
+    mote_buffer_free(&scratch->runs, allocator);
+    mote_buffer_free(&scratch->keys, allocator);
+    mote_buffer_free(&scratch->ranking, allocator);
+    mote_buffer_free(&scratch->batch_offsets, allocator);
+}

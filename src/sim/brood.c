@@ -1,0 +1,229 @@
+#include "sim/brood.h"
+
+#include "sim/bounds.h"
+#include "sim/sampling.h"
+
+/* The columns that a rule sees are those before this one. */
+enum { RULE_COLUMNS = COLUMN_LIFETIME + 1 };
+
+void mote_brood_bear(const mote_job *job)
+{
+    mote_brood *brood = &job->sim->brood;
+    mote_block *block = &brood->block;
+    const mote_stream *stream = job->stream;
+    const mote_emitter_def *def = &stream->emitter->def;
+
+    mote_spawner spawner = {.emitter = stream->emitter, .travels = job->from != job->to};
+    spawner.to = frame_from(job->to, stream->position, stream->pool.origin);
+    spawner.acceleration = vec_scale(quat_rotate(job->playing->basis, def->acceleration), job->to->scale);
+    if (spawner.travels) {
+        spawner.from = frame_from(job->from, stream->position, stream->pool.origin);
+        /* A rotation has two quaternions. Blending from the nearer one takes the short way round. */
+        if (quat_dot(spawner.from.rotation, spawner.to.rotation) < 0)
+            spawner.from.rotation = quat_scale(spawner.from.rotation, -1);
+        for (size_t i = 0; i < block->count; i++)
+            block->along[i] = (float)((double)(brood->start[i] - job->start) / (double)(job->end - job->start));
+    }
+    job->sim->services.kernels->seed(block, stream->key);
+    job->sim->services.kernels->spawn(block, &spawner);
+
+    bool one_lifetime = def->lifetime.min == def->lifetime.max;
+    mote_ticks lifetime = to_ticks(def->lifetime.min);
+    for (size_t i = 0; i < block->count; i++) {
+        brood->alive[i] = true;
+        brood->life_end[i] = one_lifetime ? ticks_after(brood->start[i], lifetime) : UNKNOWN_END;
+    }
+    if (def->spawn) mote_brood_apply(job, def->spawn, def->rule_context, 0);
+}
+
+/* Back to one value, if the particles agree on it. */
+static void narrow_column(mote_block *block, int column)
+{
+    const mote_cell *cells = block->columns.array[column];
+    if (!cells || memcmp(cells, cells + 1, (block->count - 1) * sizeof *cells) != 0) return;
+    block->columns.uniform[column] = cells[0];
+    block->columns.array[column] = NULL;
+}
+
+static float *widen_column(mote_block *block, int column)
+{
+    if (!block->columns.array[column])
+        for (size_t i = 0; i < block->count; i++) block->storage[column][i] = block->columns.uniform[column];
+    return &block_vary(block, column)->number;
+}
+
+static void lift_floats(mote_block *block, int column, const float *values)
+{
+    memcpy(block_vary(block, column), values, block->count * sizeof *values);
+}
+
+static void lift_headings(mote_block *block, mote_rows rows, const mote_sample *sample)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        mote_vec3 heading = sample_heading(rows, sample, i);
+        for (int axis = 0; axis < 3; axis++)
+            block_vary(block, COLUMN_HEADING_X + axis)[i].number = vec_axis(heading, axis);
+    }
+}
+
+void mote_brood_lift(const mote_job *job, size_t first, mote_ticks now)
+{
+    mote_brood *brood = &job->sim->brood;
+    mote_block *block = &brood->block;
+    mote_sample *sample = &job->sim->sample;
+    const mote_kernels *kernels = job->sim->services.kernels;
+    const mote_pool *pool = &job->stream->pool;
+    mote_rows rows = pool_rows(pool, first);
+
+    block->count = rows.count;
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        block->columns.array[column] = NULL;
+        block->columns.uniform[column] = pool->columns.uniform[column];
+        if (pool->columns.array[column])
+            memcpy(block_vary(block, column), pool->columns.array[column] + first,
+                   rows.count * sizeof(mote_cell));
+    }
+    kernels->seed(block, job->stream->key);
+
+    mote_box box;
+    mote_motion motion = mote_stream_motion(job->stream, job->to, now, &box);
+    motion.with_velocity = true;
+    kernels->move(rows, &motion, sample);
+    kernels->tint(rows, NULL, sample);
+    for (int axis = 0; axis < 3; axis++) {
+        lift_floats(block, COLUMN_X + axis, sample->position[axis]);
+        lift_floats(block, COLUMN_VX + axis, sample->velocity[axis]);
+    }
+    for (int channel = 0; channel < 4; channel++)
+        if (!column_is_zero(rows.columns, COLUMN_FADE_RED + channel))
+            lift_floats(block, COLUMN_RED + channel, sample->color[channel]);
+    if (job->stream->emitter->def.look.facing == MOTE_FACING_VELOCITY) lift_headings(block, rows, sample);
+
+    float *age = widen_column(block, COLUMN_AGE);
+    for (size_t i = 0; i < rows.count; i++) {
+        mote_ending ending = pool_ending(pool, first + i);
+        age[i] += sample->elapsed[i];
+        brood->start[i] = now;
+        brood->life_end[i] = ending.leaves || ending.time == NEVER ? UNKNOWN_END : ending.time;
+        brood->alive[i] = true;
+        brood->row[i] = (uint32_t)(first + i);
+    }
+}
+
+/* Kills those with a value that could poison the arithmetic, and leaves a harmless one in their row. */
+static void screen_column(mote_brood *brood, int column)
+{
+    mote_cell *cells = brood->block.storage[column];
+    bool is_size = column == COLUMN_WIDTH || column == COLUMN_HEIGHT;
+    for (size_t i = 0; i < brood->block.count; i++) {
+        float value = cells[i].number;
+        if (is_size && value < 0) cells[i].number = 0;
+        if (within_limit(value) || (column == COLUMN_LIFETIME && value == INFINITY)) continue;
+        cells[i].number = 0;
+        brood->alive[i] = false;
+    }
+}
+
+void mote_brood_apply(const mote_job *job, mote_rule *rule, void *context, float step)
+{
+    mote_brood *brood = &job->sim->brood;
+    mote_block *block = &brood->block;
+    mote_particles particles = {.count = block->count,
+                                .step = step,
+                                .origin = job->stream->pool.origin,
+                                .user = job->playing->user,
+                                .id = &block->storage[COLUMN_ID]->word,
+                                .seed = block->seed,
+                                .alive = brood->alive};
+    float **const arrays[RULE_COLUMNS] = {
+        &particles.x,       &particles.y,      &particles.z,      &particles.vx,     &particles.vy,
+        &particles.vz,      &particles.ax,     &particles.ay,     &particles.az,     &particles.age,
+        &particles.width,   &particles.height, &particles.r,      &particles.g,      &particles.b,
+        &particles.a,       &particles.fade_r, &particles.fade_g, &particles.fade_b, &particles.fade_a,
+        &particles.lifetime};
+    for (int column = 0; column < RULE_COLUMNS; column++) *arrays[column] = widen_column(block, column);
+
+    float age[BLOCK], lifetime[BLOCK];
+    memcpy(age, particles.age, block->count * sizeof *age);
+    memcpy(lifetime, particles.lifetime, block->count * sizeof *lifetime);
+    rule(&particles, context);
+    for (size_t i = 0; i < block->count; i++)
+        if (age[i] != particles.age[i] || lifetime[i] != particles.lifetime[i])
+            brood->life_end[i] = UNKNOWN_END;
+
+    for (int column = 0; column < RULE_COLUMNS; column++) {
+        screen_column(brood, column);
+        narrow_column(block, column);
+    }
+}
+
+/* Fills `ending` as if there were no bounds. */
+static void plan_lives(mote_brood *brood)
+{
+    const mote_columns *columns = &brood->block.columns;
+    for (size_t i = 0; i < brood->block.count; i++) {
+        brood->ending[i] = (mote_ending){brood->life_end[i], false};
+        if (brood->life_end[i] != UNKNOWN_END) continue;
+        double left =
+            (double)cell_at(columns, COLUMN_LIFETIME, i).number - cell_at(columns, COLUMN_AGE, i).number;
+        if (left < 0) brood->alive[i] = false;
+        /* An end that is too far off for its columns is planned when the pool is next refreshed. */
+        brood->ending[i].time =
+            left > 2 * MOTE_MAX_SECONDS ? NEVER : brood->start[i] + to_ticks(left > 0 ? left : 0);
+    }
+}
+
+static void plan_exits(const mote_job *job, bool newborn)
+{
+    mote_brood *brood = &job->sim->brood;
+    const mote_columns *columns = &brood->block.columns;
+    const mote_emitter_def *def = &job->stream->emitter->def;
+    mote_box box =
+        mote_box_in_frame(&def->bounds, frame_from(job->to, job->stream->position, job->stream->pool.origin));
+    for (size_t i = 0; i < brood->block.count; i++) {
+        mote_flight flight = {vec_at(columns, COLUMN_X, i), vec_at(columns, COLUMN_VX, i),
+                              vec_at(columns, COLUMN_AX, i), def->drag};
+        double horizon = fmin(to_seconds(brood->ending[i].time - brood->start[i]), 2 * MOTE_MAX_SECONDS);
+        double seconds = mote_box_exit(&box, &flight, horizon);
+        if (seconds < 0 && (newborn || def->bounds.outside == MOTE_OUTSIDE_KILL)) brood->alive[i] = false;
+        if (seconds < horizon)
+            brood->ending[i] = (mote_ending){brood->start[i] + to_ticks(fmax(seconds, 0)), true};
+    }
+}
+
+void mote_brood_plan(const mote_job *job, bool newborn)
+{
+    mote_brood *brood = &job->sim->brood;
+    mote_pool *pool = &job->stream->pool;
+    plan_lives(brood);
+    if (emitter_is_fenced(job->stream->emitter)) plan_exits(job, newborn);
+
+    mote_cell *anchors = block_vary(&brood->block, COLUMN_ANCHOR);
+    mote_cell *highs = block_vary(&brood->block, COLUMN_END_HIGH),
+              *lows = block_vary(&brood->block, COLUMN_END_LOW);
+    mote_ticks soonest = pool->live ? pool->safe_until : NEVER;
+    for (size_t i = 0; i < brood->block.count; i++) {
+        anchors[i].number = pool_seconds(pool, brood->start[i]);
+        highs[i].word = (uint32_t)ending_high(brood->ending[i].time, pool->epoch);
+        lows[i].word = (uint32_t)ending_low(brood->ending[i]);
+        soonest = min_ticks(soonest, brood->ending[i].time);
+    }
+    pool->safe_until = soonest;
+}
+
+void mote_brood_sift(mote_brood *brood)
+{
+    mote_block *block = &brood->block;
+    const bool *first_dead = memchr(brood->alive, false, block->count);
+    if (!first_dead) return;
+    size_t kept = (size_t)(first_dead - brood->alive);
+    for (size_t i = kept; i < block->count; i++) {
+        if (!brood->alive[i]) continue;
+        for (int column = 0; column < COLUMN_COUNT; column++)
+            if (block->columns.array[column]) block->storage[column][kept] = block->storage[column][i];
+        brood->ending[kept] = brood->ending[i];
+        brood->row[kept] = brood->row[i];
+        brood->alive[kept++] = true;
+    }
+    block->count = kept;
+}

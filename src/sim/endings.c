@@ -1,0 +1,15 @@
+#include "sim/endings.h"
+
+void mote_pool_enter_epoch(mote_pool *pool, mote_ticks now)
+{
+    if (now - pool->epoch < EPOCH_TICKS) return;
+    mote_ticks epoch = now - now % EPOCH_TICKS;
+    float seconds = (float)to_seconds(epoch - pool->epoch);
+    uint32_t spans = (uint32_t)ending_high(epoch, pool->epoch);
+    pool->epoch = epoch;
+    mote_cell *anchors = pool->columns.array[COLUMN_ANCHOR], *highs = pool->columns.array[COLUMN_END_HIGH];
+    for (size_t row = 0; row < round_up(pool->held, GROUP); row++) {
+        anchors[row].number -= seconds;
+        highs[row].word -= highs[row].word == INT32_MAX ? 0 : spans;
+    }
+}

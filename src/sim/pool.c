@@ -1,0 +1,183 @@
+#include "sim/pool.h"
+
+enum {
+    CACHE_LINE = 64,
+    LARGEST_GUESS = 1 << 20,        /* particles */
+    LARGEST_KEPT_OUTGROWN = 1 << 20 /* bytes */
+};
+
+/* Floats resolve half a millimetre this far out. */
+#define FARTHEST_FROM_ORIGIN 4096.0
+
+/* Kernels may read and write one group past the last row. */
+static size_t column_length(size_t capacity)
+{
+    return capacity + GROUP;
+}
+
+static size_t memory_size(uint32_t stored, size_t capacity)
+{
+    size_t cells = count_bits(stored) * column_length(capacity);
+    return CACHE_LINE + cells * sizeof(mote_cell) + column_length(capacity) / GROUP * sizeof(uint16_t);
+}
+
+static void fill_cells(mote_cell *cells, mote_cell value, size_t count)
+{
+    for (size_t i = 0; i < count; i++) cells[i] = value;
+}
+
+static void copy_column(mote_cell *to, const mote_columns *from, int column, size_t count)
+{
+    if (from->array[column])
+        memcpy(to, from->array[column], count * sizeof *to);
+    else
+        fill_cells(to, from->uniform[column], count);
+}
+
+static void share_height(mote_pool *pool)
+{
+    if (pool->oblong) return;
+    pool->columns.array[COLUMN_HEIGHT] = pool->columns.array[COLUMN_WIDTH];
+    pool->columns.uniform[COLUMN_HEIGHT] = pool->columns.uniform[COLUMN_WIDTH];
+}
+
+static bool lay_out(mote_pool *pool, uint32_t stored, size_t capacity, mote_pool_services *services)
+{
+    char *memory = mote_recycler_take(&services->recycler, memory_size(stored, capacity), &services->error);
+    if (!memory) return false;
+    size_t padded = round_up(pool->held, GROUP);
+    mote_cell *cells = (mote_cell *)(memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
+    for (uint32_t left = stored; left; left &= left - 1, cells += column_length(capacity)) {
+        int column = (int)lowest_bit(left);
+        copy_column(cells, &pool->columns, column, padded);
+        pool->columns.array[column] = cells;
+    }
+    if (padded) memcpy(cells, pool->alive, padded / GROUP * sizeof *pool->alive);
+    pool->alive = (uint16_t *)cells;
+
+    size_t old_size = memory_size(pool->stored, pool->capacity);
+    if (old_size <= LARGEST_KEPT_OUTGROWN)
+        mote_recycler_keep(&services->recycler, pool->memory, old_size);
+    else
+        mote_recycler_drop(&services->recycler, pool->memory, old_size);
+    pool->memory = memory;
+    pool->stored = stored;
+    pool->capacity = capacity;
+    return true;
+}
+
+static bool is_square(const mote_block *block)
+{
+    const mote_columns *columns = &block->columns;
+    size_t rows = columns->array[COLUMN_WIDTH] || columns->array[COLUMN_HEIGHT] ? block->count : 1;
+    for (size_t row = 0; row < rows; row++)
+        if (cell_at(columns, COLUMN_WIDTH, row).word != cell_at(columns, COLUMN_HEIGHT, row).word) return false;
+    return true;
+}
+
+/* Gives an array to each column in which the block differs from the pool. */
+static bool make_fit(mote_pool *pool, const mote_block *block, size_t capacity, mote_pool_services *services)
+{
+    const mote_columns *incoming = &block->columns;
+    if (pool->held == 0) memcpy(pool->columns.uniform, incoming->uniform, sizeof incoming->uniform);
+    uint32_t stored = pool->stored;
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        bool differs =
+            incoming->array[column] || incoming->uniform[column].word != pool->columns.uniform[column].word;
+        stored |= (uint32_t)differs << column;
+    }
+    bool oblong = pool->oblong || !is_square(block);
+    if (!oblong)
+        stored &= ~(1u << COLUMN_HEIGHT);
+    else if (pool->columns.array[COLUMN_HEIGHT])
+        stored |= 1u << COLUMN_HEIGHT;
+    if ((stored != pool->stored || capacity != pool->capacity) && !lay_out(pool, stored, capacity, services))
+        return false;
+    pool->oblong = oblong;
+    share_height(pool);
+    return true;
+}
+
+/* Flags the rows from `first` as alive. The rest of the last group gets copies of the last row, which keep the
+ * kernels' arithmetic and boxes tame. */
+static void finish_rows(mote_pool *pool, size_t first)
+{
+    size_t padded = round_up(pool->held, GROUP), group = first / GROUP;
+    if (first == pool->held) return;
+    uint32_t older = first % GROUP ? pool->alive[group] | 0xffffu << first % GROUP : 0xffffu;
+    for (size_t i = group; i < padded / GROUP; i++) pool->alive[i] = (uint16_t)(i == group ? older : 0xffffu);
+    pool->alive[padded / GROUP - 1] &= (uint16_t)(0xffffu >> (padded - pool->held));
+    for (uint32_t left = pool->stored; left; left &= left - 1) {
+        mote_cell *cells = pool->columns.array[lowest_bit(left)] + pool->held;
+        fill_cells(cells, cells[-1], GROUP);
+    }
+}
+
+void mote_pool_compact(mote_pool *pool, const mote_kernels *kernels)
+{
+    if (pool->live == pool->held) return;
+    for (uint32_t left = pool->stored; left; left &= left - 1)
+        kernels->compact(pool->columns.array[lowest_bit(left)], pool->alive, pool->held);
+    pool->held = pool->live;
+    finish_rows(pool, 0);
+}
+
+bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected, mote_pool_services *services)
+{
+    bool overflows = pool->held + block->count > pool->capacity;
+    if (overflows || pool->held - pool->live > pool->held / 5) mote_pool_compact(pool, services->kernels);
+
+    /* A pool that is nearly full of the living grows too, or it would be compacted at every birth. */
+    size_t capacity = pool->capacity, needed = pool->held + block->count;
+    if (overflows && needed + needed / 8 > capacity) {
+        size_t guess = min_size(expected, LARGEST_GUESS);
+        capacity = round_up(needed > guess ? needed + needed / 2 : guess + guess / 4, GROUP);
+    }
+    if (!make_fit(pool, block, capacity, services)) return false;
+
+    size_t first = pool->held;
+    for (uint32_t left = pool->stored; left; left &= left - 1) {
+        int column = (int)lowest_bit(left);
+        copy_column(pool->columns.array[column] + first, &block->columns, column, block->count);
+    }
+    pool->held += block->count;
+    pool->live += block->count;
+    finish_rows(pool, first);
+    return true;
+}
+
+bool mote_pool_overwrite(mote_pool *pool, const mote_block *block, const uint32_t *rows,
+                         mote_pool_services *services)
+{
+    if (!make_fit(pool, block, pool->capacity, services)) return false;
+    for (uint32_t left = pool->stored; left; left &= left - 1) {
+        int column = (int)lowest_bit(left);
+        mote_cell *cells = pool->columns.array[column];
+        for (size_t i = 0; i < block->count; i++) cells[rows[i]] = cell_at(&block->columns, column, i);
+    }
+    return true;
+}
+
+void mote_pool_release(mote_pool *pool, mote_recycler *recycler)
+{
+    mote_recycler_keep(recycler, pool->memory, memory_size(pool->stored, pool->capacity));
+    *pool = (mote_pool){.origin = pool->origin, .epoch = pool->epoch};
+}
+
+static void follow_axis(mote_pool *pool, int column, double *origin, double place)
+{
+    if (fabs(place - *origin) <= FARTHEST_FROM_ORIGIN) return;
+    double moved = floor(place / 1024 + 0.5) * 1024;
+    float shift = (float)(*origin - moved);
+    *origin = moved;
+    pool->columns.uniform[column].number += shift;
+    mote_cell *cells = pool->columns.array[column];
+    for (size_t row = 0; cells && row < round_up(pool->held, GROUP); row++) cells[row].number += shift;
+}
+
+void mote_pool_follow(mote_pool *pool, mote_dvec3 place)
+{
+    follow_axis(pool, COLUMN_X, &pool->origin.x, place.x);
+    follow_axis(pool, COLUMN_Y, &pool->origin.y, place.y);
+    follow_axis(pool, COLUMN_Z, &pool->origin.z, place.z);
+}

@@ -1,0 +1,68 @@
+/* The particles of one playing emitter, oldest first. The dead leave holes, which are closed now and then. */
+#ifndef MOTE_SIM_POOL_H
+#define MOTE_SIM_POOL_H
+
+#include "base/recycler.h"
+#include "kernel/kernels.h"
+
+/* All zero is an empty one. */
+typedef struct mote_pool {
+    size_t held, live; /* rows in use, and the living among them */
+    uint16_t *alive;   /* a flag for each row */
+    /* Positions and times are floats relative to these, which follow the instance and so keep them precise. */
+    mote_dvec3 origin;
+    mote_ticks epoch;
+    mote_ticks safe_until; /* no particle ends before this */
+    bool oblong;           /* until some particle is, the height column is the width column */
+    uint32_t stored;       /* a flag for each column that has an array of its own */
+    size_t capacity;
+    void *memory;
+    mote_columns columns;
+} mote_pool;
+
+static inline bool pool_is_alive(const mote_pool *pool, size_t row)
+{
+    return pool->alive[row / GROUP] >> row % GROUP & 1;
+}
+
+static inline void pool_revive(mote_pool *pool, size_t row)
+{
+    pool->alive[row / GROUP] |= (uint16_t)(1u << row % GROUP);
+    pool->live++;
+}
+
+static inline void pool_kill(mote_pool *pool, size_t row)
+{
+    pool->alive[row / GROUP] &= (uint16_t) ~(1u << row % GROUP);
+    pool->live--;
+}
+
+/* The block of rows that starts at `first`. */
+static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
+{
+    return (mote_rows){&pool->columns, first, min_size(pool->held - first, BLOCK)};
+}
+
+/* What a pool needs from the world. */
+typedef struct mote_pool_services {
+    mote_recycler recycler;
+    const mote_kernels *kernels;
+    mote_error error;
+} mote_pool_services;
+
+/* Adds the block's particles, alive. `expected` is a guess at how many will be alive at once. */
+bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected, mote_pool_services *services);
+
+/* Replaces the values in `rows`, one for each of the block's particles, and leaves their flags alone. */
+bool mote_pool_overwrite(mote_pool *pool, const mote_block *block, const uint32_t *rows,
+                         mote_pool_services *services);
+
+void mote_pool_compact(mote_pool *pool, const mote_kernels *kernels);
+
+/* Drops every particle, and hands the memory to the recycler. */
+void mote_pool_release(mote_pool *pool, mote_recycler *recycler);
+
+/* Moves the origin to near `place` if it is far from it. No particle moves. */
+void mote_pool_follow(mote_pool *pool, mote_dvec3 place);
+
+#endif

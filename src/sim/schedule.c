@@ -1,0 +1,109 @@
+#include "sim/schedule.h"
+
+static mote_ticks cycle_end(const mote_schedule *schedule)
+{
+    return ticks_after(schedule->cycle_start, schedule->emitter->duration);
+}
+
+static mote_ticks steady_time(const mote_schedule *schedule, uint64_t number)
+{
+    if (schedule->rate == 0) return NEVER;
+    return ticks_after(schedule->base, to_ticks(((double)number + schedule->phase) / schedule->rate));
+}
+
+static mote_ticks burst_time(const mote_schedule *schedule)
+{
+    const mote_emitter *emitter = schedule->emitter;
+    if (schedule->next_burst == emitter->burst_count) return NEVER;
+    return schedule->cycle_start + emitter->bursts[schedule->next_burst].time;
+}
+
+void mote_schedule_start(mote_schedule *schedule, mote_ticks now)
+{
+    *schedule = (mote_schedule){.emitter = schedule->emitter,
+                                .cycle_start = now,
+                                .base = now,
+                                .rate = schedule->rate,
+                                .next_id = schedule->next_id};
+}
+
+void mote_schedule_scale(mote_schedule *schedule, double scale, mote_ticks now)
+{
+    double rate = fmin(schedule->emitter->def.rate * scale, MOTE_MAX_VALUE);
+    if (rate == schedule->rate) return;
+    double waited = to_seconds(now - schedule->base) * schedule->rate;
+    schedule->phase = fmin(fmax((double)schedule->made + schedule->phase - waited, 0), 1);
+    schedule->base = now;
+    schedule->made = 0;
+    schedule->rate = rate;
+    schedule->quiet_until = 0;
+}
+
+static uint64_t skip_in_cycle(mote_schedule *schedule, mote_ticks until)
+{
+    until = min_ticks(until, cycle_end(schedule));
+    uint64_t skipped = 0;
+    for (; burst_time(schedule) < until; schedule->next_burst++, schedule->burst_made = 0)
+        skipped += schedule->emitter->bursts[schedule->next_burst].count - schedule->burst_made;
+    if (steady_time(schedule, schedule->made) >= until) return skipped;
+
+    uint64_t due = (uint64_t)(to_seconds(until - schedule->base) * schedule->rate);
+    while (due > 0 && steady_time(schedule, due - 1) >= until) due--;
+    while (steady_time(schedule, due) < until) due++;
+    skipped += due - schedule->made;
+    schedule->made = due;
+    return skipped;
+}
+
+uint64_t mote_schedule_skip(mote_schedule *schedule, mote_ticks until)
+{
+    const mote_emitter *emitter = schedule->emitter;
+    uint64_t skipped = skip_in_cycle(schedule, until);
+    mote_ticks end = cycle_end(schedule);
+    if (emitter->loops && end <= until) {
+        mote_ticks whole_cycles = (until - end) / emitter->duration;
+        mote_schedule_start(schedule, end);
+        skipped += (uint64_t)whole_cycles * skip_in_cycle(schedule, NEVER);
+        mote_schedule_start(schedule, end + whole_cycles * emitter->duration);
+        skipped += skip_in_cycle(schedule, until);
+    }
+    schedule->next_id += (uint32_t)skipped;
+    return skipped;
+}
+
+size_t mote_schedule_take(mote_schedule *schedule, mote_ticks until, mote_ticks *times, size_t capacity)
+{
+    const mote_emitter *emitter = schedule->emitter;
+    if (schedule->rate == 0 && emitter->burst_count == 0) {
+        mote_schedule_skip(schedule, until);
+        return 0;
+    }
+    size_t count = 0;
+    while (count < capacity) {
+        mote_ticks burst = burst_time(schedule), steady = steady_time(schedule, schedule->made);
+        mote_ticks next = min_ticks(burst, steady), end = cycle_end(schedule);
+        if (next >= end && emitter->loops && end <= until) {
+            mote_schedule_start(schedule, end);
+        } else if (next >= end || next >= until) {
+            schedule->quiet_until = next < end ? next : emitter->loops ? end - 1 : NEVER;
+            break;
+        } else {
+            times[count++] = next;
+            if (steady < burst) {
+                schedule->made++;
+            } else if (++schedule->burst_made == emitter->bursts[schedule->next_burst].count) {
+                schedule->next_burst++;
+                schedule->burst_made = 0;
+            }
+        }
+    }
+    schedule->next_id += (uint32_t)count;
+    return count;
+}
+
+bool mote_schedule_is_over(const mote_schedule *schedule, mote_ticks now)
+{
+    const mote_emitter *emitter = schedule->emitter;
+    if (emitter->loops) return emitter->def.rate == 0 && emitter->burst_count == 0;
+    return burst_time(schedule) == NEVER && (emitter->def.rate == 0 || now >= cycle_end(schedule));
+}

@@ -1,0 +1,90 @@
+/* Adding, reading and changing an instance's particles. */
+#include "world/world.h"
+
+#include "sim/sampling.h"
+#include "sim/stream.h"
+
+static mote_playing *open_emitter(mote_world *world, mote_instance instance, size_t emitter)
+{
+    mote_playing *playing = mote_world_open(world, instance);
+    if (!playing || emitter < playing->stream_count) return playing;
+    mote_set_error(world_error(world), MOTE_ERROR_INVALID, "there is no emitter %zu: the effect has %zu",
+                   emitter, playing->stream_count);
+    return NULL;
+}
+
+size_t mote_add_particles(mote_world *world, mote_instance instance, size_t emitter, size_t count,
+                          mote_rule *rule, void *context)
+{
+    mote_playing *playing = open_emitter(world, instance, emitter);
+    if (!playing) return 0;
+    if (playing->stopped) return FAIL(world_error(world), MOTE_ERROR_INVALID, "the instance has been stopped");
+    /* A game that moves a gun and fires it expects the shot where it has just put the gun. */
+    mote_job job = job_now(&world->sim, playing, emitter, &playing->target);
+    uint64_t dropped = world->sim.dropped;
+    size_t added = mote_stream_add(&job, count, rule, context);
+    if (world->sim.dropped != dropped && !world->sim.starved)
+        mote_set_error(world_error(world), MOTE_ERROR_LIMIT, "there was room for %zu of %zu particles", added,
+                       count);
+    return added;
+}
+
+bool mote_edit_particles(mote_world *world, mote_instance instance, size_t emitter, mote_rule *rule,
+                         void *context)
+{
+    mote_playing *playing = open_emitter(world, instance, emitter);
+    if (!playing) return false;
+    if (!rule) return FAIL(world_error(world), MOTE_ERROR_INVALID, "the rule is NULL");
+    mote_job job = job_now(&world->sim, playing, emitter, &playing->transform);
+    mote_stream_edit(&job, rule, context);
+    return !world->sim.starved;
+}
+
+static void copy_particle(const mote_particle *particle, void *context)
+{
+    mote_particle **next = context;
+    *(*next)++ = *particle;
+}
+
+size_t mote_get_particles(const mote_world *world, mote_instance instance, size_t emitter,
+                          mote_particle *particles, size_t capacity)
+{
+    const mote_playing *playing = mote_world_find(world, instance);
+    if (!playing || emitter >= playing->stream_count) return 0;
+    const mote_stream *stream = &playing->streams[emitter];
+    if (particles)
+        mote_stream_visit(world->sim.services.kernels, playing, stream, capacity, copy_particle, &particles);
+    return stream->pool.live;
+}
+
+size_t mote_particle_count(const mote_world *world, mote_instance instance)
+{
+    const mote_playing *playing = mote_world_find(world, instance);
+    size_t count = 0;
+    for (size_t i = 0; playing && i < playing->stream_count; i++) count += playing->streams[i].pool.live;
+    return count;
+}
+
+bool mote_is_dead(const mote_world *world, mote_instance instance)
+{
+    return mote_particle_count(world, instance) == 0;
+}
+
+bool mote_is_empty(const mote_world *world, mote_instance instance)
+{
+    const mote_playing *playing = mote_world_find(world, instance);
+    for (size_t i = 0; playing && i < playing->stream_count; i++)
+        if (playing->streams[i].pool.held > 0) return false;
+    return true;
+}
+
+bool mote_remove_dead(mote_world *world, mote_instance instance)
+{
+    mote_playing *playing = mote_world_open(world, instance);
+    for (size_t i = 0; playing && i < playing->stream_count; i++) {
+        mote_stream *stream = &playing->streams[i];
+        mote_pool_compact(&stream->pool, world->sim.services.kernels);
+        if (stream->pool.live == 0) mote_stream_drop_particles(stream, &world->sim);
+    }
+    return playing != NULL;
+}

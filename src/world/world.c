@@ -1,0 +1,187 @@
+#include "world/world.h"
+
+#include "draw/subjects.h"
+#include "sim/sampling.h"
+
+/* About a century, which leaves the clock room for any lifetime after it. */
+#define LAST_TICK (INT64_C(3000000000) * TICKS_PER_SECOND)
+
+static void *allocate_counted(size_t size, void *context)
+{
+    mote_world *world = context;
+    void *memory = world->host_allocator.allocate(size, world->host_allocator.context);
+    if (memory) world->bytes += size;
+    return memory;
+}
+
+static void free_counted(void *memory, size_t size, void *context)
+{
+    mote_world *world = context;
+    world->bytes -= size;
+    world->host_allocator.free(memory, size, world->host_allocator.context);
+}
+
+static bool check_def(const mote_world_def *def, mote_error *error)
+{
+    if (def->up != MOTE_Y_UP && def->up != MOTE_Z_UP)
+        return FAIL(error, MOTE_ERROR_INVALID, "up: expected the Y or the Z axis");
+    if (!mote_simd_name(def->simd)) return FAIL(error, MOTE_ERROR_INVALID, "simd: expected a mote_simd");
+    if (!mote_simd_available(def->simd))
+        return FAIL(error, MOTE_ERROR_UNSUPPORTED, "simd: this machine has no %s", mote_simd_name(def->simd));
+    if (!(def->step >= 1e-4 && def->step <= 1))
+        return FAIL(error, MOTE_ERROR_INVALID, "step: expected 0.0001 to 1 seconds, not %g", def->step);
+    return def->max_steps > 0 || FAIL(error, MOTE_ERROR_INVALID, "max_steps: expected at least 1");
+}
+
+mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
+{
+    mote_clear_error(error);
+    mote_world_def whole = mote_default_world_def();
+    if (!mote_read_def(&whole, sizeof whole, def, "mote_default_world_def", error) || !check_def(&whole, error))
+        return NULL;
+    mote_allocator allocator = mote_choose_allocator(&whole.allocator);
+    mote_world *world = mote_allocate_zeroed(&allocator, sizeof *world, error);
+    if (!world) return NULL;
+    world->host_allocator = allocator;
+    world->allocator = world->list.allocator = (mote_allocator){allocate_counted, free_counted, world};
+    world->bytes = sizeof *world;
+    world->up = whole.up;
+    world->simd = whole.simd;
+    world->seed = whole.seed;
+    world->sim.services.recycler.allocator = &world->allocator;
+    world->sim.services.kernels = mote_kernels_choose(&world->simd);
+    world->sim.step = to_ticks(whole.step);
+    world->sim.max_steps = whole.max_steps;
+    world->sim.max_particles = whole.max_particles;
+    return world;
+}
+
+void mote_world_destroy(mote_world *world)
+{
+    if (!world) return;
+    mote_world_clear(world);
+    mote_free(&world->host_allocator, world, sizeof *world);
+}
+
+bool mote_world_update(mote_world *world, double seconds)
+{
+    if (!world) return false;
+    if (!(seconds >= 0 && seconds <= MOTE_MAX_SECONDS))
+        return FAIL(world_error(world), MOTE_ERROR_INVALID, "expected an update of 0 to %d seconds, not %g",
+                    MOTE_MAX_SECONDS, seconds);
+    mote_ticks ticks = to_ticks(seconds);
+    if (world->now + ticks > LAST_TICK)
+        return FAIL(world_error(world), MOTE_ERROR_LIMIT, "the world has run for its limit of %g seconds",
+                    to_seconds(LAST_TICK));
+    world->now += ticks;
+    world->sim.starved = false;
+    mote_list_empty(&world->list);
+    for (mote_playing *playing = world->instances.first, *next; playing; playing = next) {
+        next = playing->link.next;
+        mote_playing_update(playing, &world->sim, ticks);
+        if (mote_playing_is_finished(playing)) mote_world_end_instance(world, playing);
+    }
+    return !world->sim.starved;
+}
+
+void mote_world_clear(mote_world *world)
+{
+    if (!world) return;
+    while (world->instances.first) mote_world_end_instance(world, world->instances.first);
+    while (world->sets.first) mote_world_end_set(world, world->sets.first);
+    mote_handles_clear(&world->instance_handles, &world->allocator);
+    mote_handles_clear(&world->set_handles, &world->allocator);
+    mote_world_trim(world);
+}
+
+void mote_world_trim(mote_world *world)
+{
+    if (!world) return;
+    mote_list_free(&world->list);
+    mote_draw_scratch_free(&world->scratch, &world->allocator);
+    mote_recycler_empty(&world->sim.services.recycler);
+}
+
+const mote_error *mote_world_error(const mote_world *world)
+{
+    static const mote_error no_world = {MOTE_ERROR_INVALID, "the world is NULL"};
+    return world ? &world->sim.services.error : &no_world;
+}
+
+size_t mote_world_particle_count(const mote_world *world)
+{
+    return world ? world->sim.particles : 0;
+}
+
+mote_world_stats mote_world_get_stats(const mote_world *world)
+{
+    if (!world) return (mote_world_stats){0};
+    mote_world_stats stats = {.time = to_seconds(world->now),
+                              .dropped = world->sim.dropped,
+                              .particles = world->sim.particles,
+                              .instances = world->instances.count,
+                              .bytes = world->bytes,
+                              .simd = world->simd};
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+        stats.billboards += playing->effect->billboard_count;
+    for (const mote_set *set = world->sets.first; set; set = set->link.next) stats.billboards += set->count;
+    return stats;
+}
+
+/* FNV-1a over words, with a shift so that high bits reach low ones. */
+static void hash_particle(const mote_particle *particle, void *context)
+{
+    uint32_t words[offsetof(mote_particle, reserved) / sizeof(uint32_t)];
+    memcpy(words, particle, sizeof words);
+    uint64_t *hash = context;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        *hash = (*hash ^ *hash >> 32 ^ words[i]) * UINT64_C(0x100000001b3);
+}
+
+uint64_t mote_world_hash(const mote_world *world)
+{
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (const mote_playing *playing = world ? world->instances.first : NULL; playing;
+         playing = playing->link.next)
+        for (size_t i = 0; i < playing->stream_count; i++)
+            mote_stream_visit(world->sim.services.kernels, playing, &playing->streams[i], SIZE_MAX,
+                              hash_particle, &hash);
+    return hash;
+}
+
+static bool fill_list(mote_world *world, const mote_camera *camera, mote_list *list)
+{
+    mote_draft draft = {.list = list,
+                        .up = world->up,
+                        .kernels = world->sim.services.kernels,
+                        .sample = &world->sim.sample,
+                        .scratch = &world->scratch,
+                        .allocator = &world->allocator,
+                        .error = world_error(world)};
+    if (!mote_lens_make(&draft.lens, camera, draft.error)) return false;
+    /* The camera may be the list's own. */
+    mote_camera copy = *camera;
+    mote_list_empty(list);
+    list->shown.camera = copy;
+    list->shown.view = draft.lens.view;
+    draft.origin = copy.origin;
+    world->scratch.runs.size = 0;
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+        if (!mote_draw_playing(&draft, playing)) return false;
+    for (const mote_set *set = world->sets.first; set; set = set->link.next)
+        if (!mote_draw_set(&draft, set)) return false;
+    return mote_draft_finish(&draft);
+}
+
+bool mote_world_fill_draw_list(mote_world *world, const mote_camera *camera, mote_draw_list *list)
+{
+    if (!list) return world && FAIL(world_error(world), MOTE_ERROR_INVALID, "the draw list is NULL");
+    if (world && fill_list(world, camera, (mote_list *)list)) return true;
+    mote_list_empty((mote_list *)list);
+    return false;
+}
+
+const mote_draw_list *mote_world_draw_list(mote_world *world, const mote_camera *camera)
+{
+    return world && mote_world_fill_draw_list(world, camera, &world->list.shown) ? &world->list.shown : NULL;
+}

@@ -1,0 +1,39 @@
+/* The world ties the simulation, the billboard sets and drawing together. This folder holds its public calls,
+ * which check their arguments and hand the work on. */
+#ifndef MOTE_WORLD_WORLD_H
+#define MOTE_WORLD_WORLD_H
+
+#include "billboard/set.h"
+#include "draw/draft.h"
+#include "sim/playing.h"
+
+struct mote_world {
+    mote_allocator host_allocator;
+    mote_allocator allocator; /* the host's, through a count of `bytes` */
+    size_t bytes;
+    mote_axis up;
+    mote_simd simd;
+    uint32_t seed, plays;
+    mote_ticks now;
+    mote_chain instances, sets;
+    mote_handles instance_handles, set_handles;
+    mote_list list;
+    mote_draw_scratch scratch;
+    mote_sim sim;
+};
+
+static inline mote_error *world_error(mote_world *world)
+{
+    return &world->sim.services.error;
+}
+
+/* NULL for a stale handle or a NULL world. */
+mote_playing *mote_world_find(const mote_world *world, mote_instance instance);
+
+/* The same for a call that changes it, so this sets the error. */
+mote_playing *mote_world_open(mote_world *world, mote_instance instance);
+
+void mote_world_end_instance(mote_world *world, mote_playing *playing);
+void mote_world_end_set(mote_world *world, mote_set *set);
+
+#endif
