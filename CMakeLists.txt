@@ -27,6 +27,7 @@ include(GNUInstallDirs)
 include(MoteTargets)
 
 add_subdirectory(src)
+include(MoteInstall)
 if(MOTE_APP)
     add_subdirectory(app)
 endif()

@@ -1,0 +1,12 @@
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    add_executable(bench_reference reference.c)
+    target_compile_options(bench_reference PRIVATE -O3 -march=native -ffp-contract=off)
+    target_link_libraries(bench_reference PRIVATE m)
+
+    add_executable(bench_fountain fountain.c)
+    target_link_libraries(bench_fountain PRIVATE mote::core)
+    mote_strict(bench_fountain)
+endif()
+if(MOTE_D3D9)
+    add_subdirectory(d3d9)
+endif()

@@ -1,0 +1,48 @@
+# Short names for CMake's commands. Each first installs the packages that it needs.
+#
+#   make            the libraries, and the command at build/mote
+#   make demo       the showcase
+#   make test       the tests
+#   make test-d3d9  the tests of a Windows build, under Wine
+#   make bench      speed, as ratios to a hand-written loop
+#   make lint       the format and lint checks
+
+BUILD ?= build
+CMAKE_OPTIONS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+BUILD_PACKAGES = gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libstb-dev libsdl2-dev libegl-dev \
+                 libegl-mesa0 libgl1-mesa-dri libglx-mesa0
+TEST_PACKAGES = libcmocka-dev libgles2 xvfb xauth xdotool locales g++
+
+configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
+
+.PHONY: all demo tests test test-d3d9 bench lint clean
+
+all:
+	@tools/need-packages $(BUILD_PACKAGES)
+	@test -f $(BUILD)/build.ninja || $(configure) -DMOTE_TESTS=OFF
+	@cmake --build $(BUILD)
+
+demo: all
+	@$(BUILD)/mote demo
+
+tests:
+	@tools/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(configure) -DMOTE_TESTS=ON
+	@cmake --build $(BUILD)
+
+test: tests
+	@ctest --test-dir $(BUILD) --output-on-failure -j $(JOBS)
+
+test-d3d9:
+	@tools/test-d3d9
+
+bench: tests
+	@bench/run $(BUILD)
+
+lint: tests
+	@tools/lint $(BUILD)
+
+clean:
+	rm -rf build build-*/

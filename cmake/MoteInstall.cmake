@@ -1,0 +1,38 @@
+# Installs the libraries that were built, with their headers, pkg-config files and CMake package.
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/mote)
+
+# The .pc files find the prefix from their own place, so `cmake --install --prefix` may choose it afterwards.
+file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+
+# mote_install(gl DESCRIPTION ... HEADERS ... REQUIRES ... LIBS ...)
+function(mote_install name)
+    if(NOT TARGET mote_${name})
+        return()
+    endif()
+    cmake_parse_arguments(PARSE_ARGV 1 pc "" "DESCRIPTION;REQUIRES;LIBS" HEADERS)
+    get_target_property(pc_NAME mote_${name} OUTPUT_NAME)
+    install(TARGETS mote_${name} EXPORT mote)
+    list(TRANSFORM pc_HEADERS PREPEND include/mote/)
+    install(FILES ${pc_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mote)
+    configure_file(cmake/mote.pc.in ${pc_NAME}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${pc_NAME}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+if(UNIX)
+    set(maths_library -lm)
+endif()
+if(NOT BUILD_SHARED_LIBS)
+    set(parsers jansson)
+endif()
+mote_install(core DESCRIPTION "${PROJECT_DESCRIPTION}" LIBS "${maths_library}"
+             HEADERS mote.h base.h effect.h world.h draw.h classic.h)
+mote_install(gl DESCRIPTION "Mote's OpenGL back end" REQUIRES mote HEADERS gl.h)
+mote_install(d3d9 DESCRIPTION "Mote's Direct3D 9 back end" REQUIRES mote HEADERS d3d9.h)
+mote_install(io DESCRIPTION "Mote's effect and image files" REQUIRES "mote ${parsers}" HEADERS io.h)
+
+install(EXPORT mote NAMESPACE mote:: FILE mote-config.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(mote-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/mote-config-version.cmake DESTINATION ${package_dir})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
