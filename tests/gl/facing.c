@@ -27,8 +27,8 @@ static mote_vec3 upright_right(const subject *seen, const viewer *seer)
 {
     bool to_eye = seen->look.face_eye && !seer->convention.orthographic;
     mote_vec3 look = to_eye ? minus(seen->placement.position, seer->eye) : seer->forward;
-    /* Looking straight down, a head that lifts comes to face the top of the screen. */
-    if (look.x == 0 && look.z == 0) look = times(seer->up, -look.y);
+    /* Straight up or down, only a direction of the world's is the same for every roll. */
+    if (look.x == 0 && look.z == 0) return VEC(1, 0, 0);
     return right_of(seer, look, vertical);
 }
 
@@ -54,7 +54,7 @@ static size_t standing_quads(const subject *seen, const viewer *seer, surface *q
         quads[i] = quad_on(seen, turned(first, 180.0f * (float)i / (float)count), vertical);
     if (!look->cap.enabled && look->facing != MOTE_FACING_CROSS_CAP) return count;
 
-    mote_vec3 right = times(look->turn ? first : fixed, at->width);
+    mote_vec3 right = times(fixed, at->width); /* a cap never turns with the camera */
     mote_vec3 middle = plus(at->position, times(vertical, (look->cap.height - at->pivot.y) * at->height));
     mote_vec3 top = seer->convention.left_handed ? cross(right, vertical) : cross(vertical, right);
     quads[count] = (surface){middle, right, top, at->color, look->blend, TOP_CHART};

@@ -34,7 +34,7 @@ mote_texture *corner_texture(int width, int height);
 /* The rectangle shows such a texture, the right way round. */
 void assert_corners(int left, int top, int width, int height);
 
-/* A texture of the host's own, with no filtering, left unbound. */
+/* A texture of the host's own, unfiltered, clamped to its edge, and left unbound. */
 GLuint upload_unfiltered(const void *rgba, int width, int height);
 
 /* Particles and billboards in every layout, blend and geometry, with textures, for the pixel camera. */
