@@ -15,16 +15,26 @@ static bool read_def(mote_gl_def *def, const mote_gl_def *given, mote_error *err
     return true;
 }
 
+/* It has the filters and mip levels of any other texture, because some drivers compile a shader again for each
+ * mix of sampler states. */
+static GLuint create_white(gl_state *state)
+{
+    uint8_t rgba[2 * 2 * 4];
+    memset(rgba, 255, sizeof rgba);
+    GLuint name = mote_gl_new_texture(state, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
+    mote_gl_upload_level(state, 0, (mote_image){rgba, 2, 2});
+    mote_gl_upload_level(state, 1, (mote_image){rgba, 1, 1});
+    return name;
+}
+
 static bool create_objects(mote_gl *gl, mote_error *error)
 {
-    static const uint8_t white[4] = {255, 255, 255, 255};
     gl_state state = {.api = &gl->api};
     mote_gl_take_error(&gl->api);
     mote_gl_borrow_objects(&state);
     mote_gl_create_ring(gl);
     gl->style_table = mote_gl_new_texture(&state, GL_NEAREST, GL_NEAREST);
-    gl->white = mote_gl_new_texture(&state, GL_NEAREST, GL_NEAREST);
-    mote_gl_upload_level(&state, 0, (mote_image){white, 1, 1});
+    gl->white = create_white(&state);
     bool created = mote_gl_check(&gl->api, "making the ring's buffer", error) &&
                    mote_gl_create_programs(&gl->programs, &gl->api, error);
     mote_gl_restore(&state);

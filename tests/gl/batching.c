@@ -26,7 +26,7 @@ static size_t draw_interleaved(int texture_count, int tile_count)
 {
     mote_world_clear(rig.world);
     for (int i = 0; i < texture_count; i++) {
-        mote_texture *texture = flat_texture(numbered_color(i), 1 + i, NULL);
+        mote_texture *texture = flat_texture(numbered_color(i), 2 << i % 4, NULL);
         mote_blend blend = i % 2 ? MOTE_BLEND_ADDITIVE : MOTE_BLEND_ALPHA;
         mote_billboard_set set = put(look_with(MOTE_FACING_CAMERA, blend, texture), tile(i, WHITE)).set;
         for (int later = i + texture_count; later < tile_count; later += texture_count)
