@@ -27,4 +27,6 @@ add_test(NAME gl_state_newest COMMAND test_gl_state)
 if(NOT WIN32)
     find_package(Threads REQUIRED)
     mote_test(gl_threads threads.c LIBRARIES gl_rig Threads::Threads)
+    # ThreadSanitizer cannot see the atomics between llvmpipe's own threads, so it runs without them.
+    set_tests_properties(gl_threads PROPERTIES ENVIRONMENT LP_NUM_THREADS=0)
 endif()
