@@ -1,6 +1,6 @@
 add_library(d3d9_rig STATIC rig.c scenes.c spy.c)
-target_include_directories(d3d9_rig PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_include_directories(d3d9_rig SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+target_include_directories(d3d9_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(d3d9_rig SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(d3d9_rig PUBLIC mote::d3d9 d3d9 ${CMOCKA_LIBRARY})
 
 foreach(name device pixels ring)
@@ -9,4 +9,10 @@ endforeach()
 
 if(MOTE_GL)
     mote_test(d3d9_opengl opengl.c twin.c LIBRARIES d3d9_rig gl_rig)
+endif()
+
+if(MOTE_EXAMPLES)
+    mote_test(d3d9_examples examples.c)
+    target_compile_definitions(test_d3d9_examples PRIVATE PROGRAM_DIR="$<TARGET_FILE_DIR:d3d9_gun>")
+    add_dependencies(test_d3d9_examples d3d9_billboards d3d9_firework d3d9_gun d3d9_snow)
 endif()

@@ -1,5 +1,6 @@
 /* One draw list, drawn by Direct3D 9 and by OpenGL. The device sizes its own point sprites, so they check the
  * formula in the OpenGL shader. */
+#include "d3d9/rig.h"
 #include "d3d9/scenes.h"
 #include "d3d9/twin.h"
 
