@@ -12,6 +12,12 @@ static struct quirks {
     GLenum error;
 } quirks;
 
+/* What the driver has been asked for. */
+static struct {
+    GLintptr mapped_end; /* of the ring's present storage */
+    int storages, error_checks;
+} seen;
+
 static const GLubyte *APIENTRY get_string(GLenum name)
 {
     if (quirks.no_context) return NULL;
@@ -60,13 +66,25 @@ static void APIENTRY upload(GLenum target, GLint level, GLint storage, GLsizei w
 
 static GLenum APIENTRY get_error(void)
 {
+    seen.error_checks++;
     GLenum error = quirks.error;
     quirks.error = GL_NO_ERROR;
     return error ? error : gl.GetError();
 }
 
+static void APIENTRY new_storage(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
+{
+    seen.mapped_end = 0;
+    seen.storages++;
+    gl.BufferData(target, size, data, usage);
+}
+
+/* A software driver has read a span before the draw call returns, so pixels cannot show that one was
+ * overwritten. */
 static void *APIENTRY map_range(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access)
 {
+    assert_true(offset >= seen.mapped_end && access & GL_MAP_UNSYNCHRONIZED_BIT);
+    seen.mapped_end = offset + length;
     return quirks.no_mapping ? NULL : gl.MapBufferRange(target, offset, length, access);
 }
 
@@ -76,10 +94,10 @@ static mote_gl_proc find_quirky(const char *name)
         const char *name;
         mote_gl_proc function;
     } replaced[] = {
-        {"glGetString", (mote_gl_proc)get_string},    {"glGetIntegerv", (mote_gl_proc)get_integers},
-        {"glPixelStorei", (mote_gl_proc)pixel_store}, {"glShaderSource", (mote_gl_proc)shader_source},
-        {"glTexImage2D", (mote_gl_proc)upload},       {"glGetError", (mote_gl_proc)get_error},
-        {"glMapBufferRange", (mote_gl_proc)map_range}};
+        {"glGetString", (mote_gl_proc)get_string},     {"glGetIntegerv", (mote_gl_proc)get_integers},
+        {"glPixelStorei", (mote_gl_proc)pixel_store},  {"glShaderSource", (mote_gl_proc)shader_source},
+        {"glTexImage2D", (mote_gl_proc)upload},        {"glGetError", (mote_gl_proc)get_error},
+        {"glMapBufferRange", (mote_gl_proc)map_range}, {"glBufferData", (mote_gl_proc)new_storage}};
     if (quirks.missing && strcmp(name, quirks.missing) == 0) return NULL;
     for (size_t i = 0; i < LENGTH(replaced); i++)
         if (strcmp(name, replaced[i].name) == 0) return replaced[i].function;
@@ -229,6 +247,21 @@ TEST(drawing_recovers_when_the_table_of_styles_found_no_memory)
     assert_pixel(32, 32, RGBA(1, 0, 1, 1));
 }
 
+TEST(steady_frames_neither_wait_for_the_gpu_nor_overwrite_what_it_may_be_reading)
+{
+    mote_camera camera = mote_camera_pixels(64, 64);
+    put_corners(8);
+    mote_gl_def def = mote_default_gl_def();
+    def.ring_bytes = 4 * list_for(&camera)->batches[0].stride; /* four frames' worth */
+    quirks = (struct quirks){0};
+    use_backend(find_quirky, &def);
+    assert_corners_are_drawn();
+    seen.storages = seen.error_checks = 0;
+    for (int frame = 0; frame < 12; frame++) assert_corners_are_drawn();
+    assert_int_equal(seen.storages, 3);
+    assert_int_equal(seen.error_checks, 0);
+}
+
 TEST(webgl_streams_without_mapping_and_has_its_unpacking_restored)
 {
     if (rig.kind != CONTEXT_ES) skip();
@@ -254,6 +287,7 @@ int main(void)
         CASE(a_texture_too_large_for_the_gpu_starts_from_a_smaller_level),
         CASE(drawing_recovers_once_the_gpu_has_memory_again),
         CASE(drawing_recovers_when_the_table_of_styles_found_no_memory),
+        CASE(steady_frames_neither_wait_for_the_gpu_nor_overwrite_what_it_may_be_reading),
         CASE(webgl_streams_without_mapping_and_has_its_unpacking_restored),
     };
     return RUN(tests);

@@ -151,13 +151,20 @@ TEST(a_velocity_quad_leads_with_its_top)
     view_from_all_sides(seen);
 }
 
+static void view_crosses(mote_blend blend)
+{
+    const int planes[] = {2, 3, 4, 7};
+    for (size_t i = 0; i < LENGTH(planes); i++) {
+        subject seen = subject_of(MOTE_FACING_CROSS, blend);
+        seen.look.planes = planes[i];
+        seen.placement.yaw = 35.0f * (float)i;
+        view_from_all_sides(seen);
+    }
+}
+
 TEST(a_cross_spreads_its_planes_over_180_degrees)
 {
-    subject seen = subject_of(MOTE_FACING_CROSS, MOTE_BLEND_CUTOUT);
-    view_from_all_sides(seen);
-    seen.look.planes = 5;
-    seen.placement.yaw = 10;
-    view_from_all_sides(seen);
+    view_crosses(MOTE_BLEND_CUTOUT);
 }
 
 TEST(a_cross_can_turn_with_the_camera)
@@ -177,11 +184,7 @@ TEST(a_cap_covers_the_view_from_above)
 
 TEST(a_blended_cross_is_in_order_at_every_pixel)
 {
-    subject seen = subject_of(MOTE_FACING_CROSS, MOTE_BLEND_ALPHA);
-    view_from_all_sides(seen);
-    seen.look.planes = 4;
-    seen.placement.yaw = 70;
-    view_from_all_sides(seen);
+    view_crosses(MOTE_BLEND_ALPHA);
 }
 
 TEST(a_blended_cross_with_a_cap_is_in_order_at_every_pixel)
