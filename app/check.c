@@ -1,0 +1,18 @@
+#include "commands.h"
+
+#include <mote/io.h>
+
+status run_check(const request *asked)
+{
+    bool all_good = true;
+    for (int each = 0; each < asked->file_count; each++) {
+        mote_error error;
+        mote_effect *effect = mote_effect_load(asked->files[each], &error);
+        if (effect)
+            report("%s: ok", asked->files[each]);
+        else
+            all_good = REPORT_FALSE("%s", error.message);
+        mote_effect_release(effect);
+    }
+    return status_of(all_good);
+}

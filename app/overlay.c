@@ -1,0 +1,202 @@
+#include "overlay.h"
+
+#include "vector.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* In the font's units. */
+enum { MARGIN = 12, PADDING = 10, COLUMN_GAP = 14, CORNER_RADIUS = 6, WIDEST = 760 };
+
+static const struct panel_style {
+    mote_vec2 corner; /* (0, 0) is the window's bottom left */
+    mote_color background;
+} styles[PANEL_COUNT] = {
+    [PANEL_STATISTICS] = {{1, 0}, {0.03f, 0.04f, 0.08f, 0.62f}},
+    [PANEL_KEYS] = {{0, 0}, {0.03f, 0.04f, 0.08f, 0.62f}},
+    [PANEL_ERROR] = {{0, 1}, {0.6f, 0.08f, 0.1f, 0.96f}},
+};
+static const mote_color LABEL_COLOR = {1, 0.82f, 0.52f, 1}, TEXT_COLOR = {0.94f, 0.96f, 1, 1};
+
+typedef struct sheet {
+    const font *face;
+    extent size;
+    uint8_t *rgba; /* NULL while only measuring */
+} sheet;
+
+static void paint_over(uint8_t *pixel, mote_color color, float coverage)
+{
+    float over = color.a * coverage, under = (float)pixel[3] / 255 * (1 - over);
+    if (over <= 0) return;
+    const float channels[] = {color.r, color.g, color.b};
+    for (int each = 0; each < 3; each++)
+        pixel[each] = (uint8_t)lroundf(mix(pixel[each], channels[each] * 255, over / (over + under)));
+    pixel[3] = (uint8_t)lroundf((over + under) * 255);
+}
+
+static uint8_t *pixel_at(const sheet *page, int x, int y)
+{
+    return page->rgba + 4 * ((size_t)y * (size_t)page->size.width + (size_t)x);
+}
+
+static void paint_background(const sheet *page, mote_color color)
+{
+    const float radius = (float)(CORNER_RADIUS * page->face->scale);
+    const float half_width = (float)page->size.width / 2, half_height = (float)page->size.height / 2;
+    for (int y = 0; y < page->size.height; y++)
+        for (int x = 0; x < page->size.width; x++) {
+            float across = fmaxf(fabsf((float)x + 0.5f - half_width) - half_width + radius, 0);
+            float down = fmaxf(fabsf((float)y + 0.5f - half_height) - half_height + radius, 0);
+            paint_over(pixel_at(page, x, y), color, clamp(radius + 0.5f - length(vec3(across, down, 0)), 0, 1));
+        }
+}
+
+static void paint_glyph(const sheet *page, char character, int left, int top, mote_color color)
+{
+    const int width = FONT_CELL_WIDTH * page->face->scale, height = FONT_LINE_HEIGHT * page->face->scale;
+    const uint8_t *cell = font_cell(page->face, character);
+    for (int y = 0; y < height && top + y < page->size.height; y++)
+        for (int x = 0; x < width && left + x < page->size.width; x++)
+            paint_over(pixel_at(page, left + x, top + y), color, (float)cell[y * width + x] / 255);
+}
+
+/* The width of the text before the first of `stops`. */
+static int width_until(const font *face, const char *text, const char *stops)
+{
+    int width = 0;
+    for (; !strchr(stops, *text); text++) width += font_advance(face, *text);
+    return width;
+}
+
+static bool has_label(const char *line)
+{
+    return line[strcspn(line, "\t\n")] == '\t';
+}
+
+static int widest_label(const font *face, const char *text)
+{
+    int widest = 0;
+    for (const char *at = text; *at; at++)
+        if ((at == text || at[-1] == '\n') && has_label(at)) widest = SDL_max(widest, width_until(face, at, "\t"));
+    return widest;
+}
+
+/* Paints the text if the sheet has pixels, and returns the size that it needs. */
+static extent lay_out(const sheet *page, const char *text, int most_width)
+{
+    const font *face = page->face;
+    const int padding = PADDING * face->scale, line_height = FONT_LINE_HEIGHT * face->scale;
+    const int value_column = padding + widest_label(face, text) + COLUMN_GAP * face->scale;
+    int x = padding, y = padding - 2 * face->scale, right = 0;
+    for (const char *at = text; *at; at++) {
+        if (((unsigned char)*at & 0xc0) == 0x80) continue; /* one mark stands for a whole UTF-8 character */
+        int needed = at > text && at[-1] == ' ' ? width_until(face, at, " \t\n") : font_advance(face, *at);
+        if (*at == '\n' || (*at != ' ' && x > padding && x + needed > most_width - padding)) {
+            x = padding;
+            y += line_height;
+        }
+        if (*at == '\t') x = value_column;
+        if (*at == '\t' || *at == '\n') continue;
+        if (page->rgba) paint_glyph(page, *at, x, y, has_label(at) ? LABEL_COLOR : TEXT_COLOR);
+        x += font_advance(face, *at);
+        right = SDL_max(right, x);
+    }
+    return (extent){right + padding, SDL_min(y + line_height + padding - 2 * face->scale, MOTE_MAX_TEXTURE_SIDE)};
+}
+
+static mote_texture *paint_panel(const overlay *hud, panel_id id, extent *size)
+{
+    const int scale = hud->face.scale, most_width = SDL_min(hud->size.width - 2 * MARGIN * scale, WIDEST * scale);
+    sheet page = {&hud->face, {0, 0}, NULL};
+    *size = page.size = lay_out(&page, hud->panels[id].text, most_width);
+    page.rgba = allocate((size_t)size->width * (size_t)size->height, 4);
+    if (!page.rgba) return NULL;
+    paint_background(&page, styles[id].background);
+    lay_out(&page, hud->panels[id].text, most_width);
+
+    mote_error error;
+    mote_texture *texture = mote_texture_create(page.rgba, size->width, size->height, NULL, &error);
+    if (!texture) report("%s", error.message);
+    free(page.rgba);
+    return texture;
+}
+
+static bool refresh_panel(overlay *hud, panel_id id)
+{
+    panel *shown = &hud->panels[id];
+    if (!MOTE_IS_NULL(shown->set)) mote_billboard_set_destroy(hud->world, shown->set);
+    shown->set = (mote_billboard_set){0, 0};
+    shown->stale = false;
+    if (!shown->text[0]) return true;
+
+    extent size;
+    mote_billboard_set_def def = mote_default_billboard_set_def();
+    def.look.depth_test = false;
+    def.look.layer = (int)id;
+    def.look.texture = paint_panel(hud, id, &size);
+    if (!def.look.texture) return false;
+    shown->set = mote_billboard_set_create(hud->world, &def);
+    mote_texture_release(def.look.texture);
+
+    const mote_vec2 corner = styles[id].corner;
+    const float margin = (float)(MARGIN * hud->face.scale);
+    mote_vec3 position = {mix(margin, (float)hud->size.width - margin, corner.x),
+                          mix((float)hud->size.height - margin, margin, corner.y), 0};
+    mote_placement placement = mote_place(position, (float)size.width, (float)size.height);
+    placement.pivot = corner;
+    return (!MOTE_IS_NULL(shown->set) && !MOTE_IS_NULL(mote_billboard_add(hud->world, shown->set, placement))) ||
+           report_world(hud->world);
+}
+
+void overlay_print(overlay *hud, panel_id id, const char *format, ...)
+{
+    panel *shown = &hud->panels[id];
+    char text[sizeof shown->text];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    shown->stale |= strcmp(text, shown->text) != 0;
+    SDL_strlcpy(shown->text, text, sizeof shown->text);
+}
+
+void overlay_print_statistics(overlay *hud, const display *screen, const mote_world *world, const char *first)
+{
+    mote_world_stats held = mote_world_get_stats(world);
+    mote_gl_stats drawn = mote_gl_get_stats(screen->quads);
+    char dropped[48] = "";
+    if (held.dropped) snprintf(dropped, sizeof dropped, " (%" SDL_PRIu64 " dropped)", held.dropped);
+    overlay_print(hud, PANEL_STATISTICS,
+                  "%s\nparticles\t%zu%s\nbillboards\t%zu\nquads drawn\t%zu\ndraw calls\t%zu\n"
+                  "vector path\t%s\nframe rate\t%.0f",
+                  first, held.particles, dropped, held.billboards, drawn.quads, drawn.draw_calls,
+                  mote_simd_name(held.simd), screen->frame_rate);
+}
+
+bool overlay_draw(overlay *hud, const display *screen)
+{
+    mote_error error;
+    if (!hud->world) hud->world = mote_world_create(NULL, &error);
+    if (!hud->world) return REPORT_FALSE("%s", error.message);
+
+    bool resized = hud->size.width != screen->size.width || hud->size.height != screen->size.height;
+    hud->size = screen->size;
+    if (hud->face.scale != screen->scale) {
+        resized = true;
+        font_destroy(&hud->face);
+        if (!font_create(&hud->face, screen->scale)) return false;
+    }
+    for (panel_id id = 0; id < PANEL_COUNT; id++)
+        if ((resized || hud->panels[id].stale) && !refresh_panel(hud, id)) return false;
+
+    mote_camera camera = mote_camera_pixels(hud->size.width, hud->size.height);
+    const mote_error *failure = display_draw(screen, hud->world, &camera);
+    return !failure || REPORT_FALSE("%s", failure->message);
+}
+
+void overlay_destroy(overlay *old)
+{
+    mote_world_destroy(old->world);
+    font_destroy(&old->face);
+}

@@ -1,0 +1,31 @@
+#include "showcase/assets.h"
+
+#include "common.h"
+
+#include <mote/io.h>
+
+const char *asset_text(const char *name)
+{
+    const asset *each = assets;
+    while (each->name && strcmp(each->name, name) != 0) each++;
+    return each->text;
+}
+
+static const void *open_asset(const char *path, size_t *size, void *context)
+{
+    (void)context;
+    const char *text = asset_text(path);
+    if (text) *size = strlen(text);
+    return text;
+}
+
+mote_effect *asset_effect(const char *name)
+{
+    mote_load_def def = mote_default_load_def();
+    def.path = name;
+    def.files.open = open_asset;
+    mote_error error;
+    mote_effect *effect = mote_effect_load_with(&def, &error);
+    if (!effect) report("%s", error.message);
+    return effect;
+}

@@ -1,0 +1,84 @@
+#include "showcase/fireworks.h"
+
+#include "showcase/assets.h"
+#include "showcase/trail.h"
+#include "vector.h"
+
+static const float CLIMB_SECONDS = 1.7f;
+
+/* Periods that share no beat keep the display from repeating. */
+static const struct plan {
+    const char *file;
+    mote_vec3 summit, color;
+    float first_launch, period;
+} plans[LAUNCHERS] = {
+    {"willow.json", {4, 27, -66}, {1, 0.66f, 0.3f}, 2.2f, 6.7f},
+    {"peony.json", {-14.5f, 18.5f, -62}, {1, 0.25f, 0.5f}, 2.9f, 5.3f},
+    {"aster.json", {21, 20.5f, -70}, {0.3f, 0.65f, 1}, 3.2f, 5.9f},
+    {"peony.json", {-5, 19, -74}, {1, 0.25f, 0.5f}, 5.3f, 7.9f},
+};
+
+bool fireworks_load(fireworks *show)
+{
+    show->rocket = asset_effect("rocket.json");
+    bool loaded = show->rocket != NULL;
+    for (int each = 0; each < LAUNCHERS && loaded; each++) {
+        show->launchers[each] = (launcher){asset_effect(plans[each].file), .time = -plans[each].first_launch};
+        loaded = show->launchers[each].shell != NULL;
+    }
+    return loaded;
+}
+
+void fireworks_release(fireworks *old)
+{
+    mote_effect_release(old->rocket);
+    for (int each = 0; each < LAUNCHERS; each++) mote_effect_release(old->launchers[each].shell);
+}
+
+/* Where the rocket is, or where it burst. Later rounds stray from the plan. */
+static mote_vec3 position_of(const launcher *from, const struct plan *plan)
+{
+    mote_vec3 at = plan->summit;
+    if (from->round > 0) at = plus(at, mote_random_vec3((uint32_t)(plan - plans), from->round, vec3(-9, -1, -6), vec3(9, 7, 6)));
+    float left = 1 - clamp(from->time / CLIMB_SECONDS, 0, 1);
+    return vec3(at.x * (1 - 0.3f * left), at.y * (1 - left * left), at.z);
+}
+
+static bool step_launcher(launcher *from, const struct plan *plan, mote_effect *rocket, mote_world *world, float seconds)
+{
+    from->time += seconds;
+    if (from->time < 0) return true;
+    if (from->time >= plan->period) {
+        mote_stop(world, from->playing);
+        *from = (launcher){from->shell, .round = from->round + 1};
+    }
+    const mote_vec3 at = position_of(from, plan);
+    if (MOTE_IS_NULL(from->playing)) {
+        from->playing = mote_play(world, rocket, at);
+    } else if (from->time < CLIMB_SECONDS) {
+        mote_move(world, from->playing, mote_transform_at(at));
+    } else if (!from->burst) {
+        mote_stop(world, from->playing);
+        from->playing = mote_play(world, from->shell, at);
+        from->burst = true;
+    } else {
+        /* The stars are fastest at first, and need more sparks to leave an unbroken line. */
+        trail_lay(world, from->playing, seconds, from->time < CLIMB_SECONDS + 0.6f ? 2 : 1);
+    }
+    return !MOTE_IS_NULL(from->playing) || report_world(world);
+}
+
+bool fireworks_step(fireworks *show, mote_world *world, float seconds)
+{
+    for (int each = 0; each < LAUNCHERS; each++)
+        if (!step_launcher(&show->launchers[each], &plans[each], show->rocket, world, seconds)) return false;
+    return true;
+}
+
+light fireworks_light(const fireworks *show, int which)
+{
+    const launcher *from = &show->launchers[which];
+    const float age = from->time - CLIMB_SECONDS;
+    const float power = from->burst ? 900 * smoothstep(0, 0.1f, age) * smoothstep(3, 0, age) : 0;
+    return (light){position_of(from, &plans[which]), scaled(plans[which].color, power)};
+}
