@@ -63,6 +63,9 @@ MOTE_API mote_ray mote_camera_ray(const mote_camera *camera, float x, float y);
 
 typedef struct mote_draw_list mote_draw_list;
 
+/* Under perspective, in a layer of thousands of blended quads, depths within 0.1% of each other may count as
+ * equal. Equal depths are drawn by instance, emitter and birth, and then by set and member. */
+
 /* Culls, sorts and batches the world into its own list, which lasts until the world's next update, trim, clear
  * or draw list. NULL on failure. */
 MOTE_API const mote_draw_list *mote_world_draw_list(mote_world *world, const mote_camera *camera);

@@ -1,8 +1,5 @@
 #include "draw/batching.h"
 
-/* Copying fewer records than this costs less than a draw call for them. */
-enum { WORTH_A_BATCH = 1024 };
-
 /* Some of a layer's runs. */
 typedef struct selection {
     const mote_run *runs, *end;

@@ -20,7 +20,7 @@ static bool continues(const mote_run *last, const mote_run *run)
 {
     return last->style == run->style && last->layout == run->layout && last->layer == run->layer &&
            last->part == run->part && last->cutout == run->cutout && last->depth_test == run->depth_test &&
-           !last->whole && !run->whole;
+           !last->alone && !run->alone;
 }
 
 bool mote_draft_add_run(mote_draft *draft, size_t offset, float depth)
@@ -40,6 +40,8 @@ bool mote_draft_add_run(mote_draft *draft, size_t offset, float depth)
                             : look_needs_order(look) ? PART_SORTED
                                                      : PART_IN_FRONT};
     if (run.count == 0) return true;
+    /* A large additive run keeps its own span of depth, by which it may escape the sort. */
+    run.alone = run.whole || (run.part == PART_IN_FRONT && run.count >= WORTH_A_BATCH);
     mote_buffer *runs = &draft->scratch->runs;
     mote_run *last = runs->size ? (mote_run *)((char *)runs->data + runs->size) - 1 : NULL;
     if (last && continues(last, &run)) {

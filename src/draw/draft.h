@@ -15,12 +15,16 @@ typedef enum mote_part {
     PART_COUNT
 } mote_part;
 
+/* Copying fewer records than this costs less than a draw call for them. */
+enum { WORTH_A_BATCH = 1024 };
+
 typedef struct mote_run {
     size_t offset, count; /* bytes into the list's records, and records */
     mote_layout layout;   /* never MOTE_LAYOUT_STYLED */
     uint32_t style;       /* or MOTE_MIXED_STYLES */
     int layer;
     bool cutout, depth_test;
+    bool alone; /* no other run may be joined to it */
     bool whole; /* it is sorted as one item, at `depth` */
     float depth;
     mote_part part;

@@ -13,14 +13,6 @@ static uint32_t key_of(float depth)
     return bits ^ ((bits >> 31) - 1) >> 1;
 }
 
-static float depth_of(uint32_t key)
-{
-    uint32_t bits = key ^ ((key >> 31) - 1) >> 1;
-    float depth;
-    memcpy(&depth, &bits, sizeof depth);
-    return depth;
-}
-
 static mote_key_range widen(mote_key_range range, mote_key_range more)
 {
     return (mote_key_range){more.low < range.low ? more.low : range.low,
@@ -53,15 +45,6 @@ static mote_key_range write_keys(const mote_draft *draft, const mote_run *run, u
             keys[i] = key_of(vec_dot(vec_sub(position, eye), forward) + 0.0f);
         }
     }
-    return range_of(keys, count);
-}
-
-/* Without perspective, precision should be even over the span and not greatest near 0. Moving the span to
- * between one and two times its length does that, at the price of one bit of slack. */
-static mote_key_range level_keys(uint32_t *keys, size_t count, mote_key_range range)
-{
-    float nearest = depth_of(range.high), span = depth_of(range.low) - nearest;
-    for (size_t i = 0; i < count; i++) keys[i] = key_of(depth_of(keys[i]) - nearest + span);
     return range_of(keys, count);
 }
 
@@ -105,10 +88,9 @@ bool mote_sort_layer(mote_draft *draft, mote_run *runs, size_t count, const uint
     }
     if (range.low == range.high) return true;
 
-    bool level = draft->lens.view.orthographic;
-    if (level) range = level_keys(keys, sorted, range);
+    /* 2D games order their sprites by Z, in steps that no share of the whole span would keep apart. */
+    int slack = draft->lens.view.orthographic ? 0 : DEPTH_SLACK;
     draft->list->shown.sorted_count += sorted;
     *places = keys;
-    return mote_rank(keys, sorted, range, DEPTH_SLACK - level, &draft->scratch->ranking, draft->allocator,
-                     draft->error);
+    return mote_rank(keys, sorted, range, slack, &draft->scratch->ranking, draft->allocator, draft->error);
 }

@@ -9,7 +9,13 @@
 #include "effect/emitter.h"
 
 /* Kernels work on whole groups, so arrays are padded to one. A group's flags fill one uint16_t. */
-enum { GROUP = 16, BLOCK = 256, BLOCK_GROUPS = BLOCK / GROUP };
+enum { CACHE_LINE = 64, GROUP = 16, BLOCK = 256, BLOCK_GROUPS = BLOCK / GROUP };
+
+/* Vectors that straddle two lines load at half the speed. `memory` has CACHE_LINE bytes to spare. */
+static inline void *next_cache_line(void *memory)
+{
+    return (char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
+}
 
 /* A particle is its state at one instant, its anchor: at first its birth. The closed form gives any later one.
  */
@@ -77,7 +83,7 @@ static inline bool column_is_zero(const mote_columns *columns, int column)
 
 /* Particles on their way into a pool: newborn, or lifted out to be changed. */
 typedef struct mote_block {
-    mote_cell storage[COLUMN_COUNT][BLOCK];
+    _Alignas(CACHE_LINE) mote_cell storage[COLUMN_COUNT][BLOCK];
     float along[BLOCK]; /* how far through the update each is born, from 0 to 1 */
     uint32_t seed[BLOCK];
     mote_columns columns;
@@ -97,8 +103,8 @@ static inline void block_fix(mote_block *block, int column, float value)
 
 /* A block of particles as they are at one instant. */
 typedef struct mote_sample {
-    float elapsed[BLOCK]; /* since the anchor */
-    float life[BLOCK];    /* age over lifetime */
+    _Alignas(CACHE_LINE) float elapsed[BLOCK]; /* since the anchor */
+    float life[BLOCK];                         /* age over lifetime */
     float position[3][BLOCK], velocity[3][BLOCK];
     float width[BLOCK], height[BLOCK];
     float color[4][BLOCK];

@@ -6,7 +6,7 @@
  * With no drag, kept is 1, coast is t and fall is t * t / 2. */
 
 typedef struct motion_factors {
-    float kept[BLOCK], coast[BLOCK], fall[BLOCK];
+    _Alignas(CACHE_LINE) float kept[BLOCK], coast[BLOCK], fall[BLOCK];
 } motion_factors;
 
 static void drag_factors(const float *elapsed, size_t count, float drag, motion_factors *factors)

@@ -1,7 +1,6 @@
 #include "sim/pool.h"
 
 enum {
-    CACHE_LINE = 64,
     LARGEST_GUESS = 1 << 20,        /* particles */
     LARGEST_KEPT_OUTGROWN = 1 << 20 /* bytes */
 };
@@ -46,7 +45,7 @@ static bool lay_out(mote_pool *pool, uint32_t stored, size_t capacity, mote_pool
     char *memory = mote_recycler_take(&services->recycler, memory_size(stored, capacity), &services->error);
     if (!memory) return false;
     size_t padded = round_up(pool->held, GROUP);
-    mote_cell *cells = (mote_cell *)(memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
+    mote_cell *cells = next_cache_line(memory);
     for (uint32_t left = stored; left; left &= left - 1, cells += column_length(capacity)) {
         int column = (int)lowest_bit(left);
         copy_column(cells, &pool->columns, column, padded);

@@ -6,6 +6,8 @@
 /* About a century, which leaves the clock room for any lifetime after it. */
 #define LAST_TICK (INT64_C(3000000000) * TICKS_PER_SECOND)
 
+#define WORLD_BYTES (sizeof(mote_world) + CACHE_LINE)
+
 static void *allocate_counted(size_t size, void *context)
 {
     mote_world *world = context;
@@ -40,11 +42,13 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     if (!mote_read_def(&whole, sizeof whole, def, "mote_default_world_def", error) || !check_def(&whole, error))
         return NULL;
     mote_allocator allocator = mote_choose_allocator(&whole.allocator);
-    mote_world *world = mote_allocate_zeroed(&allocator, sizeof *world, error);
-    if (!world) return NULL;
+    void *memory = mote_allocate_zeroed(&allocator, WORLD_BYTES, error);
+    if (!memory) return NULL;
+    mote_world *world = next_cache_line(memory);
+    world->memory = memory;
     world->host_allocator = allocator;
     world->allocator = world->list.allocator = (mote_allocator){allocate_counted, free_counted, world};
-    world->bytes = sizeof *world;
+    world->bytes = WORLD_BYTES;
     world->up = whole.up;
     world->simd = whole.simd;
     world->seed = whole.seed;
@@ -60,7 +64,7 @@ void mote_world_destroy(mote_world *world)
 {
     if (!world) return;
     mote_world_clear(world);
-    mote_free(&world->host_allocator, world, sizeof *world);
+    mote_free(&world->host_allocator, world->memory, WORLD_BYTES);
 }
 
 bool mote_world_update(mote_world *world, double seconds)

@@ -8,6 +8,8 @@
 #include "sim/playing.h"
 
 struct mote_world {
+    mote_sim sim;
+    void *memory; /* that this lies in */
     mote_allocator host_allocator;
     mote_allocator allocator; /* the host's, through a count of `bytes` */
     size_t bytes;
@@ -19,7 +21,6 @@ struct mote_world {
     mote_handles instance_handles, set_handles;
     mote_list list;
     mote_draw_scratch scratch;
-    mote_sim sim;
 };
 
 static inline mote_error *world_error(mote_world *world)

@@ -1,0 +1,116 @@
+/* Every vector path of this machine must give the scalar path's bits, in the particles and in the draw records.
+ * The pinned digests carry that from one platform to the next. They say nothing of what is right, and a
+ * deliberate change to the simulation changes them. */
+#include <mote/mote.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define PINNED_PARTICLES UINT64_C(0xf725e8bbaa4eca6a)
+#define PINNED_RECORDS UINT64_C(0xe40fc15e8bd910a9)
+
+enum { EMITTERS = 24, FRAMES = 90 };
+
+typedef struct digests {
+    uint64_t particles, records;
+    size_t quads;
+} digests;
+
+/* No product feeds a sum, so it does not matter whether the compiler fuses them. */
+static void swirl(const mote_particles *p, void *context)
+{
+    (void)context;
+    for (size_t i = 0; i < p->count; i++) {
+        p->ax[i] = -p->z[i];
+        p->az[i] = p->x[i];
+        p->g[i] = mote_random_float(p->seed[i], 0, 0, 1);
+    }
+}
+
+/* Together, they use each feature with and without most others. */
+static mote_emitter_def make_emitter(uint32_t n)
+{
+    static const mote_key sizes[] = {{0, 0.5f}, {0.3f, 2}, {0.3f, 1}, {0.9f, 0.1f}};
+    static const mote_color_key colors[] = {{0, {1, 0.8f, 0.2f, 1}}, {1, {1, 0, 0, 0}}, {1, {0, 0, 0, 0}}};
+    static const mote_burst burst = {0.05, 301, {0}};
+    mote_emitter_def def = mote_default_emitter_def();
+    def.rate = 37 + 41 * n;
+    def.bursts = &burst;
+    def.burst_count = n % 2;
+    def.duration = 1.5;
+    def.loop = true;
+    def.lifetime = (mote_range){n % 5 ? 0.25 : 2, 2};
+    def.shape = (mote_shape){(mote_shape_type)(n % 3), {-1, -2, -1}, {2, 1, 1}, 1.5f, {0}};
+    def.velocity = (mote_velocity){{-1, 0, -1}, {1, 2, 1}, {1, 3, -1}, (float)(7 * n), {0, n % 4}, {0}};
+    def.acceleration = (mote_vec3){0, n % 3 ? -9.8f : 0, 0};
+    def.drag = n % 4 == 1 ? 0.01f : (float)(n % 4 * n);
+    def.bounds = (mote_bounds){(mote_outside)(n / 2 % 4), {-3, -3, -2}, {3, 2, 2}, {0}};
+    def.size = (mote_range){0.125, n % 2 ? 0.125 : 0.5};
+    def.height.max = n % 5 == 4 ? 2 : 1;
+    def.size_over_life = (mote_curve){sizes, n % 5};
+    def.color.min.b = n % 3 ? 1 : 0;
+    def.color_fade.a = n % 4 == 2 ? -0.7f : 0;
+    def.color_over_life = (mote_color_curve){colors, n % 4};
+    def.update = n % 8 == 7 ? swirl : NULL;
+    def.look.facing = n < 12 ? MOTE_FACING_CAMERA : (mote_facing)(n % 7);
+    def.look.blend = (mote_blend)(n / 3 % 3);
+    def.look.point_scale[2] = 1;
+    return def;
+}
+
+static void digest_list(const mote_draw_list *list, digests *all)
+{
+    for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++)
+        for (size_t i = 0; i < batch->count * batch->stride; i++)
+            all->records = (all->records ^ ((const uint8_t *)batch->records)[i]) * UINT64_C(0x100000001b3);
+    all->quads += list->quad_count;
+}
+
+static digests simulate(mote_effect *effect, mote_simd simd)
+{
+    mote_world_def def = mote_default_world_def();
+    def.simd = simd;
+    mote_world *world = mote_world_create(&def, NULL);
+    mote_instance instance = mote_play(world, effect, (mote_vec3){0, 0, 0});
+    digests all = {0};
+    for (int frame = 0; frame < FRAMES; frame++) {
+        if (frame % 8 == 7)
+            mote_move(world, instance,
+                      (mote_transform){
+                          {frame / 64.0, 0, 0}, mote_quat_turn((mote_vec3){1, 2, 3}, (float)frame), 1.25f});
+        mote_world_update(world, frame == 50 ? 70 : 1.0 / (20 + frame));
+        if (frame % 6) continue;
+        mote_camera camera =
+            mote_camera_look_at((mote_vec3){2, 1, 5}, (mote_vec3){(float)frame / 32, 0, 0}, 50, 640, 480);
+        digest_list(mote_world_draw_list(world, &camera), &all);
+        all.particles = all.particles * 3 + mote_world_hash(world);
+    }
+    mote_world_destroy(world);
+    return all;
+}
+
+int main(void)
+{
+    mote_emitter_def emitters[EMITTERS];
+    for (uint32_t i = 0; i < EMITTERS; i++) emitters[i] = make_emitter(i);
+    mote_effect_def def = mote_default_effect_def();
+    def.emitters = emitters;
+    def.emitter_count = EMITTERS;
+    mote_error error;
+    mote_effect *effect = mote_effect_create(&def, &error);
+    if (!effect) {
+        puts(error.message);
+        return 1;
+    }
+    int failures = 0;
+    for (mote_simd simd = MOTE_SIMD_SCALAR; mote_simd_name(simd); simd++) {
+        if (!mote_simd_available(simd)) continue;
+        digests all = simulate(effect, simd);
+        bool same = all.particles == PINNED_PARTICLES && all.records == PINNED_RECORDS;
+        printf("%-6s particles %016" PRIx64 ", %zu records %016" PRIx64 "%s\n", mote_simd_name(simd),
+               all.particles, all.quads, all.records, same ? "" : ": not the pinned digests");
+        failures += !same;
+    }
+    mote_effect_release(effect);
+    return failures;
+}
