@@ -1,23 +1,21 @@
 /* Times vertex rings of several sizes against one buffer that holds a whole frame and is refilled for each.
  *
  * Every figure is a ratio to that buffer within one round, and the median over the rounds, so that a change in
- * the machine's load falls on all alike. Particles cover one pixel, so that streaming is what is timed. */
+ * the machine's load falls on all alike. Particles cover one pixel. Each workload runs again behind an empty
+ * scissor rectangle, since a software rasteriser's time would otherwise hide that of streaming. */
 #include "d3d9/rig.h"
 #include "d3d9/scenes.h"
 
 #include <stdio.h>
 
-enum { ROUNDS = 15, VERTICES_PER_SAMPLE = 400000 };
+enum { ROUNDS = 21, VERTICES_PER_SAMPLE = 200000 };
 
 typedef struct ring_size {
     size_t ring, batch;
 } ring_size;
 
 /* The first stands for the one large buffer. */
-static const ring_size sizes[] = {
-    {0, 0},         {2048, 512},     {16384, 4096},   {65536, 4096},
-    {65536, 16384}, {262144, 16384}, {262144, 65536}, {1048576, 65536},
-};
+static const ring_size sizes[] = {{0, 0}, {2048, 512}, {16384, 4096}, {65536, 16384}, {262144, 65536}};
 
 typedef struct workload {
     size_t count;
@@ -71,13 +69,14 @@ static int ascending(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void measure(rig *bench, workload load)
+static void measure(rig *bench, workload load, bool scissored)
 {
     const mote_draw_list *list = make_list(bench->world, load.count);
     size_t vertices = load.count * (load.as_quads ? 4 : 1), frames = max(VERTICES_PER_SAMPLE / vertices, 3);
     mote_d3d9 *back_ends[LENGTH(sizes)];
     for (size_t i = 0; i < LENGTH(sizes); i++) {
         mote_d3d9_def def = mote_default_d3d9_def();
+        def.keep_scissor = scissored;
         def.sprites_as_quads = load.as_quads;
         def.ring_vertices = i ? sizes[i].ring : vertices;
         def.batch_vertices = i ? sizes[i].batch : vertices;
@@ -95,7 +94,7 @@ static void measure(rig *bench, workload load)
         for (size_t i = 1; i < LENGTH(sizes); i++) samples[i][round] /= samples[0][round];
     }
 
-    printf("\n%zu %s\n", load.count, load.as_quads ? "quads" : "sprites");
+    printf("\n%zu %s%s\n", load.count, load.as_quads ? "quads" : "sprites", scissored ? ", scissored" : "");
     for (size_t i = 0; i < LENGTH(sizes); i++) {
         double *sorted = samples[i];
         qsort(sorted, ROUNDS, sizeof *sorted, ascending);
@@ -111,7 +110,9 @@ static void measure(rig *bench, workload load)
 int main(void)
 {
     rig *bench = rig_open(DEVICE_PLAIN);
-    for (size_t i = 0; i < LENGTH(workloads); i++) measure(bench, workloads[i]);
+    assert_ok(IDirect3DDevice9_SetScissorRect(bench->device, &(RECT){0}));
+    assert_ok(IDirect3DDevice9_SetRenderState(bench->device, D3DRS_SCISSORTESTENABLE, TRUE));
+    for (size_t i = 0; i < 2 * LENGTH(workloads); i++) measure(bench, workloads[i / 2], i % 2);
     rig_close(bench);
     return 0;
 }

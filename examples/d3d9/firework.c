@@ -13,7 +13,7 @@ int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int 
     mote_effect *firework = mote_firework_create(6000, &error);
     if (!firework) demo_fail(error.message);
     mote_play_def def = mote_default_play_def();
-    def.transform = mote_transform_at((mote_vec3){0, 70, 90});
+    def.transform = mote_transform_at((mote_vec3){0, 36, 10});
     def.keep = true;
     mote_instance burst = mote_play_with(app.world, firework, &def);
     mote_effect_release(firework);

@@ -37,7 +37,7 @@ static inline mote_d3d9_def mote_default_d3d9_def(void)
     def.struct_size = (uint32_t)sizeof def;
     def.shift_half_pixel = true;
     def.ring_vertices = 65536;
-    def.batch_vertices = 8192;
+    def.batch_vertices = 16384;
     return def;
 }
 

@@ -46,6 +46,9 @@ static bool set_render_states(mote_d3d9 *d3d)
         {D3DRS_DESTBLEND, D3DBLEND_INVSRCALPHA},
         {D3DRS_SEPARATEALPHABLENDENABLE, FALSE},
         {D3DRS_COLORWRITEENABLE, 0xf},
+        {D3DRS_COLORWRITEENABLE1, 0}, /* what the fixed pipeline writes to further targets is undefined */
+        {D3DRS_COLORWRITEENABLE2, 0},
+        {D3DRS_COLORWRITEENABLE3, 0},
         {D3DRS_MULTISAMPLEMASK, 0xffffffff},
         {D3DRS_DITHERENABLE, FALSE},
         {D3DRS_SRGBWRITEENABLE, FALSE},

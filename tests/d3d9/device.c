@@ -122,12 +122,16 @@ static void bind_host_objects(rig *test)
     /* vs_1_1: mov oPos, c0. ps_1_1: mov r0, c0. */
     static const DWORD vertex_code[] = {0xfffe0101, 1, 0xc00f0000, 0xa0e40000, 0xffff};
     static const DWORD pixel_code[] = {0xffff0101, 1, 0x800f0000, 0xa0e40000, 0xffff};
+    static const D3DVERTEXELEMENT9 elements[] = {{.Type = D3DDECLTYPE_FLOAT4, .Usage = D3DDECLUSAGE_TANGENT},
+                                                 D3DDECL_END()};
     IDirect3DDevice9 *device = test->device;
     IDirect3DVertexShader9 *vertex_shader;
     IDirect3DPixelShader9 *pixel_shader;
     IDirect3DVertexBuffer9 *vertices;
     IDirect3DIndexBuffer9 *indices;
+    IDirect3DVertexDeclaration9 *declaration;
     IDirect3DTexture9 *texture = rig_host_texture(test, GREEN, D3DPOOL_MANAGED);
+    assert_ok(IDirect3DDevice9_CreateVertexDeclaration(device, elements, &declaration));
     assert_ok(IDirect3DDevice9_CreateVertexShader(device, vertex_code, &vertex_shader));
     assert_ok(IDirect3DDevice9_CreatePixelShader(device, pixel_code, &pixel_shader));
     assert_ok(IDirect3DDevice9_CreateVertexBuffer(device, 256, 0, 0, D3DPOOL_MANAGED, &vertices, NULL));
@@ -137,13 +141,14 @@ static void bind_host_objects(rig *test)
     IDirect3DDevice9_SetPixelShader(device, pixel_shader);
     IDirect3DDevice9_SetStreamSource(device, 0, vertices, 32, 16);
     IDirect3DDevice9_SetIndices(device, indices);
-    IDirect3DDevice9_SetFVF(device, D3DFVF_XYZRHW);
+    IDirect3DDevice9_SetVertexDeclaration(device, declaration);
     for (DWORD unit = 0; unit < 2; unit++)
         IDirect3DDevice9_SetTexture(device, unit, (IDirect3DBaseTexture9 *)texture);
     IDirect3DVertexShader9_Release(vertex_shader);
     IDirect3DPixelShader9_Release(pixel_shader);
     IDirect3DVertexBuffer9_Release(vertices);
     IDirect3DIndexBuffer9_Release(indices);
+    IDirect3DVertexDeclaration9_Release(declaration);
     IDirect3DTexture9_Release(texture);
 }
 

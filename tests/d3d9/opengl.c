@@ -53,6 +53,17 @@ TEST(whole_scenes_have_the_same_colours)
     rig_close(test);
 }
 
+TEST(half_a_pixel_is_enough_to_tell_them_apart)
+{
+    mote_d3d9_def def = mote_default_d3d9_def();
+    def.shift_half_pixel = false;
+    rig *test = rig_restart(rig_open(DEVICE_PLAIN), &def);
+    mote_camera camera = scene_snow(test->world);
+    draw_both(test, &camera, SKY);
+    assert_true(mean_difference(test) > 2);
+    rig_close(test);
+}
+
 /* ---- Sizes and positions, of one billboard in each cell of a grid ---- */
 
 enum { CELL = 80, COLUMNS = WIDTH / CELL, CELLS = COLUMNS * (HEIGHT / CELL) };
@@ -151,6 +162,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_scenes_have_the_same_colours),
+        cmocka_unit_test(half_a_pixel_is_enough_to_tell_them_apart),
         cmocka_unit_test(the_devices_own_sprites_are_within_a_pixel_of_opengls),
         cmocka_unit_test(quads_of_every_facing_are_within_a_pixel_of_opengls),
     };
