@@ -134,8 +134,7 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
         if (geometry == MOTE_GEOMETRY_POINT && !is_centred(def->pivot))
             shift_particle_points(draft, rows.count, def->pivot);
         if (!kernels->cull(sample, rows.count, &draft->lens.frustum, &extent)) continue;
-        kernels->tint(rows, stream->emitter->color_ramps, sample);
-        kernels->pack(sample, rows.count);
+        kernels->paint(rows, stream->emitter->color_ramps, sample);
         if (!(geometry == MOTE_GEOMETRY_QUAD ? write_particle_quads(draft, &facer, rows, def->pivot)
                                              : write_particle_sprites(draft, rows.count)))
             return false;

@@ -15,6 +15,6 @@ const mote_kernels KERNELS = {
     .size = size_rows,
     .tint = tint_rows,
     .cull = cull_sample,
-    .pack = pack_colors,
+    .paint = paint_rows,
     .sprites = write_sprites,
 };

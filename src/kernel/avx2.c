@@ -6,10 +6,10 @@
 
 /* Set here and not by a compiler flag, so that any build system gets it right. MSVC needs neither. */
 #if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#pragma clang attribute push(__attribute__((target("avx2,popcnt"))), apply_to = function)
 #elif defined(__GNUC__)
 #pragma GCC push_options
-#pragma GCC target("avx2")
+#pragma GCC target("avx2,popcnt")
 #endif
 
 #define KERNELS mote_kernels_avx2
@@ -49,9 +49,61 @@ FORCE_INLINE void int_store(void *to, wide_int v) { _mm256_storeu_si256(to, v); 
 FORCE_INLINE wide_int int_mul(wide_int a, wide_int b) { return _mm256_mullo_epi32(a, b); }
 /* clang-format on */
 
-#include "kernel/x86_heads.inl"
+/* The numbers of the flagged lanes, a byte each from the lowest, in every quarter of a vector. */
+FORCE_INLINE wide_int flagged_lanes(uint32_t flags)
+{
+    static const uint32_t of_four[16] = {0x0, 0x0,   0x1,   0x100,   0x2,   0x200,   0x201,   0x20100,
+                                         0x3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
+    uint64_t upper = (uint64_t)(of_four[flags >> 4] + 0x04040404u) << 8 * _mm_popcnt_u32(flags & 15);
+    return _mm256_set1_epi64x((long long)(of_four[flags & 15] | upper));
+}
 
-#include "kernel/narrow_stores.inl"
+FORCE_INLINE mote_cell *store_flagged_cells(const mote_cell *from, uint32_t flags, mote_cell *to)
+{
+    const wide_int in_order = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    for (int half = 0; half < 2; half++, from += LANES, flags >>= LANES) {
+        store(to,
+              _mm256_permutevar8x32_ps(load(from), _mm256_shuffle_epi8(flagged_lanes(flags & 255), in_order)));
+        to += _mm_popcnt_u32(flags & 255);
+    }
+    return to;
+}
+
+/* Field f of record r is word 5 r + f of eight records. Five and eight share no factor, so a field's eight
+ * words all fall in different lanes, and one permutation puts each where some vector of the output needs it. */
+FORCE_INLINE wide spread_field(const void *from, wide_int lanes, int f)
+{
+#define RECORD_IN(lane) (5 * ((lane) + 8 - f) % 8)
+    wide_int records = _mm256_setr_epi32(RECORD_IN(0), RECORD_IN(1), RECORD_IN(2), RECORD_IN(3), RECORD_IN(4),
+                                         RECORD_IN(5), RECORD_IN(6), RECORD_IN(7));
+    return _mm256_permutevar8x32_ps(load(from), _mm256_shuffle_epi8(lanes, records));
+}
+
+/* Lanes take a, b, c, d, e, a, b, c. */
+FORCE_INLINE wide interleave(wide a, wide b, wide c, wide d, wide e)
+{
+    return _mm256_blend_ps(_mm256_blend_ps(_mm256_blend_ps(a, b, 0x42), _mm256_blend_ps(c, d, 0x08), 0x8c), e,
+                           0x10);
+}
+
+FORCE_INLINE char *store_flagged_sprites(const mote_sample *sample, size_t at, uint32_t flags, char *to)
+{
+    for (int half = 0; half < 2; half++, at += LANES, flags >>= LANES) {
+        wide_int lanes = flagged_lanes(flags & 255);
+        wide x = spread_field(sample->position[0] + at, lanes, 0),
+             y = spread_field(sample->position[1] + at, lanes, 1);
+        wide z = spread_field(sample->position[2] + at, lanes, 2),
+             size = spread_field(sample->width + at, lanes, 3);
+        wide color = spread_field(sample->packed_color + at, lanes, 4);
+        store(to, interleave(x, y, z, size, color));
+        store(to + 32, interleave(size, color, x, y, z));
+        store(to + 64, interleave(y, z, size, color, x));
+        store(to + 96, interleave(color, x, y, z, size));
+        store(to + 128, interleave(z, size, color, x, y));
+        to += _mm_popcnt_u32(flags & 255) * SPRITE_BYTES;
+    }
+    return to;
+}
 
 #include "kernel/all.inl"
 

@@ -183,8 +183,8 @@ typedef struct mote_kernels {
     void (*tint)(mote_rows rows, const mote_ramp *ramps, mote_sample *sample);
     /* Clears the `visible` flags of those outside the frustum. Returns whether any is left. */
     bool (*cull)(mote_sample *sample, size_t count, const mote_frustum *frustum, const mote_extent *extent);
-    /* Fills `packed_color`. */
-    void (*pack)(mote_sample *sample, size_t count);
+    /* Fills `packed_color`, and may use `color` to do so. */
+    void (*paint)(mote_rows rows, const mote_ramp *ramps, mote_sample *sample);
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
 } mote_kernels;

@@ -14,13 +14,17 @@ static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *a
     const mote_cell *highs = rows.columns->array[COLUMN_END_HIGH] + rows.first;
     const mote_cell *lows = rows.columns->array[COLUMN_END_LOW] + rows.first;
     size_t count = 0;
+    uint32_t touched = 0;
     for (size_t group = 0; group * GROUP < rows.count; group++) {
-        uint32_t gone = flags_below(highs + group * GROUP, high) & alive[group];
-        uint32_t close = flags_below(highs + group * GROUP, high + 1) & alive[group] & ~gone;
-        if (close) gone |= close & flags_below(lows + group * GROUP, low);
-        alive[group] ^= (uint16_t)gone;
-        ended[group] = (uint16_t)gone;
-        count += count_bits(gone);
+        ended[group] = (uint16_t)(flags_below(highs + group * GROUP, high + 1) & alive[group]);
+        touched |= (uint32_t)(ended[group] != 0) << group;
+    }
+    for (; touched; touched &= touched - 1) {
+        size_t group = lowest_bit(touched);
+        uint32_t close = ended[group] & ~flags_below(highs + group * GROUP, high);
+        if (close) ended[group] ^= (uint16_t)(close & ~flags_below(lows + group * GROUP, low));
+        alive[group] ^= ended[group];
+        count += count_bits(ended[group]);
     }
     return count;
 }

@@ -73,15 +73,54 @@ static void wrap_positions(const mote_box *box, mote_vec3 offset, size_t count, 
     }
 }
 
+/* The usual case, in one pass: no drag, one acceleration for all, and no need for the velocity. */
+FORCE_INLINE void move_freely(mote_rows rows, const mote_motion *motion, bool one_start, mote_sample *sample)
+{
+    const mote_columns *columns = rows.columns;
+    const mote_cell *anchor = columns->array[COLUMN_ANCHOR] + rows.first;
+    reader starts[3];
+    const mote_cell *velocities[3];
+    wide offsets[3], half_pulls[3], now = splat(motion->now);
+    for (int axis = 0; axis < 3; axis++) {
+        float offset = vec_axis(motion->offset, axis);
+        if (!one_start) open_column(&starts[axis], rows, COLUMN_X + axis);
+        velocities[axis] = columns->array[COLUMN_VX + axis] + rows.first;
+        offsets[axis] = splat(one_start ? columns->uniform[COLUMN_X + axis].number + offset : offset);
+        half_pulls[axis] = splat(columns->uniform[COLUMN_AX + axis].number * 0.5f);
+    }
+    EACH_WIDE(at, rows.count) {
+        wide t = greater(sub(now, load(anchor + at)), splat(0));
+        store(sample->elapsed + at, t);
+        for (int axis = 0; axis < 3; axis++) {
+            wide start = one_start ? offsets[axis] : add(read_at(&starts[axis], at), offsets[axis]);
+            store(sample->position[axis] + at,
+                  mul_add(mul_add(half_pulls[axis], t, load(velocities[axis] + at)), t, start));
+        }
+    }
+}
+
+static int arrays_among_three(const mote_columns *columns, int first)
+{
+    return !!columns->array[first] + !!columns->array[first + 1] + !!columns->array[first + 2];
+}
+
 static void move_rows(mote_rows rows, const mote_motion *motion, mote_sample *sample)
 {
-    const mote_cell *anchor = rows.columns->array[COLUMN_ANCHOR] + rows.first;
-    wide now = splat(motion->now);
-    EACH_WIDE(at, rows.count) store(sample->elapsed + at, greater(sub(now, load(anchor + at)), splat(0)));
-
-    motion_factors factors;
-    if (motion->drag > 0) drag_factors(sample->elapsed, rows.count, motion->drag, &factors);
-    for (int axis = 0; axis < 3; axis++)
-        move_axis(rows, axis, motion, motion->drag > 0 ? &factors : NULL, sample);
+    bool is_free = motion->drag == 0 && !motion->with_velocity &&
+                   arrays_among_three(rows.columns, COLUMN_AX) == 0 &&
+                   arrays_among_three(rows.columns, COLUMN_VX) == 3;
+    if (is_free && arrays_among_three(rows.columns, COLUMN_X) == 0) {
+        move_freely(rows, motion, true, sample);
+    } else if (is_free) {
+        move_freely(rows, motion, false, sample);
+    } else {
+        const mote_cell *anchor = rows.columns->array[COLUMN_ANCHOR] + rows.first;
+        wide now = splat(motion->now);
+        EACH_WIDE(at, rows.count) store(sample->elapsed + at, greater(sub(now, load(anchor + at)), splat(0)));
+        motion_factors factors;
+        if (motion->drag > 0) drag_factors(sample->elapsed, rows.count, motion->drag, &factors);
+        for (int axis = 0; axis < 3; axis++)
+            move_axis(rows, axis, motion, motion->drag > 0 ? &factors : NULL, sample);
+    }
     if (motion->wrap) wrap_positions(motion->wrap, motion->offset, rows.count, sample);
 }

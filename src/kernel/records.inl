@@ -133,19 +133,56 @@ static bool cull_sample(mote_sample *sample, size_t count, const mote_frustum *f
     return any != 0;
 }
 
-FORCE_INLINE wide_int to_byte(wide channel)
+/* Red is the first byte: every machine that Mote runs on is little-endian. The channels are from 0 to below
+ * 256. */
+FORCE_INLINE wide_int pack_channels(const wide channels[4])
 {
-    return to_int(mul_add(clamp(channel, 0, 1), splat(255), splat(0.5f)));
+    wide_int low = int_xor(to_int(channels[0]), shift_left(to_int(channels[1]), 8));
+    wide_int high = int_xor(shift_left(to_int(channels[2]), 16), shift_left(to_int(channels[3]), 24));
+    return int_xor(low, high);
 }
 
-/* Red is the first byte: every machine that Mote runs on is little-endian. */
-static void pack_colors(mote_sample *sample, size_t count)
+/* The usual case: one colour for all, through at most one straight piece of curve. Each byte is then a straight
+ * line in the particle's life, between two ends that are clamped once. */
+static void paint_line(mote_rows rows, const mote_ramp *ramps, mote_sample *sample)
 {
-    EACH_WIDE(at, count) {
-        wide_int red = to_byte(load(sample->color[0] + at)), green = to_byte(load(sample->color[1] + at));
-        wide_int blue = to_byte(load(sample->color[2] + at)), alpha = to_byte(load(sample->color[3] + at));
-        wide_int low = int_xor(red, shift_left(green, 8)), high = int_xor(blue, shift_left(alpha, 8));
-        int_store(sample->packed_color + at, int_xor(low, shift_left(high, 16)));
+    float start = 0, end = 1;
+    wide first[4], slope[4];
+    for (int i = 0; i < 4; i++) {
+        float base = clamp_float(rows.columns->uniform[COLUMN_RED + i].number, 0, 1) * 255;
+        mote_segment line = ramps[i].count ? ramps[i].segments[0] : (mote_segment){0, 1, 0};
+        if (ramps[i].count) start = line.t, end = ramps[i].end;
+        first[i] = splat(base * line.value + 0.5f);
+        slope[i] = splat(base * line.slope);
+    }
+    EACH_WIDE(at, rows.count) {
+        wide t = sub(clamp(load(sample->life + at), start, end), splat(start));
+        const wide channels[4] = {mul_add(t, slope[0], first[0]), mul_add(t, slope[1], first[1]),
+                                  mul_add(t, slope[2], first[2]), mul_add(t, slope[3], first[3])};
+        int_store(sample->packed_color + at, pack_channels(channels));
+    }
+}
+
+FORCE_INLINE wide to_byte_range(const float *channel)
+{
+    return mul_add(clamp(load(channel), 0, 1), splat(255), splat(0.5f));
+}
+
+static void paint_rows(mote_rows rows, const mote_ramp *ramps, mote_sample *sample)
+{
+    bool straight = true;
+    for (int i = 0; i < 4; i++)
+        straight = straight && !rows.columns->array[COLUMN_RED + i] && ramps[i].count <= 1 &&
+                   column_is_zero(rows.columns, COLUMN_FADE_RED + i);
+    if (straight) {
+        paint_line(rows, ramps, sample);
+        return;
+    }
+    tint_rows(rows, ramps, sample);
+    EACH_WIDE(at, rows.count) {
+        const wide channels[4] = {to_byte_range(sample->color[0] + at), to_byte_range(sample->color[1] + at),
+                                  to_byte_range(sample->color[2] + at), to_byte_range(sample->color[3] + at)};
+        int_store(sample->packed_color + at, pack_channels(channels));
     }
 }
 

@@ -48,7 +48,16 @@ FORCE_INLINE wide_int int_mul(wide_int a, wide_int b)
                               _mm_shuffle_epi32(odd, _MM_SHUFFLE(0, 0, 2, 0)));
 }
 
-#include "kernel/x86_heads.inl"
+FORCE_INLINE void store_heads(const mote_sample *sample, size_t at, char *const to[4])
+{
+    __m128 first = _mm_loadu_ps(sample->position[0] + at), second = _mm_loadu_ps(sample->position[1] + at);
+    __m128 third = _mm_loadu_ps(sample->position[2] + at), fourth = _mm_loadu_ps(sample->width + at);
+    _MM_TRANSPOSE4_PS(first, second, third, fourth);
+    _mm_storeu_ps((float *)to[0], first);
+    _mm_storeu_ps((float *)to[1], second);
+    _mm_storeu_ps((float *)to[2], third);
+    _mm_storeu_ps((float *)to[3], fourth);
+}
 
 #include "kernel/narrow_stores.inl"
 
