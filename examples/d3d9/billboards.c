@@ -34,9 +34,8 @@ static void scatter(mote_world *world, const char *picture, uint32_t count, mote
               size * mote_random_float(seed + 1, i, 0.7f, 1.3f), mote_random_float(seed + 2, i, 0, 180));
 }
 
-int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int show)
+int main(void)
 {
-    (void)instance, (void)previous, (void)arguments, (void)show;
     demo app;
     demo_open(&app,
               (demo_def){.title = "Billboards", .scenery = &summer_day, .eye = {0, 2.2f, -22}, .pitch = 4});

@@ -3,9 +3,8 @@
 
 #include <mote/classic.h>
 
-int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int show)
+int main(void)
 {
-    (void)instance, (void)previous, (void)arguments, (void)show;
     demo app;
     demo_open(&app, (demo_def){.title = "Snow", .scenery = &winter_night, .eye = {0, 6, -75}, .pitch = 10});
 

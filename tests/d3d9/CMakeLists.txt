@@ -16,6 +16,3 @@ if(MOTE_EXAMPLES)
     target_compile_definitions(test_d3d9_examples PRIVATE PROGRAM_DIR="$<TARGET_FILE_DIR:d3d9_gun>")
     add_dependencies(test_d3d9_examples d3d9_billboards d3d9_firework d3d9_gun d3d9_snow)
 endif()
-
-# Wine's render thread spins while it waits, which makes many small frames ten times slower on a busy machine.
-set_tests_properties(d3d9_device d3d9_pixels PROPERTIES ENVIRONMENT WINE_D3D_CONFIG=csmt=0)

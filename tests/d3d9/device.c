@@ -250,9 +250,7 @@ TEST(a_reset_unbinds_only_host_textures_of_the_default_pool)
 {
     rig *test = rig_open(DEVICE_PLAIN);
     mote_camera camera = along_z();
-    add_square(test->world,
-               look_of(MOTE_FACING_CAMERA, MOTE_BLEND_ALPHA, mote_texture_host("face", NULL, NULL)),
-               (mote_vec3){0, 0, 5}, 1, WHITE);
+    add_square(test->world, host_look(MOTE_BLEND_ALPHA), (mote_vec3){0, 0, 5}, 1, WHITE);
     for (D3DPOOL pool = D3DPOOL_DEFAULT; pool <= D3DPOOL_MANAGED; pool++) {
         IDirect3DTexture9 *texture = rig_host_texture(test, RED, pool);
         assert_true(mote_d3d9_bind_texture(test->d3d, "face", texture, 0));

@@ -144,7 +144,7 @@ TEST(quads_of_every_facing_are_within_a_pixel_of_opengls)
         mote_placement placements[CELLS];
         for (int cell = 0; cell < CELLS; cell++) {
             placements[cell] = mote_place(point_in_cell(&camera, cell, i, 20), 1, 1.3f);
-            placements[cell].direction = (mote_vec3){(float)(cell - CELLS / 2), 10, 0};
+            placements[cell].direction = (mote_vec3){(float)cell - CELLS / 2.0f, 10, 0};
             placements[cell].yaw = (float)cell / 2;
         }
         add_billboards(rig_restart(test, NULL)->world, look_of((mote_facing)(i / 2), MOTE_BLEND_ALPHA, NULL),

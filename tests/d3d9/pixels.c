@@ -319,9 +319,7 @@ TEST(host_textures_blend_whether_straight_or_premultiplied)
         IDirect3DTexture9 *texture = rig_host_texture(test, cases[i].texel, D3DPOOL_MANAGED);
         assert_true(mote_d3d9_bind_texture(test->d3d, "face", texture, cases[i].flags));
         IDirect3DTexture9_Release(texture);
-        add_square(test->world,
-                   look_of(MOTE_FACING_CAMERA, cases[i].blend, mote_texture_host("face", NULL, NULL)), ahead, 1,
-                   WHITE);
+        add_square(test->world, host_look(cases[i].blend), ahead, 1, WHITE);
         assert_int_equal(rig_draw(test, &camera, BLUE).fallbacks[MOTE_D3D9_DARK_CUTOUT], i == 3);
         assert_color(middle(test), cases[i].expected, 1);
     }
@@ -331,9 +329,7 @@ TEST(an_unbound_host_texture_is_an_error_and_the_rest_is_drawn)
 {
     rig *test = start(state);
     mote_camera camera = along_z();
-    add_square(test->world,
-               look_of(MOTE_FACING_CAMERA, MOTE_BLEND_ALPHA, mote_texture_host("face", NULL, NULL)),
-               (mote_vec3){0, 0, 5}, 1, WHITE);
+    add_square(test->world, host_look(MOTE_BLEND_ALPHA), (mote_vec3){0, 0, 5}, 1, WHITE);
     add_square(test->world, mote_default_look(), ahead, 1, GREEN);
     IDirect3DTexture9 *texture = rig_host_texture(test, RED, D3DPOOL_MANAGED);
     assert_true(mote_d3d9_bind_texture(test->d3d, "face", texture, 0));

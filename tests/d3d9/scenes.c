@@ -44,6 +44,11 @@ mote_look point_look(float a, float b, float c)
     return look;
 }
 
+mote_look host_look(mote_blend blend)
+{
+    return look_of(MOTE_FACING_CAMERA, blend, mote_texture_host("face", NULL, NULL));
+}
+
 void add_billboards(mote_world *world, mote_look look, const mote_placement *placements, size_t count)
 {
     mote_billboard_set_def def = mote_default_billboard_set_def();

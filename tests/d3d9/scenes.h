@@ -15,6 +15,7 @@ mote_camera along_z(void);
 /* The texture of a look is released by the functions that take one. */
 mote_look look_of(mote_facing facing, mote_blend blend, mote_texture *texture);
 mote_look point_look(float a, float b, float c);
+mote_look host_look(mote_blend blend); /* shows the host texture "face" */
 
 void add_billboards(mote_world *world, mote_look look, const mote_placement *placements, size_t count);
 void add_square(mote_world *world, mote_look look, mote_vec3 position, float size, uint32_t argb);

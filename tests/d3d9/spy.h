@@ -25,6 +25,6 @@ typedef struct spy_state {
 extern spy_state spy;
 
 /* Clears `spy`. The first call puts it in place, for every object of the kinds that this device makes. */
-void spy_on(IDirect3DDevice9 *device);
+void spy_on(IDirect3DDevice9 *self);
 
 #endif
