@@ -28,6 +28,32 @@
 extern "C" {
 #endif
 
+/* Past one of these, creation fails with MOTE_ERROR_LIMIT. An effect's counts include its children's. */
+enum {
+    MOTE_MAX_TEXTURE_SIDE = 8192,
+    MOTE_MAX_EMITTERS = 4096,
+    MOTE_MAX_BILLBOARDS = 1 << 20,
+    MOTE_MAX_CHILDREN = 4096,
+    MOTE_MAX_CHILD_DEPTH = 16,
+    MOTE_MAX_BURSTS = 4096, /* in one emitter, with their repeats */
+    MOTE_MAX_CURVE_KEYS = 64,
+    MOTE_MAX_PLANES = 16,
+    MOTE_MAX_TRAIL_SEGMENTS = 64,
+    MOTE_MAX_FORCES = 16,
+    MOTE_MAX_OCTAVES = 4,
+    MOTE_MAX_COLLIDERS = 1024,
+    MOTE_MAX_HEIGHTS = 1 << 24,
+    MOTE_MAX_MESH_SIZE = 1 << 20, /* vertices, and again triangles */
+    MOTE_MAX_SUB_EMITTERS = 16,
+    MOTE_MAX_SUB_EMITTER_DEPTH = 8,
+    MOTE_MAX_PARAMETERS = 64,
+    MOTE_MAX_BINDINGS = 64,
+    MOTE_MAX_PREWARM = 600,       /* seconds */
+    MOTE_MAX_PARTICLES = 1 << 24, /* alive in one emitter of one instance */
+    MOTE_MAX_SECONDS = 1000000,   /* any finite time: a lifetime, a duration, one update */
+    MOTE_MAX_VALUE = 1000000000   /* the magnitude of any other number held as a float */
+};
+
 /* The version of the library that is linked, to compare with MOTE_VERSION. */
 MOTE_API const char *mote_version(void);
 
@@ -79,6 +105,36 @@ typedef struct mote_quat {
 typedef struct mote_color {
     float r, g, b, a;
 } mote_color;
+
+/* Each particle draws its own value, evenly. Equal bounds give a constant. */
+typedef struct mote_range {
+    double min, max;
+} mote_range;
+
+typedef struct mote_color_range {
+    mote_color min, max; /* each channel is drawn on its own */
+} mote_color_range;
+
+/* Curves are linear between keys and level beyond them. `t` runs from 0 to 1 over a particle's life and never
+ * falls from one key to the next; two keys at one `t` make a step. A curve with no keys is 1 everywhere. */
+typedef struct mote_key {
+    float t, value;
+} mote_key;
+
+typedef struct mote_curve {
+    const mote_key *keys;
+    size_t count;
+} mote_curve;
+
+typedef struct mote_color_key {
+    float t;
+    mote_color value;
+} mote_color_key;
+
+typedef struct mote_color_curve {
+    const mote_color_key *keys;
+    size_t count;
+} mote_color_curve;
 
 /* Scales, then turns, then moves. */
 typedef struct mote_transform {

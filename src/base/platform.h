@@ -59,13 +59,18 @@ static inline uint32_t count_bits(uint32_t bits)
     return (((bits + (bits >> 4)) & 0x0f0f0f0fu) * 0x01010101u) >> 24;
 }
 
+static inline uint32_t count_wide_bits(uint64_t bits)
+{
+    return count_bits((uint32_t)bits) + count_bits((uint32_t)(bits >> 32));
+}
+
 /* `bits` is not 0. */
-static inline uint32_t lowest_bit(uint32_t bits)
+static inline uint32_t lowest_bit(uint64_t bits)
 {
 #if defined(__GNUC__)
-    return (uint32_t)__builtin_ctz(bits);
+    return (uint32_t)__builtin_ctzll(bits);
 #else
-    return count_bits(~bits & (bits - 1));
+    return count_wide_bits(~bits & (bits - 1));
 #endif
 }
 

@@ -52,7 +52,8 @@ static bool write_quads(mote_draft *draft, const mote_facer *facer, const mote_s
 
 /* ---- Particles ---- */
 
-static bool write_particle_quads(mote_draft *draft, const mote_facer *facer, mote_rows rows, mote_vec2 pivot)
+static bool write_particle_quads(mote_draft *draft, const mote_facer *facer, const mote_motion *motion,
+                                 mote_rows rows, mote_vec2 pivot)
 {
     const mote_sample *sample = draft->sample;
     for (size_t group = 0; group * GROUP < rows.count; group++)
@@ -62,7 +63,8 @@ static bool write_particle_quads(mote_draft *draft, const mote_facer *facer, mot
                                   .width = sample->width[i],
                                   .height = sample->height[i],
                                   .pivot = pivot};
-            if (facer->look->facing == MOTE_FACING_VELOCITY) stance.direction = sample_heading(rows, sample, i);
+            if (facer->look->facing == MOTE_FACING_VELOCITY)
+                stance.direction = sample_heading(motion, rows, sample, i);
             memcpy(stance.color, &sample->packed_color[i], sizeof stance.color);
             if (!write_quads(draft, facer, &stance)) return false;
         }
@@ -99,7 +101,7 @@ static mote_geometry particle_geometry(const mote_stream *stream)
 {
     const mote_emitter_def *def = &stream->emitter->def;
     if (def->look.facing == MOTE_FACING_POINT) return MOTE_GEOMETRY_POINT;
-    bool sprite = def->look.facing == MOTE_FACING_CAMERA && !stream->pool.oblong && is_centred(def->pivot);
+    bool sprite = def->look.facing == MOTE_FACING_CAMERA && !stream_is_oblong(stream) && is_centred(def->pivot);
     return sprite ? MOTE_GEOMETRY_SPRITE : MOTE_GEOMETRY_QUAD;
 }
 
@@ -120,23 +122,24 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
         extent = (mote_extent){reach.x, reach.y, NULL};
         facer = make_facer(draft, playing->transform.rotation, playing->effect->up);
     }
-    mote_box box;
-    mote_motion motion = mote_stream_motion(stream, &playing->transform, playing->now, &box);
-    motion.offset = vec_between(draft->origin, pool->origin);
-    motion.with_velocity = def->look.facing == MOTE_FACING_VELOCITY;
+    mote_sampler sampler;
+    mote_dvec3 eye = dvec_add(draft->origin, draft->lens.view.eye);
+    mote_sampler_open(&sampler, playing, stream, draft->origin, &eye);
+    sampler.motion.with_velocity = def->look.facing == MOTE_FACING_VELOCITY;
 
     size_t offset = draft->list->records.size;
     for (size_t first = 0; first < pool->held; first += BLOCK) {
         mote_rows rows = pool_rows(pool, first);
         if (!copy_living(pool, rows, sample->visible)) continue;
-        kernels->move(rows, &motion, sample);
-        kernels->size(rows, stream->emitter, geometry == MOTE_GEOMETRY_QUAD, sample);
+        kernels->move(rows, &sampler.motion, sample);
+        kernels->size(rows, stream->emitter, sampler.size_scale, geometry == MOTE_GEOMETRY_QUAD, sample);
         if (geometry == MOTE_GEOMETRY_POINT && !is_centred(def->pivot))
             shift_particle_points(draft, rows.count, def->pivot);
         if (!kernels->cull(sample, rows.count, &draft->lens.frustum, &extent)) continue;
-        kernels->paint(rows, stream->emitter->color_ramps, sample);
-        if (!(geometry == MOTE_GEOMETRY_QUAD ? write_particle_quads(draft, &facer, rows, def->pivot)
-                                             : write_particle_sprites(draft, rows.count)))
+        kernels->paint(rows, stream->emitter->color_ramps, sampler.tint, sample);
+        if (!(geometry == MOTE_GEOMETRY_QUAD
+                  ? write_particle_quads(draft, &facer, &sampler.motion, rows, def->pivot)
+                  : write_particle_sprites(draft, rows.count)))
             return false;
     }
     float depth =

@@ -40,7 +40,8 @@ typedef struct mote_emitter {
     mote_vec3 cone_axes[3]; /* across, across and along */
     float cone_depth;       /* 1 - cos(spread) */
 
-    mote_ramp size_ramp, color_ramps[4];
+    mote_ramp size_ramp, side_ramps[2], color_ramps[4];
+    bool integrated; /* forces or collisions rule out the closed form */
 } mote_emitter;
 
 /* `def` is valid. The arrays go into `arena`. */
@@ -56,7 +57,7 @@ static inline bool emitter_is_fenced(const mote_emitter *emitter)
 
 static inline bool emitter_steps(const mote_emitter *emitter)
 {
-    return emitter->def.update != NULL;
+    return emitter->integrated || emitter->def.update;
 }
 
 #endif

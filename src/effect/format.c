@@ -1,65 +1,5 @@
 /* Every key of the effect format. Defaults are not here: they come from the mote_default_ functions. */
-#include "effect/format.h"
-
-/* A row starts with its key, its kind, and its member of the struct that OWNER names. */
-#define KEY(name, type, member) \
-    .key = (name), .kind = KIND_##type, .offset = offsetof(OWNER, member), .size = sizeof((OWNER *)0)->member
-#define POINTER_KEY(name, type, member) \
-    .key = (name), .kind = KIND_##type, .offset = offsetof(OWNER, member), .size = sizeof(void *)
-#define LIST_KEY(name, member, item, most) \
-    POINTER_KEY(name, LIST, member), .object = &(item), UP_TO_LIMIT(0, most)
-#define SETS(member) .presence = (1 + offsetof(OWNER, member))
-#define ONLY(type) .only = (1u << (type))
-#define FIELDS(rows) .fields = (rows), .field_count = COUNT_OF(rows), .size = sizeof(OWNER)
-
-#define BETWEEN(low, high) .limits = {(low), (high), false}
-#define UP_TO_LIMIT(low, high) .limits = {(low), (high), true}
-#define ANY UP_TO_LIMIT(-MOTE_MAX_VALUE, MOTE_MAX_VALUE)
-#define NOT_NEGATIVE UP_TO_LIMIT(0, MOTE_MAX_VALUE)
-#define SECONDS UP_TO_LIMIT(0, MOTE_MAX_SECONDS), .unit = "s"
-
-/* ---- Looks ---- */
-
-#define OWNER mote_cap
-static const mote_field cap_fields[] = {
-    {POINTER_KEY("texture", TEXTURE, texture),
-     .help = "Without it, the built-in top view of the look's texture, or else that texture itself."},
-    {KEY("height", FLOAT, height), BETWEEN(0, 1),
-     .help = "As a share of the quad's height: 0 at its foot, 1 at its top."},
-};
-static const mote_object cap = {"cap", "A level quad that covers the view from above.", FIELDS(cap_fields)};
-#undef OWNER
-
-static const char *const blends[] = {"alpha", "additive", "cutout", NULL};
-static const char *const facings[] = {"camera", "upright",  "cross", "cross_cap",
-                                      "fixed",  "velocity", "point", NULL};
-
-#define OWNER mote_look
-static const mote_field look_fields[] = {
-    {POINTER_KEY("texture", TEXTURE, texture),
-     .help =
-         "An image file, `builtin:NAME`, or `host:NAME` for one that the game binds. Without it, solid white."},
-    {KEY("blend", ENUM, blend), .names = blends,
-     .help = "`cutout` is opaque where alpha is at least one half, absent elsewhere, and writes depth."},
-    {KEY("facing", ENUM, facing), .names = facings, .help = "How the quad is turned."},
-    {KEY("planes", INT, planes), UP_TO_LIMIT(1, MOTE_MAX_PLANES),
-     .help = "The number of quads in a cross, spread evenly over 180 degrees."},
-    {KEY("turn", BOOL, turn), .help = "A cross turns with the camera."},
-    {KEY("face_eye", BOOL, face_eye),
-     .help = "Upright quads and turning crosses face the eye's position, not against the way it looks."},
-    {KEY("cap", OBJECT, cap), .object = &cap, SETS(cap.enabled),
-     .help = "Adds a top quad to `upright` and `cross`. `cross_cap` always has one."},
-    {KEY("layer", INT, layer), ANY, .help = "Higher layers draw later."},
-    {KEY("depth_test", BOOL, depth_test), .help = "`false` draws over the scene."},
-    {KEY("sort", BOOL, sort), .help = "`false` orders the emitter as one item, and draws it oldest first."},
-    {KEY("point_scale", VECTOR, point_scale), NOT_NEGATIVE,
-     .help = "For `point`: A, B and C of `pixels = viewport height * size / sqrt(A + B * D + C * D * D)`, at "
-             "distance D from the eye. With all zero, the size is in pixels."},
-    {KEY("point_limits", VECTOR, point_limits), NOT_NEGATIVE, .unit = "pixels", .flags = FIELD_ORDERED,
-     .help = "For `point`: the least and the greatest size."},
-};
-const mote_object mote_format_look = {"look", "How a particle or a billboard is drawn.", FIELDS(look_fields)};
-#undef OWNER
+#include "effect/format_rows.h"
 
 /* ---- Emitters ---- */
 
@@ -167,6 +107,7 @@ static const mote_field emitter_fields[] = {
      .help =
          "The point of the quad that sits at the particle: `[0.5, 0.5]` is its centre, `[0.5, 0]` its foot."},
     {KEY("look", OBJECT, look), .object = &mote_format_look, .help = "How the particles are drawn."},
+    {KEY("trail", OBJECT, trail), .object = &mote_format_trail, .help = "A strip behind each particle."},
 };
 
 static void init_emitter(void *value)
@@ -221,40 +162,6 @@ const mote_object mote_format_emitter = {"emitter", "A source of particles.", FI
                                          .init = init_emitter, .check = check_emitter};
 #undef OWNER
 
-/* ---- Billboards ---- */
-
-#define OWNER mote_billboard_def
-static const mote_field billboard_fields[] = {
-    {KEY("position", VECTOR, placement.position), ANY, .unit = "m", .help = "In the effect's space."},
-    {KEY("size", FLOAT, placement.width), NOT_NEGATIVE, .unit = "m", .flags = FIELD_SHORTHAND | FIELD_DRAWN,
-     .excludes = {"width", "height"},
-     .help = "The side of a square quad. A range is drawn once, the same at every load."},
-    {KEY("width", FLOAT, placement.width), NOT_NEGATIVE, .unit = "m", .flags = FIELD_DRAWN,
-     .help = "Of the quad. A point sprite's size is its width."},
-    {KEY("height", FLOAT, placement.height), NOT_NEGATIVE, .unit = "m", .flags = FIELD_DRAWN,
-     .help = "Of the quad."},
-    {KEY("color", COLOR, placement.color), .help = "Multiplies the texture."},
-    {KEY("pivot", VECTOR, placement.pivot), ANY,
-     .help = "The point of the quad that sits at `position`: `[0.5, 0.5]` is its centre, `[0.5, 0]` its foot."},
-    {KEY("yaw", FLOAT, placement.yaw), ANY, .unit = "degrees",
-     .help = "A turn about the vertical, for fixed quads, crosses and caps."},
-    {KEY("direction", VECTOR, placement.direction), ANY,
-     .help = "For the `velocity` facing: the way that the texture's top points."},
-    /* Last, so that mote_format_placement can leave it out. */
-    {KEY("look", OBJECT, look), .object = &mote_format_look, .help = "How the quad is drawn."},
-};
-
-static void init_billboard(void *value)
-{
-    *(mote_billboard_def *)value = mote_default_billboard_def();
-}
-
-static const mote_object billboard = {"billboard", "One quad that stays where it is put.",
-                                      FIELDS(billboard_fields), .init = init_billboard};
-const mote_object mote_format_placement = {.fields = billboard_fields,
-                                           .field_count = COUNT_OF(billboard_fields) - 1};
-#undef OWNER
-
 /* ---- The file ---- */
 
 #define OWNER mote_child
@@ -307,7 +214,8 @@ static const mote_field file_fields[] = {
          "The axis that is up. Children must have the same. A world with the other axis up turns the effect."},
     {LIST_KEY("emitters", def.emitters, mote_format_emitter, MOTE_MAX_EMITTERS),
      .help = "Sources of particles."},
-    {LIST_KEY("billboards", def.billboards, billboard, MOTE_MAX_BILLBOARDS), .help = "Quads that stay put."},
+    {LIST_KEY("billboards", def.billboards, mote_format_billboard, MOTE_MAX_BILLBOARDS),
+     .help = "Quads that stay put."},
     {LIST_KEY("children", def.children, mote_format_child, MOTE_MAX_CHILDREN), .help = "Other effects."},
     {KEY("preview", OBJECT, preview), .object = &preview, .help = "The camera and background for tools."},
 };

@@ -17,7 +17,9 @@ static inline void *next_cache_line(void *memory)
     return (char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE);
 }
 
-/* A particle is its state at one instant, its anchor: at first its birth. The closed form gives any later one.
+/* Snapshots store columns by these numbers.
+ *
+ * A particle is its state at one instant, its anchor: at first its birth. The closed form gives any later one.
  */
 typedef enum mote_column {
     COLUMN_X,
@@ -41,13 +43,27 @@ typedef enum mote_column {
     COLUMN_FADE_BLUE,
     COLUMN_FADE_ALPHA,
     COLUMN_LIFETIME,
+    COLUMN_ROTATION,
+    COLUMN_SPIN,
     COLUMN_HEADING_X, /* the last velocity that was not zero */
     COLUMN_HEADING_Y,
     COLUMN_HEADING_Z,
-    COLUMN_ANCHOR, /* seconds from the pool's epoch */
+    COLUMN_ANCHOR,   /* seconds from the pool's epoch */
+    COLUMN_NORMAL_X, /* of the surface that it, or the parent that made it, last hit; zero if none */
+    COLUMN_NORMAL_Y,
+    COLUMN_NORMAL_Z,
+    /* Where motion is integrated, position and velocity are not those at the anchor but at this time, the end
+     * of the current step. Until then the particle is drawn on the chord, its mean velocity over that step. */
+    COLUMN_STEPPED,
+    COLUMN_CHORD_X,
+    COLUMN_CHORD_Y,
+    COLUMN_CHORD_Z,
+    COLUMN_STUCK, /* 1 or 0 */
+    COLUMN_SHED,  /* the age up to which its sub-emitters along the way have run */
     /* The rest are uint32_t. */
     COLUMN_ID,
     COLUMN_RESPAWNS,
+    COLUMN_LINEAGE,  /* turns its id into a number that follows from its parent's seed; 0 with no parent */
     COLUMN_END_HIGH, /* see sim/endings.h */
     COLUMN_END_LOW,
     COLUMN_COUNT
@@ -135,8 +151,10 @@ typedef struct mote_box {
 typedef struct mote_motion {
     float now; /* seconds from the pool's epoch */
     float drag;
-    const mote_box *wrap; /* or NULL */
-    mote_vec3 offset;     /* added to each position */
+    const mote_box *wrap;    /* or NULL */
+    mote_vec3 offset;        /* added to each position */
+    const mote_frame *frame; /* or NULL: takes local space to the world, before the offset */
+    bool integrated;
     bool with_velocity;
 } mote_motion;
 
@@ -178,13 +196,14 @@ typedef struct mote_kernels {
     /* Fills `elapsed`, `position` and, if asked, `velocity`. The others below need it to have run. */
     void (*move)(mote_rows rows, const mote_motion *motion, mote_sample *sample);
     /* Fills `life`, `width` and, if asked, `height`. */
-    void (*size)(mote_rows rows, const mote_emitter *emitter, bool with_height, mote_sample *sample);
-    /* Fills `color`. `ramps` is four curves, which need `life`, or NULL for none. */
-    void (*tint)(mote_rows rows, const mote_ramp *ramps, mote_sample *sample);
+    void (*size)(mote_rows rows, const mote_emitter *emitter, float scale, bool with_height,
+                 mote_sample *sample);
+    /* Fills `color`. `ramps` is four curves, which need `life`, or NULL for none; so may `factors` be. */
+    void (*tint)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
     /* Clears the `visible` flags of those outside the frustum. Returns whether any is left. */
     bool (*cull)(mote_sample *sample, size_t count, const mote_frustum *frustum, const mote_extent *extent);
     /* Fills `packed_color`, and may use `color` to do so. */
-    void (*paint)(mote_rows rows, const mote_ramp *ramps, mote_sample *sample);
+    void (*paint)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
 } mote_kernels;

@@ -29,7 +29,14 @@ static void apply_ramp(const reader *from, const mote_ramp *ramp, const float *l
     }
 }
 
-static void size_rows(mote_rows rows, const mote_emitter *emitter, bool with_height, mote_sample *sample)
+static void scale_floats(float *values, size_t count, float factor)
+{
+    if (factor != 1)
+        EACH_WIDE(at, count) store(values + at, times(load(values + at), factor));
+}
+
+static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, bool with_height,
+                      mote_sample *sample)
 {
     reader age, lifetime, side;
     open_column(&age, rows, COLUMN_AGE);
@@ -38,14 +45,18 @@ static void size_rows(mote_rows rows, const mote_emitter *emitter, bool with_hei
         wide now_aged = add(read_at(&age, at), load(sample->elapsed + at));
         store(sample->life + at, divide(now_aged, greater(read_at(&lifetime, at), splat(1e-9f))));
     }
-    open_column(&side, rows, COLUMN_WIDTH);
-    apply_ramp(&side, &emitter->size_ramp, sample->life, rows.count, sample->width);
-    if (!with_height) return;
-    open_column(&side, rows, COLUMN_HEIGHT);
-    apply_ramp(&side, &emitter->size_ramp, sample->life, rows.count, sample->height);
+    for (int i = 0; i <= with_height; i++) {
+        float *to = i ? sample->height : sample->width;
+        open_column(&side, rows, COLUMN_WIDTH + i);
+        apply_ramp(&side, &emitter->size_ramp, sample->life, rows.count, to);
+        if (emitter->side_ramps[i].count)
+            apply_ramp(&(reader){(const mote_cell *)to, SIZE_MAX, {{0}}}, &emitter->side_ramps[i], sample->life,
+                       rows.count, to);
+        scale_floats(to, rows.count, scale);
+    }
 }
 
-static void tint_rows(mote_rows rows, const mote_ramp *ramps, mote_sample *sample)
+static void tint_rows(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample)
 {
     for (int channel = 0; channel < 4; channel++) {
         float *to = sample->color[channel];
@@ -61,6 +72,7 @@ static void tint_rows(mote_rows rows, const mote_ramp *ramps, mote_sample *sampl
             color.mask = SIZE_MAX;
         }
         apply_ramp(&color, ramps ? &ramps[channel] : NULL, sample->life, rows.count, to);
+        if (factors) scale_floats(to, rows.count, factors[channel]);
     }
 }
 
@@ -143,13 +155,13 @@ FORCE_INLINE wide_int pack_channels(const wide channels[4])
 }
 
 /* The usual case: one colour for all, through at most one straight piece of curve. Each byte is then a straight
- * line in the particle's life, between two ends that are clamped once. */
-static void paint_line(mote_rows rows, const mote_ramp *ramps, mote_sample *sample)
+ * line in the particle's life, and needs no clamping. */
+static void paint_line(mote_rows rows, const mote_ramp *ramps, const float bases[4], mote_sample *sample)
 {
     float start = 0, end = 1;
     wide first[4], slope[4];
     for (int i = 0; i < 4; i++) {
-        float base = clamp_float(rows.columns->uniform[COLUMN_RED + i].number, 0, 1) * 255;
+        float base = bases[i] * 255;
         mote_segment line = ramps[i].count ? ramps[i].segments[0] : (mote_segment){0, 1, 0};
         if (ramps[i].count) start = line.t, end = ramps[i].end;
         first[i] = splat(base * line.value + 0.5f);
@@ -168,17 +180,20 @@ FORCE_INLINE wide to_byte_range(const float *channel)
     return mul_add(clamp(load(channel), 0, 1), splat(255), splat(0.5f));
 }
 
-static void paint_rows(mote_rows rows, const mote_ramp *ramps, mote_sample *sample)
+static void paint_rows(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample)
 {
+    float bases[4];
     bool straight = true;
-    for (int i = 0; i < 4; i++)
-        straight = straight && !rows.columns->array[COLUMN_RED + i] && ramps[i].count <= 1 &&
-                   column_is_zero(rows.columns, COLUMN_FADE_RED + i);
+    for (int i = 0; i < 4; i++) {
+        bases[i] = rows.columns->uniform[COLUMN_RED + i].number * factors[i];
+        straight = straight && !rows.columns->array[COLUMN_RED + i] && ramps[i].count <= 1 && bases[i] >= 0 &&
+                   bases[i] <= 1 && column_is_zero(rows.columns, COLUMN_FADE_RED + i);
+    }
     if (straight) {
-        paint_line(rows, ramps, sample);
+        paint_line(rows, ramps, bases, sample);
         return;
     }
-    tint_rows(rows, ramps, sample);
+    tint_rows(rows, ramps, factors, sample);
     EACH_WIDE(at, rows.count) {
         const wide channels[4] = {to_byte_range(sample->color[0] + at), to_byte_range(sample->color[1] + at),
                                   to_byte_range(sample->color[2] + at), to_byte_range(sample->color[3] + at)};

@@ -57,10 +57,11 @@ static void lift_floats(mote_block *block, int column, const float *values)
     memcpy(block_vary(block, column), values, block->count * sizeof *values);
 }
 
-static void lift_headings(mote_block *block, mote_rows rows, const mote_sample *sample)
+static void lift_headings(mote_block *block, const mote_motion *motion, mote_rows rows,
+                          const mote_sample *sample)
 {
     for (size_t i = 0; i < block->count; i++) {
-        mote_vec3 heading = sample_heading(rows, sample, i);
+        mote_vec3 heading = sample_heading(motion, rows, sample, i);
         for (int axis = 0; axis < 3; axis++)
             block_vary(block, COLUMN_HEADING_X + axis)[i].number = vec_axis(heading, axis);
     }
@@ -89,7 +90,7 @@ void mote_brood_lift(const mote_job *job, size_t first, mote_ticks now)
     mote_motion motion = mote_stream_motion(job->stream, job->to, now, &box);
     motion.with_velocity = true;
     kernels->move(rows, &motion, sample);
-    kernels->tint(rows, NULL, sample);
+    kernels->tint(rows, NULL, NULL, sample);
     for (int axis = 0; axis < 3; axis++) {
         lift_floats(block, COLUMN_X + axis, sample->position[axis]);
         lift_floats(block, COLUMN_VX + axis, sample->velocity[axis]);
@@ -97,7 +98,8 @@ void mote_brood_lift(const mote_job *job, size_t first, mote_ticks now)
     for (int channel = 0; channel < 4; channel++)
         if (!column_is_zero(rows.columns, COLUMN_FADE_RED + channel))
             lift_floats(block, COLUMN_RED + channel, sample->color[channel]);
-    if (job->stream->emitter->def.look.facing == MOTE_FACING_VELOCITY) lift_headings(block, rows, sample);
+    if (job->stream->emitter->def.look.facing == MOTE_FACING_VELOCITY)
+        lift_headings(block, &motion, rows, sample);
 
     float *age = widen_column(block, COLUMN_AGE);
     for (size_t i = 0; i < rows.count; i++) {

@@ -18,6 +18,7 @@ mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote
     playing->effect = mote_effect_retain(effect);
     playing->keep = def->keep;
     playing->user = def->user;
+    for (int i = 0; i < PROPERTY_COUNT; i++) playing->scales[i] = 1;
     playing->basis = (mote_quat){0, 0, 0, 1};
     if (effect->up != world_up)
         playing->basis = mote_quat_turn((mote_vec3){1, 0, 0}, world_up == MOTE_Z_UP ? 90 : -90);
@@ -29,6 +30,7 @@ mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote
         stream->emitter = stream->schedule.emitter = effect->emitters[i].emitter;
         stream->position = effect->emitters[i].position;
         stream->key = hash_pair(def->seed, (uint32_t)i);
+        memcpy(stream->scales, playing->scales, sizeof stream->scales);
         stream->long_lived = stream->emitter->long_lived;
         stream->schedule.rate = stream->emitter->def.rate;
     }

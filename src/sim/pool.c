@@ -14,9 +14,9 @@ static size_t column_length(size_t capacity)
     return capacity + GROUP;
 }
 
-static size_t memory_size(uint32_t stored, size_t capacity)
+static size_t memory_size(uint64_t stored, size_t capacity)
 {
-    size_t cells = count_bits(stored) * column_length(capacity);
+    size_t cells = count_wide_bits(stored) * column_length(capacity);
     return CACHE_LINE + cells * sizeof(mote_cell) + column_length(capacity) / GROUP * sizeof(uint16_t);
 }
 
@@ -40,13 +40,13 @@ static void share_height(mote_pool *pool)
     pool->columns.uniform[COLUMN_HEIGHT] = pool->columns.uniform[COLUMN_WIDTH];
 }
 
-static bool lay_out(mote_pool *pool, uint32_t stored, size_t capacity, mote_pool_services *services)
+static bool lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool_services *services)
 {
     char *memory = mote_recycler_take(&services->recycler, memory_size(stored, capacity), &services->error);
     if (!memory) return false;
     size_t padded = round_up(pool->held, GROUP);
     mote_cell *cells = next_cache_line(memory);
-    for (uint32_t left = stored; left; left &= left - 1, cells += column_length(capacity)) {
+    for (uint64_t left = stored; left; left &= left - 1, cells += column_length(capacity)) {
         int column = (int)lowest_bit(left);
         copy_column(cells, &pool->columns, column, padded);
         pool->columns.array[column] = cells;
@@ -79,17 +79,17 @@ static bool make_fit(mote_pool *pool, const mote_block *block, size_t capacity, 
 {
     const mote_columns *incoming = &block->columns;
     if (pool->held == 0) memcpy(pool->columns.uniform, incoming->uniform, sizeof incoming->uniform);
-    uint32_t stored = pool->stored;
+    uint64_t stored = pool->stored;
     for (int column = 0; column < COLUMN_COUNT; column++) {
         bool differs =
             incoming->array[column] || incoming->uniform[column].word != pool->columns.uniform[column].word;
-        stored |= (uint32_t)differs << column;
+        stored |= (uint64_t)differs << column;
     }
     bool oblong = pool->oblong || !is_square(block);
     if (!oblong)
-        stored &= ~(1u << COLUMN_HEIGHT);
+        stored &= ~(UINT64_C(1) << COLUMN_HEIGHT);
     else if (pool->columns.array[COLUMN_HEIGHT])
-        stored |= 1u << COLUMN_HEIGHT;
+        stored |= UINT64_C(1) << COLUMN_HEIGHT;
     if ((stored != pool->stored || capacity != pool->capacity) && !lay_out(pool, stored, capacity, services))
         return false;
     pool->oblong = oblong;
@@ -106,7 +106,7 @@ static void finish_rows(mote_pool *pool, size_t first)
     uint32_t older = first % GROUP ? pool->alive[group] | 0xffffu << first % GROUP : 0xffffu;
     for (size_t i = group; i < padded / GROUP; i++) pool->alive[i] = (uint16_t)(i == group ? older : 0xffffu);
     pool->alive[padded / GROUP - 1] &= (uint16_t)(0xffffu >> (padded - pool->held));
-    for (uint32_t left = pool->stored; left; left &= left - 1) {
+    for (uint64_t left = pool->stored; left; left &= left - 1) {
         mote_cell *cells = pool->columns.array[lowest_bit(left)] + pool->held;
         fill_cells(cells, cells[-1], GROUP);
     }
@@ -115,7 +115,7 @@ static void finish_rows(mote_pool *pool, size_t first)
 void mote_pool_compact(mote_pool *pool, const mote_kernels *kernels)
 {
     if (pool->live == pool->held) return;
-    for (uint32_t left = pool->stored; left; left &= left - 1)
+    for (uint64_t left = pool->stored; left; left &= left - 1)
         kernels->compact(pool->columns.array[lowest_bit(left)], pool->alive, pool->held);
     pool->held = pool->live;
     finish_rows(pool, 0);
@@ -135,7 +135,7 @@ bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected,
     if (!make_fit(pool, block, capacity, services)) return false;
 
     size_t first = pool->held;
-    for (uint32_t left = pool->stored; left; left &= left - 1) {
+    for (uint64_t left = pool->stored; left; left &= left - 1) {
         int column = (int)lowest_bit(left);
         copy_column(pool->columns.array[column] + first, &block->columns, column, block->count);
     }
@@ -149,7 +149,7 @@ bool mote_pool_overwrite(mote_pool *pool, const mote_block *block, const uint32_
                          mote_pool_services *services)
 {
     if (!make_fit(pool, block, pool->capacity, services)) return false;
-    for (uint32_t left = pool->stored; left; left &= left - 1) {
+    for (uint64_t left = pool->stored; left; left &= left - 1) {
         int column = (int)lowest_bit(left);
         mote_cell *cells = pool->columns.array[column];
         for (size_t i = 0; i < block->count; i++) cells[rows[i]] = cell_at(&block->columns, column, i);

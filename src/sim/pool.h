@@ -14,7 +14,7 @@ typedef struct mote_pool {
     mote_ticks epoch;
     mote_ticks safe_until; /* no particle ends before this */
     bool oblong;           /* until some particle is, the height column is the width column */
-    uint32_t stored;       /* a flag for each column that has an array of its own */
+    uint64_t stored;       /* a flag for each column that has an array of its own */
     size_t capacity;
     void *memory;
     mote_columns columns;

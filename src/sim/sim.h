@@ -33,12 +33,15 @@ typedef struct mote_sim {
     mote_sample sample;
 } mote_sim;
 
+enum { PROPERTY_COUNT = MOTE_PROPERTY_ALPHA + 1 };
+
 /* One emitter of one instance. */
 typedef struct mote_stream {
     const mote_emitter *emitter;
     mote_vec3 position; /* in the effect's space */
     uint32_t key;       /* of its random numbers */
     bool long_lived;
+    float scales[PROPERTY_COUNT]; /* the instance's own, times what the bindings make of its parameters */
     mote_schedule schedule;
     mote_pool pool;
 } mote_stream;
@@ -55,6 +58,7 @@ typedef struct mote_playing {
     bool displaced;                   /* its bounds have moved since the particles' ends were planned */
     bool keep, stopped;
     uint64_t user;
+    float scales[PROPERTY_COUNT]; /* as the game has set them */
     size_t stream_count;
     mote_stream streams[];
 } mote_playing;

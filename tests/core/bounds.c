@@ -133,8 +133,7 @@ TEST(bounds_turn_scale_and_travel_with_the_instance)
         mote_emitter_def def = burst_of(2000);
         def.shape = (mote_shape){.type = MOTE_SHAPE_BOX, .min = {-4, 1, -1}, .max = {4, 1, 1}};
         def.velocity.min = V(-1, -3, 0);
-        def.bounds =
-            (mote_bounds){wraps ? MOTE_OUTSIDE_WRAP : MOTE_OUTSIDE_RESPAWN, {-4, -1, -1}, {4, 1, 1}, {0}};
+        def.bounds = (mote_bounds){wraps ? MOTE_OUTSIDE_WRAP : MOTE_OUTSIDE_RESPAWN, {-4, -1, -1}, {4, 1, 1}};
         mote_transform transform = {{30, 7, 0}, mote_quat_turn(V(0, 0, 1), 30), 2};
         mote_instance instance = play_at(world, &def, transform);
         for (int frame = 0; frame < 90; frame++) {

@@ -121,7 +121,8 @@ TEST(loops_and_bursts_match_a_plain_count)
             life = (int)mote_random_float(seed, 1, 5, 1500);
         int gap = seed % 3 ? (int)mote_random_float(seed, 2, 1, 300) : 0, now = 0;
         int burst_at[2] = {(int)mote_random_float(seed, 3, 0, 1000), (int)mote_random_float(seed, 4, 0, 20)};
-        mote_burst bursts[2] = {{burst_at[0] / 1000.0, 300, {0}}, {burst_at[1] / 1000.0, 2, {0}}};
+        mote_burst bursts[2] = {{.time = burst_at[0] / 1000.0, .count = 300},
+                                {.time = burst_at[1] / 1000.0, .count = 2}};
         mote_emitter_def def = steady(gap ? 1000.0 / gap : 0, life / 1000.0);
         def.duration = duration / 1000.0;
         def.loop = seed % 5 != 0;

@@ -46,7 +46,7 @@ TEST(a_given_seed_gives_the_same_particles)
 TEST(a_loop_ends_only_once_stopped_and_drained)
 {
     mote_world *world = new_world();
-    mote_burst late = {1, 5, {0}};
+    mote_burst late = {.time = 1, .count = 5};
     mote_emitter_def def = mote_default_emitter_def();
     def.bursts = &late;
     def.burst_count = 1;

@@ -23,7 +23,7 @@ static mote_effect *make_level(const mote_allocator *allocator, mote_error *erro
         emitters[i].look.layer = -i / 2;
     }
     emitters[1].update = drift;
-    emitters[2].bounds = (mote_bounds){MOTE_OUTSIDE_RESPAWN, {-1, -1, -1}, {1, 1, 0.49f}, {0}};
+    emitters[2].bounds = (mote_bounds){MOTE_OUTSIDE_RESPAWN, {-1, -1, -1}, {1, 1, 0.49f}};
     mote_billboard_def tree = mote_default_billboard_def();
     tree.look.facing = MOTE_FACING_CROSS_CAP;
     mote_effect_def def = mote_default_effect_def();

@@ -32,7 +32,7 @@ static mote_emitter_def make_emitter(uint32_t n)
 {
     static const mote_key sizes[] = {{0, 0.5f}, {0.3f, 2}, {0.3f, 1}, {0.9f, 0.1f}};
     static const mote_color_key colors[] = {{0, {1, 0.8f, 0.2f, 1}}, {1, {1, 0, 0, 0}}, {1, {0, 0, 0, 0}}};
-    static const mote_burst burst = {0.05, 301, {0}};
+    static const mote_burst burst = {.time = 0.05, .count = 301};
     mote_emitter_def def = mote_default_emitter_def();
     def.rate = 37 + 41 * n;
     def.bursts = &burst;
@@ -40,11 +40,11 @@ static mote_emitter_def make_emitter(uint32_t n)
     def.duration = 1.5;
     def.loop = true;
     def.lifetime = (mote_range){n % 5 ? 0.25 : 2, 2};
-    def.shape = (mote_shape){(mote_shape_type)(n % 3), {-1, -2, -1}, {2, 1, 1}, 1.5f, {0}};
-    def.velocity = (mote_velocity){{-1, 0, -1}, {1, 2, 1}, {1, 3, -1}, (float)(7 * n), {0, n % 4}, {0}};
+    def.shape = (mote_shape){(mote_shape_type)(n % 3), {-1, -2, -1}, {2, 1, 1}, 1.5f};
+    def.velocity = (mote_velocity){{-1, 0, -1}, {1, 2, 1}, {1, 3, -1}, (float)(7 * n), {0, n % 4}};
     def.acceleration = (mote_vec3){0, n % 3 ? -9.8f : 0, 0};
     def.drag = n % 4 == 1 ? 0.01f : (float)(n % 4 * n);
-    def.bounds = (mote_bounds){(mote_outside)(n / 2 % 4), {-3, -3, -2}, {3, 2, 2}, {0}};
+    def.bounds = (mote_bounds){(mote_outside)(n / 2 % 4), {-3, -3, -2}, {3, 2, 2}};
     def.size = (mote_range){0.125, n % 2 ? 0.125 : 0.5};
     def.height.max = n % 5 == 4 ? 2 : 1;
     def.size_over_life = (mote_curve){sizes, n % 5};
