@@ -1,5 +1,5 @@
 /* The effect format as data. Validation, the file reader, the JSON Schema and the reference page all walk the
- * tables in format.c, so a new key is a field in a definition and one row there. */
+ * tables in format*.c, so a new key is a field in a definition and one row there. */
 #ifndef MOTE_EFFECT_FORMAT_H
 #define MOTE_EFFECT_FORMAT_H
 
@@ -13,7 +13,7 @@ enum { MOTE_FORMAT_VERSION = 1 };
 /* What a key holds, and the C type at its offset. */
 typedef enum mote_kind {
     KIND_BOOL,
-    KIND_INT,         /* int or uint32_t */
+    KIND_INT,         /* int or uint32_t, which it must be if its limits pass INT32_MAX */
     KIND_FLOAT,       /* float */
     KIND_DOUBLE,      /* double */
     KIND_VECTOR,      /* as many floats as the member has room for */
@@ -23,9 +23,10 @@ typedef enum mote_kind {
     KIND_CURVE,       /* mote_curve; the limits are its values' */
     KIND_COLOR_CURVE, /* mote_color_curve */
     KIND_ENUM,        /* an enum that counts from 0 */
-    KIND_STRING,      /* const char *, or NULL */
+    KIND_STRING,      /* const char *; NULL or empty only if it is not required */
     KIND_TEXTURE,     /* mote_texture *, or NULL; in a file, its path or name */
     KIND_EFFECT,      /* mote_effect *; in a file, its path */
+    KIND_ARRAY,       /* as a list, but its items are `width` floats each */
     KIND_OBJECT,      /* a struct */
     KIND_LIST         /* a pointer to structs, followed by a size_t that counts them */
 } mote_kind;
@@ -33,11 +34,12 @@ typedef enum mote_kind {
 enum {
     FIELD_REQUIRED = 1 << 0,      /* a file must give it, for the types that it applies to */
     FIELD_FOREVER = 1 << 1,       /* may be MOTE_FOREVER, which a file says by leaving the key out */
-    FIELD_NOT_ZERO = 1 << 2,      /* a vector that gives a direction */
+    FIELD_NOT_ZERO = 1 << 2,      /* a vector that gives a direction, or a rotation */
     FIELD_ORDERED = 1 << 3,       /* a vector that is [min, max] */
     FIELD_LAST_OPTIONAL = 1 << 4, /* a vector whose last number may be left out */
     FIELD_SHORTHAND = 1 << 5,     /* a float that is only a file's way to set all the keys that it excludes */
-    FIELD_DRAWN = 1 << 6 /* a float of a list's item, which a file may give as a range to draw it from */
+    FIELD_INDICES = 1 << 6,       /* an array of uint32_t, which its object's `check` holds to their range */
+    FIELD_DRAWN = 1 << 7 /* a float of a list's item, which a file may give as a range to draw it from */
 };
 
 typedef struct mote_limits {
@@ -52,8 +54,9 @@ typedef struct mote_field {
     const char *key;
     mote_kind kind;
     unsigned flags;
-    size_t offset, size; /* of the member */
-    mote_limits limits;  /* of each number; for a list, of its length */
+    size_t offset, size;   /* of the member */
+    mote_limits limits;    /* of each number; for a list, of its length */
+    size_t width, longest; /* of an array: the numbers in an item, and the most items */
     const char *unit, *help;
     const char *const *names;  /* of an enum's values, ending in NULL */
     const mote_object *object; /* of an object, or of a list's items */
@@ -75,10 +78,12 @@ struct mote_object {
     const char *name, *help;
     const mote_field *fields;
     size_t field_count;
-    size_t size;               /* of the struct */
-    void (*init)(void *value); /* for a list's items; NULL: all zero. Others have their owner's defaults. */
+    size_t size; /* of the struct */
+    /* Its defaults, where a file gives it. NULL: all zero for a list's item, and its owner's for a member. */
+    void (*init)(void *value);
     /* Rules over several keys, run once each key is good on its own. */
     bool (*check)(const void *value, const mote_path *path, mote_error *error);
+    const char *type_key; /* the key that `only` goes by, if it is not "type" */
 };
 
 /* All that an effect file holds. */
@@ -89,13 +94,14 @@ typedef struct mote_effect_file {
     mote_preview preview;
 } mote_effect_file;
 
-/* The member of a KIND_LIST, a KIND_CURVE or a KIND_COLOR_CURVE. Reach it through memcpy. */
+/* The member of a KIND_LIST, a KIND_ARRAY, a KIND_CURVE or a KIND_COLOR_CURVE. Reach it through memcpy. */
 typedef struct mote_span {
     const void *items;
     size_t count;
 } mote_span;
 
-extern const mote_object mote_format_file, mote_format_emitter, mote_format_look, mote_format_child;
+extern const mote_object mote_format_file, mote_format_emitter, mote_format_look, mote_format_child,
+    mote_format_collider;
 
 /* The long form of a KIND_COLOR_RANGE. */
 extern const mote_object mote_format_color_range;
@@ -108,6 +114,9 @@ extern const mote_object mote_format_placement;
 /* NULL if the object has no such key. */
 const mote_field *mote_find_field(const mote_object *object, const char *key);
 
+/* The enum that decides which of the object's keys apply. */
+const mote_field *mote_type_field(const mote_object *object);
+
 /* Whether the key means anything for the "type" in `value`, the struct that `object` describes. */
 bool mote_field_applies(const mote_object *object, const mote_field *field, const void *value);
 
@@ -116,7 +125,13 @@ mote_kind mote_kind_in_file(const mote_field *field);
 
 size_t mote_name_count(const mote_field *field);
 
-/* Of one item of a list, or one key of a curve. */
+/* The value of a KIND_INT. */
+double mote_whole_at(const mote_field *field, const void *member);
+
+/* The most items of a list or an array, or keys of a curve; 0 for the other kinds. */
+size_t mote_longest(const mote_field *field);
+
+/* Of one item of a list or an array, or one key of a curve. */
 size_t mote_item_size(const mote_field *field);
 
 /* Fills `value` with a list item's defaults. */
@@ -130,6 +145,9 @@ typedef struct mote_phrase {
 } mote_phrase;
 
 void mote_say(mote_phrase *phrase, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Text from a file: control characters escaped, and cut after about `most` bytes. */
+void mote_say_text(mote_phrase *phrase, const char *text, size_t most);
 
 /* With the fewest digits that tell it from its neighbours, and a point in every locale. */
 void mote_say_number(mote_phrase *phrase, double value);
@@ -149,6 +167,20 @@ void mote_set_error_at(mote_error *error, mote_error_code code, const mote_path 
 
 #define FAIL_AT(...) (mote_set_error_at(__VA_ARGS__), false)
 
+/* ---- Guessing what was meant (format_guess.c) ---- */
+
+/* The search for the known word that a wrong one was meant to be. Start it as {wrong}. */
+typedef struct mote_guess {
+    const char *wrong;
+    const char *nearest; /* NULL while none is near enough to be worth naming */
+    size_t distance;
+} mote_guess;
+
+void mote_consider(mote_guess *guess, const char *known);
+
+/* "; did you mean ...?", or nothing. */
+void mote_say_guess(mote_phrase *phrase, const mote_guess *guess);
+
 /* ---- Checking against them (validate.c) ---- */
 
 extern const mote_limits mote_unit_limits;
@@ -162,5 +194,8 @@ bool mote_check_range(const mote_field *field, const mote_range *range, const mo
 bool mote_check_length(const mote_field *field, size_t count, const mote_path *path, mote_error *error);
 
 bool mote_check_object(const mote_object *object, const void *value, const mote_path *path, mote_error *error);
+
+/* That the names in sub-emitters and bindings lead somewhere (format_links.c). All else in `def` is good. */
+bool mote_check_links(const mote_effect_def *def, mote_error *error);
 
 #endif

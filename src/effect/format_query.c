@@ -13,11 +13,16 @@ const mote_field *mote_find_field(const mote_object *object, const char *key)
     return NULL;
 }
 
+const mote_field *mote_type_field(const mote_object *object)
+{
+    return mote_find_field(object, object->type_key ? object->type_key : "type");
+}
+
 bool mote_field_applies(const mote_object *object, const mote_field *field, const void *value)
 {
     if (!field->only) return true;
     uint32_t type;
-    memcpy(&type, (const char *)value + mote_find_field(object, "type")->offset, sizeof type);
+    memcpy(&type, (const char *)value + mote_type_field(object)->offset, sizeof type);
     return type < 32 && (field->only >> type & 1);
 }
 
@@ -33,9 +38,21 @@ size_t mote_name_count(const mote_field *field)
     return count;
 }
 
+double mote_whole_at(const mote_field *field, const void *member)
+{
+    return field->limits.max > INT32_MAX ? (double)*(const uint32_t *)member : (double)*(const int *)member;
+}
+
+size_t mote_longest(const mote_field *field)
+{
+    if (field->kind == KIND_CURVE || field->kind == KIND_COLOR_CURVE) return MOTE_MAX_CURVE_KEYS;
+    return field->kind == KIND_LIST ? (size_t)field->limits.max : field->longest;
+}
+
 size_t mote_item_size(const mote_field *field)
 {
     if (field->object) return field->object->size;
+    if (field->kind == KIND_ARRAY) return field->width * sizeof(float);
     return field->kind == KIND_CURVE ? sizeof(mote_key) : sizeof(mote_color_key);
 }
 
@@ -56,6 +73,21 @@ void mote_say(mote_phrase *phrase, const char *format, ...)
     size_t cut = sizeof phrase->text - 2;
     while (cut > start && (phrase->text[cut] & 0xc0) == 0x80) cut--;
     phrase->text[cut] = '\0';
+}
+
+void mote_say_text(mote_phrase *phrase, const char *text, size_t most)
+{
+    for (size_t i = 0; text[i]; i++) {
+        unsigned char c = (unsigned char)text[i];
+        if (i >= most && (c & 0xc0) != 0x80) {
+            mote_say(phrase, "...");
+            return;
+        }
+        if (c < ' ' || c == 0x7f)
+            mote_say(phrase, "\\u%04x", c);
+        else
+            mote_say(phrase, "%c", c);
+    }
 }
 
 void mote_say_number(mote_phrase *phrase, double value)

@@ -11,6 +11,8 @@
     .key = (name), .kind = KIND_##type, .offset = offsetof(OWNER, member), .size = sizeof(void *)
 #define LIST_KEY(name, member, item, most) \
     POINTER_KEY(name, LIST, member), .object = &(item), UP_TO_LIMIT(0, most)
+#define ARRAY_KEY(name, member, numbers, most) \
+    POINTER_KEY(name, ARRAY, member), .width = (numbers), .longest = (most)
 #define SETS(member) .presence = (1 + offsetof(OWNER, member))
 #define ONLY(type) .only = (1u << (type))
 #define FIELDS(rows) .fields = (rows), .field_count = COUNT_OF(rows), .size = sizeof(OWNER)
@@ -19,8 +21,18 @@
 #define UP_TO_LIMIT(low, high) .limits = {(low), (high), true}
 #define ANY UP_TO_LIMIT(-MOTE_MAX_VALUE, MOTE_MAX_VALUE)
 #define NOT_NEGATIVE UP_TO_LIMIT(0, MOTE_MAX_VALUE)
+/* Above 0, and by enough to divide by. */
+#define LEAST_POSITIVE 1e-6
+#define POSITIVE UP_TO_LIMIT(LEAST_POSITIVE, MOTE_MAX_VALUE)
 #define SECONDS UP_TO_LIMIT(0, MOTE_MAX_SECONDS), .unit = "s"
 
 extern const mote_object mote_format_trail, mote_format_billboard;
+
+extern const mote_object mote_format_burst, mote_format_shape, mote_format_velocity;
+extern const mote_object mote_format_force, mote_format_collision, mote_format_bounds;
+extern const mote_object mote_format_sub_emitter, mote_format_binding, mote_format_parameter;
+
+/* For an emitter that is good in every other way. */
+bool mote_check_crowd(const mote_emitter_def *def, const mote_path *path, mote_error *error);
 
 #endif

@@ -30,8 +30,8 @@ bool mote_check_number(double value, mote_limits limits, bool whole, const mote_
 
 bool mote_check_length(const mote_field *field, size_t count, const mote_path *path, mote_error *error)
 {
-    bool list = field->kind == KIND_LIST;
-    size_t most = list ? (size_t)field->limits.max : MOTE_MAX_CURVE_KEYS;
+    bool list = field->kind == KIND_LIST || field->kind == KIND_ARRAY;
+    size_t most = mote_longest(field);
     if (count <= most) return true;
     return FAIL_AT(error, MOTE_ERROR_LIMIT, path, "expected at most %zu %s, not %zu", most,
                    list ? "items" : "keys", count);
@@ -114,7 +114,8 @@ static bool check_vector(const mote_field *field, const void *vector, const mote
     if (!(field->flags & FIELD_NOT_ZERO)) return true;
     for (size_t i = 0; i < count; i++)
         if (float_at(vector, i) != 0) return true;
-    return FAIL_AT(error, MOTE_ERROR_INVALID, path, "expected a direction, not all zeros");
+    return FAIL_AT(error, MOTE_ERROR_INVALID, path, "expected a %s, not all zeros",
+                   field->size == sizeof(mote_quat) ? "rotation" : "direction");
 }
 
 /* A key is its t, followed by one float or by a colour. */
@@ -131,6 +132,18 @@ static bool check_key(const mote_field *field, const void *keys, size_t index, c
                                      : check_color(key + sizeof t, &value_path, error);
 }
 
+static bool check_array(const mote_field *field, mote_span span, const mote_path *path, mote_error *error)
+{
+    if (field->flags & FIELD_INDICES) return true;
+    if (field->width == 1) return check_floats(span.items, span.count, field->limits, path, error);
+    size_t stride = mote_item_size(field);
+    for (size_t i = 0; i < span.count; i++)
+        if (!check_floats((const char *)span.items + i * stride, field->width, field->limits,
+                          &(mote_path){path, NULL, i}, error))
+            return false;
+    return true;
+}
+
 static bool check_span(const mote_field *field, const void *member, const mote_path *path, mote_error *error)
 {
     mote_span span;
@@ -138,6 +151,7 @@ static bool check_span(const mote_field *field, const void *member, const mote_p
     if (!mote_check_length(field, span.count, path, error)) return false;
     if (span.count && !span.items)
         return FAIL_AT(error, MOTE_ERROR_INVALID, path, "the array is NULL, but its count is %zu", span.count);
+    if (field->kind == KIND_ARRAY) return check_array(field, span, path, error);
     for (size_t i = 0; i < span.count; i++) {
         const mote_path at = {path, NULL, i};
         bool good = field->kind == KIND_LIST
@@ -161,18 +175,21 @@ static bool check_given(const mote_field *field, const void *member, const mote_
 {
     const void *pointer;
     memcpy(&pointer, member, sizeof pointer);
-    if (pointer || !(field->flags & FIELD_REQUIRED)) return true;
+    if (!(field->flags & FIELD_REQUIRED)) return true;
+    if (pointer)
+        return field->kind != KIND_STRING || *(const char *)pointer ||
+               FAIL_AT(error, MOTE_ERROR_INVALID, path, "expected a name, not \"\"");
     return FAIL_AT(error, MOTE_ERROR_INVALID, path, "expected %s, not NULL",
                    field->kind == KIND_EFFECT    ? "an effect"
                    : field->kind == KIND_TEXTURE ? "a texture"
-                                                 : "a string");
+                                                 : "a name");
 }
 
 static bool check_member(const mote_field *field, const void *member, const mote_path *path, mote_error *error)
 {
     switch (field->kind) {
     case KIND_BOOL: return true;
-    case KIND_INT: return mote_check_number(*(const int *)member, field->limits, true, path, error);
+    case KIND_INT: return mote_check_number(mote_whole_at(field, member), field->limits, true, path, error);
     case KIND_FLOAT: return check_float(float_at(member, 0), field->limits, path, error);
     case KIND_DOUBLE:
         return is_forever(field, *(const double *)member) ||
@@ -183,6 +200,7 @@ static bool check_member(const mote_field *field, const void *member, const mote
     case KIND_COLOR_RANGE: return mote_check_object(&mote_format_color_range, member, path, error);
     case KIND_CURVE:
     case KIND_COLOR_CURVE:
+    case KIND_ARRAY:
     case KIND_LIST: return check_span(field, member, path, error);
     case KIND_ENUM: return check_enum(field, *(const int *)member, path, error);
     case KIND_STRING:
@@ -261,4 +279,21 @@ bool mote_validate_look(const mote_look *look, const char *path, mote_error *err
 bool mote_validate_child(const mote_child *child, const char *path, mote_error *error)
 {
     return mote_check_object(&mote_format_child, child, &(mote_path){NULL, path, 0}, error);
+}
+
+bool mote_validate_collider(const mote_collider *collider, const char *path, mote_error *error)
+{
+    return mote_check_object(&mote_format_collider, collider, &(mote_path){NULL, path, 0}, error);
+}
+
+bool mote_validate_links(const mote_effect_def *def, mote_error *error)
+{
+    static const char *const keys[] = {"parameters", "detail", "priority"};
+    const mote_effect_file file = {.def = *def};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const mote_field *field = mote_find_field(&mote_format_file, keys[i]);
+        if (!check_member(field, (const char *)&file + field->offset, &(mote_path){NULL, keys[i], 0}, error))
+            return false;
+    }
+    return mote_check_links(def, error);
 }

@@ -12,5 +12,10 @@ bool mote_validate_emitter(const mote_emitter_def *def, const char *path, mote_e
 bool mote_validate_placement(const mote_placement *placement, const char *path, mote_error *error);
 bool mote_validate_look(const mote_look *look, const char *path, mote_error *error);
 bool mote_validate_child(const mote_child *child, const char *path, mote_error *error);
+bool mote_validate_collider(const mote_collider *collider, const char *path, mote_error *error);
+
+/* The effect's parameters, detail and priority, and the names in its sub-emitters and bindings. Its emitters
+ * are at most MOTE_MAX_EMITTERS whole structs of this release, and each is valid. It allocates nothing. */
+bool mote_validate_links(const mote_effect_def *def, mote_error *error);
 
 #endif

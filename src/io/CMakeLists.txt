@@ -8,5 +8,6 @@ target_include_directories(mote_io SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR} ${STB_I
 target_link_libraries(mote_io PRIVATE ${JANSSON_LIBRARY})
 if(BUILD_SHARED_LIBS)
     # A shared core hides the format's table and the arena.
-    target_sources(mote_io PRIVATE ../base/arena.c ../effect/format.c ../effect/format_look.c ../effect/format_query.c ../effect/validate.c)
+    file(GLOB format_sources CONFIGURE_DEPENDS ../effect/format*.c)
+    target_sources(mote_io PRIVATE ${format_sources} ../base/arena.c ../effect/validate.c)
 endif()

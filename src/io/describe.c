@@ -85,7 +85,7 @@ json_t *mote_json_default(const mote_field *field, const void *defaults)
     const void *member = (const char *)defaults + field->offset;
     switch (field->kind) {
     case KIND_BOOL: return json_boolean(*(const bool *)member);
-    case KIND_INT: return json_integer(*(const int *)member);
+    case KIND_INT: return mote_json_number(mote_whole_at(field, member));
     case KIND_FLOAT: return mote_json_number((double)*(const float *)member);
     case KIND_DOUBLE: return mote_json_number(*(const double *)member);
     case KIND_VECTOR: return json_floats(member, field->size / sizeof(float));

@@ -57,9 +57,7 @@ static level open_level(const level *outer, bool list)
 
 static bool close_level(const level *ended, mote_error *error)
 {
-    if (!ended->list || !ended->field) return true;
-    mote_kind kind = ended->field->kind;
-    if (kind != KIND_LIST && kind != KIND_CURVE && kind != KIND_COLOR_CURVE) return true;
+    if (!ended->list || !ended->field || !mote_longest(ended->field)) return true;
     return mote_check_length(ended->field, ended->path.index + 1, ended->path.parent, error);
 }
 

@@ -79,7 +79,7 @@ static bool read_number(const mote_reader *reader, const mote_field *field, cons
     double value = json_number_value(json);
     if (!mote_check_number(value, field->limits, field->kind == KIND_INT, path, reader->error)) return false;
     if (field->kind == KIND_INT)
-        *(int *)member = (int)value;
+        *(uint32_t *)member = (uint32_t)(int64_t)value;
     else
         *(double *)member = value;
     return true;
@@ -151,6 +151,34 @@ static bool read_key(const mote_reader *reader, const mote_field *field, const j
                  : read_float(reader, json_array_get(json, 1), field->limits, &((mote_key *)key)->value, &at);
 }
 
+/* An item of one number has no brackets of its own. */
+static bool read_array_item(const mote_reader *reader, const mote_field *field, const json_t *json, char *item,
+                            const mote_path *path)
+{
+    if (field->width == 1) return read_float(reader, json, field->limits, item, path);
+    if (json_array_size(json) != field->width) {
+        mote_phrase expected = {""};
+        mote_say(&expected, "a list of %zu numbers", field->width);
+        return refuse(reader, expected.text, json, path);
+    }
+    const mote_field number = {.kind = field->flags & FIELD_INDICES ? KIND_INT : KIND_FLOAT,
+                               .limits = field->limits};
+    for (size_t i = 0; i < field->width; i++)
+        if (!read_number(reader, &number, json_array_get(json, i), item + i * sizeof(float),
+                         &(mote_path){path, NULL, i}))
+            return false;
+    return true;
+}
+
+static bool read_item(const mote_reader *reader, const mote_field *field, const mote_object *owner,
+                      json_t *json, char *item, const mote_path *path)
+{
+    if (field->kind == KIND_ARRAY) return read_array_item(reader, field, json, item, path);
+    if (field->kind != KIND_LIST) return read_key(reader, field, json, item, path);
+    mote_init_object(field->object, item);
+    return read_object(reader, field->object, owner, json, item, path);
+}
+
 static bool read_span(const mote_reader *reader, const mote_field *field, const mote_object *owner,
                       const json_t *json, void *member, const mote_path *path)
 {
@@ -161,14 +189,10 @@ static bool read_span(const mote_reader *reader, const mote_field *field, const 
     char *items = mote_arena_take(reader->arena, count * stride, reader->error);
     if (!items) return false;
     memcpy(member, &(mote_span){items, count}, sizeof(mote_span));
-    for (size_t i = 0; i < count; i++) {
-        const mote_path at = {path, NULL, i};
-        char *item = items + i * stride;
-        if (field->object) mote_init_object(field->object, item);
-        if (field->object ? !read_object(reader, field->object, owner, json_array_get(json, i), item, &at)
-                          : !read_key(reader, field, json_array_get(json, i), item, &at))
+    for (size_t i = 0; i < count; i++)
+        if (!read_item(reader, field, owner, json_array_get(json, i), items + i * stride,
+                       &(mote_path){path, NULL, i}))
             return false;
-    }
     return true;
 }
 
@@ -220,6 +244,7 @@ static bool read_member(const mote_reader *reader, const mote_field *field, cons
     case KIND_COLOR_RANGE: return read_color_range(reader, json, member, path);
     case KIND_CURVE:
     case KIND_COLOR_CURVE:
+    case KIND_ARRAY:
     case KIND_LIST: return read_span(reader, field, owner, json, member, path);
     case KIND_ENUM: return read_enum(reader, field, json, member, path);
     case KIND_STRING:
@@ -227,7 +252,9 @@ static bool read_member(const mote_reader *reader, const mote_field *field, cons
         return json_is_string(json) || refuse_field(reader, field, json, path);
     case KIND_TEXTURE:
     case KIND_EFFECT: return read_reference(reader, field, json, member, path);
-    case KIND_OBJECT: return read_object(reader, field->object, owner, json, member, path);
+    case KIND_OBJECT:
+        if (field->object->init) field->object->init(member);
+        return read_object(reader, field->object, owner, json, member, path);
     }
     return true;
 }
@@ -251,8 +278,10 @@ static bool check_company(const mote_reader *reader, const mote_object *object, 
     const mote_path at = {path, field->key, 0};
     if (!mote_field_applies(object, field, value)) {
         mote_phrase types = {""};
-        mote_say_names(&types, mote_find_field(object, "type"), field->only, "\"");
-        return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at, "applies only where \"type\" is %s", types.text);
+        const mote_field *type = mote_type_field(object);
+        mote_say_names(&types, type, field->only, "\"");
+        return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at, "applies only where \"%s\" is %s", type->key,
+                       types.text);
     }
     for (size_t i = 0; i < COUNT_OF(field->excludes) && field->excludes[i]; i++)
         if (json_object_get(json, field->excludes[i]))

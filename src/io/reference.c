@@ -14,6 +14,7 @@ static void write_value(mote_output *output, const mote_field *field)
         mote_say_names(&value, field, 0, "`");
     else
         mote_say_expected(&value, field);
+    if (field->kind == KIND_ARRAY) mote_say(&value, ", up to %zu of them", field->longest);
     if (field->unit) mote_say(&value, " (%s)", field->unit);
     mote_output_text(output, value.text);
 }
@@ -34,7 +35,7 @@ static void write_meaning(mote_output *output, const mote_object *object, const 
     mote_phrase rules = {""};
     if (field->only) {
         mote_say(&rules, " Only for ");
-        mote_say_names(&rules, mote_find_field(object, "type"), field->only, "`");
+        mote_say_names(&rules, mote_type_field(object), field->only, "`");
         mote_say(&rules, ".");
     }
     if (field->needs) mote_say(&rules, " Needs `%s`.", field->needs);
@@ -57,7 +58,7 @@ static const mote_field *first_holder(const mote_object *object, const mote_obje
     return NULL;
 }
 
-/* `defaults` is NULL for the file and for a list's item, which have their own. */
+/* `defaults` is NULL for an object that has its own, as the file and a list's item do. */
 static void write_object(mote_output *output, const mote_object *object, const char *defaults)
 {
     char *own = defaults ? NULL : mote_new_defaults(output, object);
@@ -81,7 +82,8 @@ static void write_object(mote_output *output, const mote_object *object, const c
     }
     for (const mote_field *field = object->fields; field < end; field++)
         if (field->object && first_holder(&mote_format_file, field->object) == field)
-            write_object(output, field->object, field->kind == KIND_LIST ? NULL : defaults + field->offset);
+            write_object(output, field->object,
+                         field->kind == KIND_LIST || field->object->init ? NULL : defaults + field->offset);
     free(own);
 }
 

@@ -45,6 +45,13 @@ static json_t *vector_schema(mote_output *output, const mote_field *field)
     return schema;
 }
 
+static json_t *array_schema(const mote_field *field)
+{
+    json_t *item = number_schema(field->flags & FIELD_INDICES ? "integer" : "number", field->limits);
+    return list_schema(field->width == 1 ? item : list_schema(item, field->width, field->width), 0,
+                       field->longest);
+}
+
 /* The names that have a bit in `mask`, or all for 0. */
 static json_t *enum_schema(mote_output *output, const mote_field *field, uint32_t mask)
 {
@@ -54,14 +61,14 @@ static json_t *enum_schema(mote_output *output, const mote_field *field, uint32_
     return json_pack("{so}", "enum", names);
 }
 
-static json_t *path_schema(void)
+static json_t *name_schema(void)
 {
     return json_pack("{ss si}", "type", "string", "minLength", 1);
 }
 
 static json_t *texture_schema(mote_output *output)
 {
-    json_t *schema = path_schema(), *examples = json_array();
+    json_t *schema = name_schema(), *examples = json_array();
     for (size_t i = 0; mote_texture_builtin_name(i); i++)
         mote_output_set(output, examples, NULL, json_pack("s+", "builtin:", mote_texture_builtin_name(i)));
     mote_output_set(output, schema, "examples", examples);
@@ -93,10 +100,14 @@ static json_t *value_schema(mote_output *output, const mote_field *field, const 
     case KIND_CURVE: return curve_schema(number_schema("number", field->limits));
     case KIND_COLOR_CURVE: return curve_schema(color_schema());
     case KIND_ENUM: return enum_schema(output, field, 0);
-    case KIND_STRING: return json_pack("{ss}", "type", "string");
+    case KIND_STRING:
+        return field->flags & FIELD_REQUIRED ? name_schema() : json_pack("{ss}", "type", "string");
     case KIND_TEXTURE: return texture_schema(output);
-    case KIND_EFFECT: return path_schema();
-    case KIND_OBJECT: return object_schema(output, field->object, member);
+    case KIND_EFFECT: return name_schema();
+    case KIND_ARRAY: return array_schema(field);
+    case KIND_OBJECT:
+        return field->object->init ? item_schema(output, field->object)
+                                   : object_schema(output, field->object, member);
     case KIND_LIST: return list_schema(item_schema(output, field->object), 0, (size_t)field->limits.max);
     }
     return NULL;
@@ -127,10 +138,10 @@ static json_t *rule(json_t *condition, json_t *consequence)
 static json_t *type_schema(mote_output *output, const mote_object *object, const mote_field *field,
                            const void *defaults)
 {
-    json_t *schema = json_pack("{s{so}}", "properties", "type",
-                               enum_schema(output, mote_find_field(object, "type"), field->only));
+    const mote_field *type = mote_type_field(object);
+    json_t *schema = json_pack("{s{so}}", "properties", type->key, enum_schema(output, type, field->only));
     if (!mote_field_applies(object, field, defaults))
-        mote_output_set(output, schema, "required", json_pack("[s]", "type"));
+        mote_output_set(output, schema, "required", json_pack("[s]", type->key));
     return schema;
 }
 

@@ -93,7 +93,7 @@ TEST(a_bad_value_names_its_path_and_what_was_expected)
         {"'color': [255, 0, 0]", "emitters[1].color[0]: expected a number from 0 to 1, not 255"},
         {"'color': {'min': '#000000'}", "emitters[1].color.max: missing"},
         {"'shape': 'box'", "emitters[1].shape: expected an object, not \"box\""},
-        {"'shape': {'radius': 2}", "emitters[1].shape.radius: applies only where \"type\" is \"sphere\""},
+        {"'shape': {'radius': 2}", "emitters[1].shape.radius: applies only where \"type\" is \"sphere\","},
         {"'shape': {'type': 'box', 'min': [0, 0, 0]}", "emitters[1].shape.max: missing"},
         {"'shape': {'type': 'box', 'min': [0, 2, 0], 'max': [1, 1, 1]}", "max[1]: expected at least 2 (min)"},
         {"'velocity': {'min': [0, 0, 0]}", "emitters[1].velocity.min: needs \"max\""},

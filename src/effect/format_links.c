@@ -1,0 +1,207 @@
+/* The keys that tie an emitter to others and to the game, and the check that their names lead somewhere. */
+#include "effect/format_rows.h"
+
+#include <stdlib.h>
+
+/* Both bound the work that one particle can cause in one step. */
+enum { MAX_SUB_EMITTER_COUNT = 65536, MAX_SUB_EMITTER_RATE = 10000 };
+
+static const char *const triggers[] = {"birth", "along", "collision", "death", NULL};
+
+#define OWNER mote_sub_emitter
+static const mote_field sub_emitter_fields[] = {
+    {KEY("on", ENUM, on), .names = triggers, .flags = FIELD_REQUIRED,
+     .help = "When it happens. After a collision, the other emitter's up is turned to the surface's normal."},
+    {POINTER_KEY("emitter", STRING, emitter), .flags = FIELD_REQUIRED,
+     .help = "The name of another emitter in this file."},
+    {KEY("count", INT, count), UP_TO_LIMIT(0, MAX_SUB_EMITTER_COUNT), .help = "Births each time."},
+    {KEY("chance", FLOAT, chance), BETWEEN(0, 1), .help = "That it happens, each time."},
+    {KEY("rate", FLOAT, rate), UP_TO_LIMIT(0, MAX_SUB_EMITTER_RATE), .unit = "1/s", ONLY(MOTE_TRIGGER_ALONG),
+     .help = "Times a second, from the particle's birth. It must be above 0."},
+    {KEY("inherit_color", BOOL, inherit_color),
+     .help = "The particle's red, green and blue multiply those of the births."},
+};
+
+static void init_sub_emitter(void *value)
+{
+    *(mote_sub_emitter *)value = mote_default_sub_emitter(MOTE_TRIGGER_BIRTH, NULL);
+}
+
+static bool check_sub_emitter(const void *value, const mote_path *path, mote_error *error)
+{
+    const mote_sub_emitter *sub = value;
+    const mote_path at = {path, "rate", 0};
+    const mote_limits rates = {(double)(float)LEAST_POSITIVE, MAX_SUB_EMITTER_RATE, true};
+    return sub->on != MOTE_TRIGGER_ALONG || mote_check_number((double)sub->rate, rates, false, &at, error);
+}
+
+const mote_object mote_format_sub_emitter = {"sub-emitter",
+                                             "Makes another emitter give birth where a particle is. An emitter "
+                                             "with no rates and no bursts does nothing else.",
+                                             FIELDS(sub_emitter_fields),
+                                             .init = init_sub_emitter,
+                                             .check = check_sub_emitter,
+                                             .type_key = "on"};
+#undef OWNER
+
+static const char *const properties[] = {"rate", "size",  "speed", "lifetime", "forces",
+                                         "red",  "green", "blue",  "alpha",    NULL};
+
+#define OWNER mote_binding
+static const mote_field binding_fields[] = {
+    {POINTER_KEY("parameter", STRING, parameter), .flags = FIELD_REQUIRED,
+     .help = "The name of a parameter in this file."},
+    {KEY("scales", ENUM, scales), .names = properties, .flags = FIELD_REQUIRED,
+     .help = "Size and colour act on the living at once, and the others on what happens from then on."},
+    {KEY("factor", VECTOR, factor), ANY,
+     .help = "Where the parameter is 0, and where it is 1. It follows that straight line, but never below 0."},
+};
+
+static void init_binding(void *value)
+{
+    *(mote_binding *)value = mote_default_binding(NULL, MOTE_PROPERTY_RATE);
+}
+
+const mote_object mote_format_binding = {"binding", "Lets a parameter multiply a property of the emitter.",
+                                         FIELDS(binding_fields), .init = init_binding};
+#undef OWNER
+
+#define OWNER mote_parameter
+static const mote_field parameter_fields[] = {
+    {POINTER_KEY("name", STRING, name), .flags = FIELD_REQUIRED,
+     .help = "Its own within the file. A child's parameter of the same name is the same parameter."},
+    {KEY("value", FLOAT, value), ANY, .help = "Until the game sets it."},
+};
+const mote_object mote_format_parameter = {
+    "parameter", "A number that the game can set for each instance, and that bindings follow.",
+    FIELDS(parameter_fields)};
+#undef OWNER
+
+/* ---- Following the names ---- */
+
+static const mote_path emitters_path = {NULL, "emitters", 0};
+
+/* The message is `before`, the name in quotes, `after`, and the nearest name if there is one. */
+static bool refuse_name(const char *before, const mote_guess *name, const char *after, const mote_path *path,
+                        mote_error *error)
+{
+    mote_phrase cause = {""};
+    mote_say(&cause, "%s\"", before);
+    mote_say_text(&cause, name->wrong, 60);
+    mote_say(&cause, "\"%s", after);
+    mote_say_guess(&cause, name);
+    return FAIL_AT(error, MOTE_ERROR_INVALID, path, "%s", cause.text);
+}
+
+/* The first of that name, or the count of them all. */
+static size_t find_parameter(const mote_effect_def *def, const char *name)
+{
+    size_t i = 0;
+    while (i < def->parameter_count && strcmp(def->parameters[i].name, name) != 0) i++;
+    return i;
+}
+
+static bool check_parameters(const mote_effect_def *def, mote_error *error)
+{
+    for (size_t i = 0; i < def->parameter_count; i++) {
+        const mote_guess name = {.wrong = def->parameters[i].name};
+        const mote_path list = {NULL, "parameters", 0}, item = {&list, NULL, i}, at = {&item, "name", 0};
+        if (find_parameter(def, name.wrong) < i)
+            return refuse_name("an earlier parameter is named ", &name, " too", &at, error);
+    }
+    return true;
+}
+
+static bool check_bindings(const mote_effect_def *def, size_t index, mote_error *error)
+{
+    const mote_emitter_def *emitter = &def->emitters[index];
+    for (size_t i = 0; i < emitter->binding_count; i++) {
+        mote_guess name = {.wrong = emitter->bindings[i].parameter};
+        if (find_parameter(def, name.wrong) < def->parameter_count) continue;
+        for (size_t j = 0; j < def->parameter_count; j++) mote_consider(&name, def->parameters[j].name);
+        const mote_path owner = {&emitters_path, NULL, index}, list = {&owner, "bindings", 0},
+                        item = {&list, NULL, i}, at = {&item, "parameter", 0};
+        return refuse_name("none of this effect's \"parameters\" is named ", &name, "", &at, error);
+    }
+    return true;
+}
+
+typedef enum visit { UNSEEN, ENTERED, DONE } visit;
+
+/* A search, depth first, that enters each emitter once. */
+typedef struct link_walk {
+    const mote_effect_def *def;
+    mote_error *error;
+    size_t named_count;
+    const char *const *names[MOTE_MAX_EMITTERS]; /* the `name` members that are not NULL, in order */
+    uint8_t visits[MOTE_MAX_EMITTERS];
+    uint8_t depths[MOTE_MAX_EMITTERS]; /* the longest chain of sub-emitters from each */
+} link_walk;
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(**(const char *const *const *)a, **(const char *const *const *)b);
+}
+
+static bool find_emitter(const link_walk *walk, const char *wanted, size_t *index, const mote_path *path)
+{
+    const char *const *key = &wanted;
+    const char *const *const *found = bsearch(&key, walk->names, walk->named_count, sizeof key, compare_names);
+    mote_guess name = {.wrong = wanted};
+    if (!found) {
+        for (size_t i = 0; i < walk->named_count; i++) mote_consider(&name, *walk->names[i]);
+        return refuse_name("none of this effect's own emitters is named ", &name, "", path, walk->error);
+    }
+    if ((found > walk->names && compare_names(found - 1, found) == 0) ||
+        (found + 1 < walk->names + walk->named_count && compare_names(found + 1, found) == 0))
+        return refuse_name("more than one emitter is named ", &name, "", path, walk->error);
+    *index = (size_t)((const char *)*found - (const char *)walk->def->emitters) / sizeof(mote_emitter_def);
+    return true;
+}
+
+/* `above` sub-emitters led here. */
+static bool walk_from(link_walk *walk, size_t index, int above)
+{
+    if (walk->visits[index] == DONE) return true;
+    walk->visits[index] = ENTERED;
+    const mote_emitter_def *emitter = &walk->def->emitters[index];
+    for (size_t i = 0; i < emitter->sub_emitter_count; i++) {
+        const mote_path owner = {&emitters_path, NULL, index}, list = {&owner, "sub_emitters", 0},
+                        item = {&list, NULL, i}, at = {&item, "emitter", 0};
+        const mote_guess name = {.wrong = emitter->sub_emitters[i].emitter};
+        size_t next;
+        if (!find_emitter(walk, name.wrong, &next, &at)) return false;
+        if (walk->visits[next] == ENTERED)
+            return refuse_name("", &name, " leads back to this emitter, and sub-emitters cannot form a cycle",
+                               &at, walk->error);
+        if (above + 1 + walk->depths[next] > MOTE_MAX_SUB_EMITTER_DEPTH)
+            return FAIL_AT(walk->error, MOTE_ERROR_LIMIT, &at,
+                           "sub-emitters are chained past the limit of %d levels", MOTE_MAX_SUB_EMITTER_DEPTH);
+        if (!walk_from(walk, next, above + 1)) return false;
+        if (walk->depths[index] <= walk->depths[next]) walk->depths[index] = (uint8_t)(walk->depths[next] + 1);
+    }
+    walk->visits[index] = DONE;
+    return true;
+}
+
+static bool check_sub_emitters(const mote_effect_def *def, mote_error *error)
+{
+    link_walk walk = {.def = def, .error = error};
+    for (size_t i = 0; i < def->emitter_count; i++)
+        if (def->emitters[i].name) walk.names[walk.named_count++] = &def->emitters[i].name;
+    qsort(walk.names, walk.named_count, sizeof walk.names[0], compare_names);
+    for (size_t i = 0; i < def->emitter_count; i++)
+        if (!walk_from(&walk, i, 0)) return false;
+    return true;
+}
+
+bool mote_check_links(const mote_effect_def *def, mote_error *error)
+{
+    if (!check_parameters(def, error)) return false;
+    bool linked = false;
+    for (size_t i = 0; i < def->emitter_count; i++) {
+        if (!check_bindings(def, i, error)) return false;
+        linked = linked || def->emitters[i].sub_emitter_count > 0;
+    }
+    return !linked || check_sub_emitters(def, error);
+}
