@@ -141,7 +141,7 @@ void mote_init_object(const mote_object *object, void *value);
 
 /* A phrase built piece by piece. What does not fit is dropped, at the start of a character. */
 typedef struct mote_phrase {
-    char text[400];
+    char text[800];
 } mote_phrase;
 
 void mote_say(mote_phrase *phrase, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -37,7 +37,7 @@ static bool check_sub_emitter(const void *value, const mote_path *path, mote_err
 
 const mote_object mote_format_sub_emitter = {"sub-emitter",
                                              "Makes another emitter give birth where a particle is. An emitter "
-                                             "with no rates and no bursts does nothing else.",
+                                             "with no rates and no bursts gives birth only when told to.",
                                              FIELDS(sub_emitter_fields),
                                              .init = init_sub_emitter,
                                              .check = check_sub_emitter,

@@ -200,6 +200,55 @@ TEST(a_damaged_file_loads_or_is_refused_by_name)
     assert_in_range(refused, 2000, 2999);
 }
 
+TEST(mistakes_in_meshes_colliders_and_forces)
+{
+    static const mistake meshes[] = {
+        {"[[0, 1, 3]]", "shape.triangles[0][2]: expected an index below 3, the number of vertices, not 3"},
+        {"[[0, 1, -1]]", "shape.triangles[0][2]: expected a whole number from 0"},
+        {"[[0, 0.5, 1]]", "shape.triangles[0][1]: expected a whole number from 0"},
+        {"[[0, 1, 2, 0]]", "shape.triangles[0]: expected a list of 3 numbers, not a list of 4"},
+        {"[0, 1, 2]", "shape.triangles[0]: expected a list of 3 numbers, not 0"},
+        {"'a.obj'", "shape.triangles: expected a list of [a, b, c]"},
+        {"[[0, 1, 1]]", "shape.triangles: the mesh has no area"},
+        {"[]", "shape.triangles: the mesh has no area"},
+    };
+    refuse_each(
+        "{'mote': 1, 'emitters': [{'shape': {'type': 'mesh', 'vertices': [[0, 0, 0], [1, 0, 0], [0, 1, 0]],"
+        "'triangles': %s}}]}",
+        meshes, LENGTH(meshes), MOTE_ERROR_INVALID);
+
+    static const mistake colliders[] = {
+        {"", "collision.colliders[0].type: missing"},
+        {"'type': 'heightfield'", "did you mean \"height_field\"?"},
+        {"'type': 'plane', 'id': -1", "id: expected a whole number from 0 to 4294967295, not -1"},
+        {"'type': 'plane', 'id': 4294967296", "id: expected a whole number from 0 to 4294967295"},
+        {"'type': 'plane', 'size': [1, 1, 1]",
+         "size: applies only where \"type\" is \"box\" or \"height_field\""},
+        {"'type': 'box', 'rotation': [0, 90, 0]", "rotation: expected a list of 4 numbers, not a list of 3"},
+        {"'type': 'height_field', 'columns': 2", "heights: missing; expected a list of numbers"},
+        {"'type': 'height_field', 'heights': [[0, 1], [2, 3]]",
+         "heights[0]: expected a number, not a list of 2"},
+    };
+    refuse_each("{'mote': 1, 'emitters': [{'collision': {'colliders': [{%s}]}}]}", colliders, LENGTH(colliders),
+                MOTE_ERROR_INVALID);
+
+    static const mistake others[] = {
+        {"'forces': [{'type': 'vortex'}]", "forces[0].strength: missing"},
+        {"'forces': [{'type': 'radial', 'strength': 1, 'pull': 1}]",
+         "pull: applies only where \"type\" is \"vortex\""},
+        {"'rate_over_time': [[0, 1]]", "rate_over_time: needs \"duration\""},
+        {"'sub_emitters': [{'on': 'death', 'emitter': 'a', 'rate': 1}]",
+         "rate: applies only where \"on\" is \"along\""},
+        {"'colliders': []", "colliders: unknown key; it belongs inside \"collision\""},
+    };
+    refuse_each("{'mote': 1, 'emitters': [{%s}]}", others, LENGTH(others), MOTE_ERROR_INVALID);
+}
+
+TEST(the_last_key_is_listed_when_none_is_near)
+{
+    assert_refused("{'mote': 1, 'emitters': [{'xyzzy': 1}]}", MOTE_ERROR_INVALID, ", report_deaths");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +258,8 @@ int main(void)
         cmocka_unit_test(an_unknown_key_suggests_the_nearest),
         cmocka_unit_test(an_error_in_another_file_names_the_way_to_it),
         cmocka_unit_test(a_damaged_file_loads_or_is_refused_by_name),
+        cmocka_unit_test(mistakes_in_meshes_colliders_and_forces),
+        cmocka_unit_test(the_last_key_is_listed_when_none_is_near),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,10 @@ TEST(lengths_of_lists)
          "emitters[1].bursts: expected at most 4096"},
         {"'emitters': [{'lifetime': 1, 'size_over_life': [", "[0, 1]", "]}]", MOTE_MAX_CURVE_KEYS,
          "emitters[0].size_over_life: expected at most 64 keys, not 65"},
+        {"'emitters': [{'forces': [", "{'type': 'radial', 'strength': 1}", "]}]", MOTE_MAX_FORCES,
+         "forces: expected at most 16"},
+        {"'emitters': [{'collision': {'colliders': [", "{'type': 'box'}", "]}}]", MOTE_MAX_COLLIDERS,
+         "collision.colliders: expected at most 1024"},
     };
     for (size_t i = 0; i < LENGTH(lists); i++) {
         pack files = {0};
@@ -67,6 +71,8 @@ TEST(lengths_of_lists)
     }
     refuse_cheaply(list_file("'billboards': [", "{}", MOTE_MAX_BILLBOARDS + 1, "]"),
                    "billboards: expected at most 1048576");
+    refuse_cheaply(list_file("'emitters': [{'shape': {'vertices': [", "[]", MOTE_MAX_MESH_SIZE + 1, "]}}]"),
+                   "shape.vertices: expected at most 1048576");
 }
 
 TEST(size_and_nesting_of_the_text)

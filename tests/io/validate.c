@@ -168,6 +168,134 @@ TEST(billboards_and_children)
     refuse_effect(&def, "expected an effect, not NULL");
 }
 
+#define BURST(...) def.bursts = &(mote_burst){__VA_ARGS__}, def.burst_count = 1
+
+TEST(repeating_bursts)
+{
+    static const mote_burst many[] = {{.count = 1, .repeats = MOTE_MAX_BURSTS - 1, .interval = 1},
+                                      {.count = 1}};
+    GOOD(def.bursts = many, def.burst_count = 1);
+    PAST_LIMIT("bursts: expected at most 4096 with their repeats, not 4097", def.bursts = many,
+               def.burst_count = 2);
+    INVALID("bursts[0].repeats: needs an \"interval\" above 0", BURST(.repeats = 1));
+    INVALID("bursts[0].repeats: expected a whole number", BURST(.repeats = UINT32_MAX, .interval = 1));
+    PAST_LIMIT("repeats: the last would be at 1000001 s", BURST(.time = 1, .repeats = 10, .interval = 1e5));
+
+    const mote_range second = {1, 1};
+    PAST_LIMIT("would have 20000000 particles", BURST(0, 2000000, 99, 0.1), def.lifetime = second);
+    PAST_LIMIT("would have 200000000 particles", BURST(0, 2000000, 99, 0.1));
+    GOOD(BURST(0, 1600000, 99, 0.1), def.lifetime = second);
+    GOOD(BURST(0, 2000000, 99, 0.1), def.duration = 0.75);
+    static const mote_burst late[] = {{.count = 1},
+                                      {.time = 5, .count = 10000000, .repeats = 1, .interval = 0.5}};
+    PAST_LIMIT("would have 20000000 particles", def.bursts = late, def.burst_count = 2, def.lifetime = second);
+}
+
+TEST(rates_over_time)
+{
+    static const mote_key tenfold[] = {{0.5f, 10}}, tenth[] = {{0, 0.1f}}, rise[] = {{0, 0}, {1, 1}};
+    static const mote_key pulse[] = {{0.5f, 0}, {0.5f, 4}, {0.75f, 4}, {0.75f, 0}};
+#define RATES(rate_, keys, duration_, life)                                                                \
+    def.rate = (rate_), def.rate_over_time = (mote_curve){keys, LENGTH(keys)}, def.duration = (duration_), \
+    def.lifetime = (mote_range){life, life}
+    INVALID("rate_over_time: needs a \"duration\"", RATES(1, rise, MOTE_FOREVER, 1));
+    INVALID("duration: expected at least 0.001 with \"rate_over_time\", not 0", RATES(1, rise, 0, 1));
+    PAST_LIMIT("would have 20000000 particles", RATES(2e6, tenfold, 4, 1));
+    GOOD(RATES(1e8, tenth, 4, 1));
+    /* The last second of four has a mean factor of 7/8, and the whole of them 1/2. */
+    PAST_LIMIT("would have 70000000 particles", RATES(8e7, rise, 4, 1));
+    PAST_LIMIT("would have 20000000 particles", RATES(1e7, rise, 4, 100));
+    GOOD(RATES(8e6, rise, 4, 100));
+    /* A life of one loop and a half can hold two pulses, each of a second's births at the plain rate. */
+    PAST_LIMIT("would have 20000000 particles", RATES(1e7, pulse, 1, 1.5), def.loop = true);
+    GOOD(RATES(1e7, pulse, 1, 1.5));
+    GOOD(def.rate = 1e9, def.collision.response = MOTE_RESPONSE_DIE);
+}
+
+TEST(shapes)
+{
+    INVALID("shape.radius: expected at least 2 (inner_radius), not 1", def.shape.type = MOTE_SHAPE_RING,
+            def.shape.inner_radius = 2);
+    GOOD(def.shape.type = MOTE_SHAPE_RING, def.shape.inner_radius = 1);
+
+    static const mote_vec3 corners[] = {{0, 0, 0}, {1, 0, 0},      {0, 1, 0},
+                                        {2, 0, 0}, {0, 1e-30f, 0}, {0, NAN, 0}};
+#define MESH(corner_count, ...)                                                                              \
+    def.shape.type = MOTE_SHAPE_MESH, def.shape.vertices = corners, def.shape.vertex_count = (corner_count), \
+    def.shape.triangles = (mote_triangle[]){{0, 0, 0}, {__VA_ARGS__}}, def.shape.triangle_count = 2
+    GOOD(MESH(3, 0, 1, 2));
+    INVALID("triangles[1][0]: expected an index below 3, the number of vertices, not 4294967295",
+            MESH(3, UINT32_MAX, 1, 2));
+    INVALID("triangles: the mesh has no area", MESH(4, 0, 1, 3));
+    INVALID("triangles: the mesh has no area", MESH(5, 0, 1, 4));
+    INVALID("vertices[5][1]: expected a number", MESH(6, 0, 1, 2));
+    INVALID("vertices: the array is NULL", MESH(3, 0, 1, 2), def.shape.vertices = NULL);
+    PAST_LIMIT("vertices: expected at most 1048576 items", MESH(MOTE_MAX_MESH_SIZE + 1, 0, 1, 2));
+}
+
+TEST(forces)
+{
+    mote_force force;
+#define TURBULENCE \
+    force = mote_default_force(MOTE_FORCE_TURBULENCE, 1), def.forces = &force, def.force_count = 1
+    GOOD(TURBULENCE, force.size = 0.001f, force.octaves = MOTE_MAX_OCTAVES);
+    INVALID("forces[0].size: expected a number from 0.001", TURBULENCE, force.size = 0.0009f);
+    INVALID("forces[0].octaves: expected a whole number from 1 to 4, not 0", TURBULENCE, force.octaves = 0);
+    PAST_LIMIT("forces[0].octaves", TURBULENCE, force.octaves = MOTE_MAX_OCTAVES + 1);
+    INVALID("forces[0].strength: expected a number", TURBULENCE, force.strength = NAN);
+}
+
+TEST(colliders)
+{
+    static const float heights[] = {0, 1, 2, 3, 4, 5, INFINITY};
+    mote_collider solid;
+#define SOLID(type)                                                                        \
+    solid = mote_default_collider(MOTE_COLLIDER_##type), def.collision.colliders = &solid, \
+    def.collision.collider_count = 1
+#define GRID(across, count) \
+    SOLID(HEIGHT_FIELD), solid.heights = heights, solid.columns = (across), solid.height_count = (count)
+    GOOD(GRID(2, 4));
+    GOOD(GRID(3, 6));
+    INVALID("colliders[0].columns: expected at least 2, not 0", GRID(0, 4));
+    INVALID("colliders[0].columns: expected at least 2, not 1", GRID(1, 4));
+    INVALID("heights: expected 2 or more whole rows of 2 (columns), not 5 numbers", GRID(2, 5));
+    INVALID("heights: expected 2 or more whole rows of 4 (columns), not 4 numbers", GRID(4, 4));
+    INVALID("heights[6]: expected a number", GRID(2, 7));
+    INVALID("size[1]: expected a number from 1e-06", GRID(2, 4), solid.size.y = 0);
+    INVALID("size[2]: expected a number from 1e-06", SOLID(BOX), solid.size.z = -1);
+    INVALID("rotation: expected a rotation, not all zeros", SOLID(BOX), solid.rotation.w = 0);
+    INVALID("rotation: expected a rotation", SOLID(BOX), solid.rotation.w = 1e-30f);
+    INVALID("rotation[0]: expected a number", SOLID(BOX), solid.rotation.x = NAN);
+    GOOD(SOLID(PLANE), solid.id = UINT32_MAX);
+    INVALID("collision.bounce: expected a number from 0 to 1, not 1.5", def.collision.bounce = 1.5f);
+}
+
+TEST(what_needs_world_space)
+{
+#define WEATHER def.bounds.outside = MOTE_OUTSIDE_WRAP, def.bounds.follow_camera = true
+    GOOD(WEATHER, def.collision.world = true);
+    INVALID("bounds.follow_camera: applies only where \"outside\" is \"wrap\"",
+            def.bounds.follow_camera = true);
+    INVALID("bounds.follow_camera: applies only where the emitter's \"space\"", WEATHER,
+            def.space = MOTE_SPACE_LOCAL);
+    INVALID("collision.world: applies only where the emitter's \"space\"", def.collision.world = true,
+            def.space = MOTE_SPACE_LOCAL);
+}
+
+TEST(sub_emitters_and_bindings)
+{
+    mote_sub_emitter sub;
+#define ALONG(name) \
+    sub = mote_default_sub_emitter(MOTE_TRIGGER_ALONG, name), def.sub_emitters = &sub, def.sub_emitter_count = 1
+    INVALID("sub_emitters[0].emitter: expected a name, not NULL", ALONG(NULL));
+    INVALID("sub_emitters[0].emitter: expected a name, not \"\"", ALONG(""));
+    INVALID("sub_emitters[0].rate: expected a number from 1e-06 to 10000, not 0", ALONG("a"), sub.rate = 0);
+    INVALID("sub_emitters[0].chance: expected a number from 0 to 1, not 50", ALONG("a"), sub.chance = 50);
+    PAST_LIMIT("sub_emitters[0].count: expected a whole number from 0 to 65536", ALONG("a"), sub.count = 65537);
+    const mote_binding binding = mote_default_binding(NULL, MOTE_PROPERTY_SIZE);
+    INVALID("bindings[0].parameter: expected a name, not NULL", def.bindings = &binding, def.binding_count = 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +309,13 @@ int main(void)
         cmocka_unit_test(bursts),
         cmocka_unit_test(more_particles_than_an_emitter_holds),
         cmocka_unit_test(billboards_and_children),
+        cmocka_unit_test(repeating_bursts),
+        cmocka_unit_test(rates_over_time),
+        cmocka_unit_test(shapes),
+        cmocka_unit_test(forces),
+        cmocka_unit_test(colliders),
+        cmocka_unit_test(what_needs_world_space),
+        cmocka_unit_test(sub_emitters_and_bindings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Each key of a file reaches its member of the definitions. This looks inside the reader. */
 #include "io/pack.h"
 
+#include "effect/validate.h"
 #include "io/json.h"
 #include "io/read.h"
 
@@ -249,6 +250,179 @@ TEST(previews)
     assert_vec3(view.up, 0, 0, 1);
 }
 
+TEST(schedules_and_spaces)
+{
+    mote_emitter_def def = emitter_with(
+        "'space': 'local', 'duration': 2, 'rate_over_time': [[0.5, 3]], 'delay': 4,"
+        "'rate_over_distance': 5, 'prewarm': 6, 'bursts': [{'count': 1, 'repeats': 7, 'interval': 0.1}]");
+    assert_true(def.space == MOTE_SPACE_LOCAL && def.delay == 4 && def.rate_over_distance == 5 &&
+                def.prewarm == 6);
+    assert_true(def.rate_over_time.count == 1 && def.rate_over_time.keys[0].value == 3);
+    assert_true(def.bursts[0].repeats == 7 && def.bursts[0].interval == 0.1);
+    def = emitter_with(
+        "'bounds': {'min': [0, 0, 0], 'max': [1, 1, 1], 'outside': 'wrap', 'follow_camera': true}");
+    assert_true(def.bounds.follow_camera && def.space == MOTE_SPACE_WORLD);
+}
+
+TEST(round_shapes_lines_and_meshes)
+{
+    assert_int_equal(emitter_with("'shape': {'type': 'hemisphere'}").shape.type, MOTE_SHAPE_HEMISPHERE);
+    assert_int_equal(emitter_with("'shape': {'type': 'disc'}").shape.type, MOTE_SHAPE_DISC);
+    mote_shape shape =
+        emitter_with("'shape': {'type': 'ring', 'radius': 3, 'inner_radius': 2, 'axis': [4, 5, 6]}").shape;
+    assert_true(shape.type == MOTE_SHAPE_RING && shape.radius == 3 && shape.inner_radius == 2 &&
+                !shape.surface);
+    assert_vec3(shape.axis, 4, 5, 6);
+    shape = emitter_with("'shape': {'type': 'cone', 'length': 7, 'surface': true}").shape;
+    assert_true(shape.type == MOTE_SHAPE_CONE && shape.radius == 1 && shape.length == 7 && shape.surface);
+    shape = emitter_with("'shape': {'type': 'line', 'from': [4, 5, 6], 'to': [1, 2, 3]}").shape;
+    assert_int_equal(shape.type, MOTE_SHAPE_LINE);
+    assert_vec3(shape.from, 4, 5, 6);
+    assert_vec3(shape.to, 1, 2, 3);
+
+    shape = emitter_with("'shape': {'type': 'mesh', 'vertices': [[0, 0, 0], [1, 0, 0], [0, 2.5, -3]],"
+                         "'triangles': [[0, 1, 2], [2, 1, 0]]}")
+                .shape;
+    const mote_vec3 vertices[] = {{0, 0, 0}, {1, 0, 0}, {0, 2.5f, -3}};
+    const mote_triangle triangles[] = {{0, 1, 2}, {2, 1, 0}};
+    require(shape.type == MOTE_SHAPE_MESH && shape.vertex_count == 3 && shape.triangle_count == 2);
+    assert_memory_equal(shape.vertices, vertices, sizeof vertices);
+    assert_memory_equal(shape.triangles, triangles, sizeof triangles);
+}
+
+TEST(wind_spin_and_inherited_velocity)
+{
+    mote_emitter_def def =
+        emitter_with("'wind': [1, 2, 3], 'world_wind': 0.5, 'speed_limit': 4, 'rotation': [-5, 5],"
+                     "'spin': 6, 'velocity': {'radial': [7, 8], 'inherit': 0.25}, 'lifetime': 1,"
+                     "'width_over_life': [[0, 9]], 'height_over_life': [[0, 10]]");
+    assert_vec3(def.wind, 1, 2, 3);
+    assert_true(def.world_wind == 0.5f && def.speed_limit == 4 && def.velocity.inherit == 0.25f);
+    assert_range(def.rotation, -5, 5);
+    assert_range(def.spin, 6, 6);
+    assert_range(def.velocity.radial, 7, 8);
+    assert_true(def.width_over_life.keys[0].value == 9 && def.height_over_life.keys[0].value == 10);
+}
+
+TEST(forces)
+{
+    mote_emitter_def def = emitter_with(
+        "'forces': [{'type': 'attractor', 'strength': -1, 'position': [1, 2, 3], 'radius': 4},"
+        "{'type': 'radial', 'strength': 2}, {'type': 'tangential', 'strength': 3, 'axis': [5, 6, 7]},"
+        "{'type': 'vortex', 'strength': 90, 'pull': 8}, {'type': 'turbulence', 'strength': 1},"
+        "{'type': 'turbulence', 'strength': 1, 'size': 9, 'change': 10, 'octaves': 3}]");
+    require(def.force_count == 6);
+    const mote_force *force = def.forces;
+    assert_true(force[0].type == MOTE_FORCE_ATTRACTOR && force[0].strength == -1 && force[0].radius == 4);
+    assert_vec3(force[0].position, 1, 2, 3);
+    assert_true(force[1].type == MOTE_FORCE_RADIAL && force[2].type == MOTE_FORCE_TANGENTIAL);
+    assert_vec3(force[2].axis, 5, 6, 7);
+    assert_true(force[3].type == MOTE_FORCE_VORTEX && force[3].pull == 8);
+    const mote_force plain = mote_default_force(MOTE_FORCE_TURBULENCE, 1);
+    assert_memory_equal(&force[4], &plain, sizeof plain);
+    assert_true(force[5].size == 9 && force[5].change == 10 && force[5].octaves == 3);
+}
+
+TEST(collisions)
+{
+    assert_int_equal(emitter_with("").collision.response, MOTE_RESPONSE_NONE);
+    assert_int_equal(emitter_with("'collision': {'response': 'none'}").collision.response, MOTE_RESPONSE_NONE);
+    assert_int_equal(emitter_with("'collision': {'response': 'die'}").collision.response, MOTE_RESPONSE_DIE);
+    mote_collision hit = emitter_with("'collision': {'world': true}").collision;
+    assert_true(hit.response == MOTE_RESPONSE_BOUNCE && hit.bounce == 0.5f && hit.world);
+
+    hit = emitter_with(
+              "'collision': {'response': 'stick', 'bounce': 1, 'friction': 2, 'radius': 3, 'colliders': ["
+              "{'type': 'plane', 'id': 4294967295, 'position': [1, 2, 3], 'normal': [4, 5, 6]},"
+              "{'type': 'sphere', 'radius': 7}, {'type': 'box', 'size': [8, 9, 10], 'rotation': [1, 2, 3, 4]},"
+              "{'type': 'height_field', 'columns': 3, 'heights': [0, 1, 2, 3, 4, -0.5]}]}")
+              .collision;
+    assert_true(hit.response == MOTE_RESPONSE_STICK && hit.bounce == 1 && hit.friction == 2 && hit.radius == 3);
+    require(hit.collider_count == 4);
+    const mote_collider *solid = hit.colliders;
+    assert_true(solid[0].type == MOTE_COLLIDER_PLANE && solid[0].id == UINT32_MAX);
+    assert_vec3(solid[0].position, 1, 2, 3);
+    assert_vec3(solid[0].normal, 4, 5, 6);
+    assert_true(solid[1].type == MOTE_COLLIDER_SPHERE && solid[1].radius == 7);
+    assert_true(solid[2].type == MOTE_COLLIDER_BOX && solid[2].rotation.x == 1 && solid[2].rotation.w == 4);
+    assert_vec3(solid[2].size, 8, 9, 10);
+    const float heights[] = {0, 1, 2, 3, 4, -0.5f};
+    require(solid[3].type == MOTE_COLLIDER_HEIGHT_FIELD && solid[3].columns == 3 && solid[3].height_count == 6);
+    assert_memory_equal(solid[3].heights, heights, sizeof heights);
+    assert_vec3(solid[3].size, 1, 1, 1);
+}
+
+TEST(sub_emitters)
+{
+    const mote_emitter_def *def =
+        file_with(
+            "'emitters': [{'report_deaths': true, 'sub_emitters': [{'on': 'birth', 'emitter': 'b'},"
+            "{'on': 'along', 'emitter': 'b', 'count': 2, 'chance': 0.25, 'rate': 30, 'inherit_color': true},"
+            "{'on': 'collision', 'emitter': 'b'}, {'on': 'death', 'emitter': 'b'}]},"
+            "{'name': 'b', 'report_collisions': true}]")
+            .def.emitters;
+    assert_true(def[0].report_deaths && !def[0].report_collisions && def[1].report_collisions);
+    require(def->sub_emitter_count == 4);
+    const mote_sub_emitter *sub = def->sub_emitters;
+    assert_string_equal(sub[0].emitter, "b");
+    assert_true(sub[0].on == MOTE_TRIGGER_BIRTH && sub[0].count == 1 && sub[0].chance == 1 &&
+                !sub[0].inherit_color);
+    assert_true(sub[1].on == MOTE_TRIGGER_ALONG && sub[1].count == 2 && sub[1].chance == 0.25f);
+    assert_true(sub[1].rate == 30 && sub[1].inherit_color);
+    assert_true(sub[2].on == MOTE_TRIGGER_COLLISION && sub[3].on == MOTE_TRIGGER_DEATH);
+}
+
+TEST(the_games_controls)
+{
+    mote_effect_def def =
+        file_with("'priority': -3, 'essential': true, 'parameters': [{'name': 'heat', 'value': 2}],"
+                  "'detail': {'radius': 4, 'thin_from': 5, 'thin_to': 6},"
+                  "'emitters': [{'bindings': [{'parameter': 'heat', 'scales': 'rate', 'factor': [3, -1]}]}]")
+            .def;
+    assert_true(def.priority == -3 && def.essential && def.parameter_count == 1 &&
+                def.parameters[0].value == 2);
+    assert_string_equal(def.parameters[0].name, "heat");
+    assert_true(def.detail.radius == 4 && def.detail.thin_from == 5 && def.detail.thin_to == 6);
+    assert_true(def.emitters->bindings->factor[0] == 3 && def.emitters->bindings->factor[1] == -1);
+
+    const char *const names[] = {[MOTE_PROPERTY_RATE] = "rate",     [MOTE_PROPERTY_SIZE] = "size",
+                                 [MOTE_PROPERTY_SPEED] = "speed",   [MOTE_PROPERTY_LIFETIME] = "lifetime",
+                                 [MOTE_PROPERTY_FORCES] = "forces", [MOTE_PROPERTY_RED] = "red",
+                                 [MOTE_PROPERTY_GREEN] = "green",   [MOTE_PROPERTY_BLUE] = "blue",
+                                 [MOTE_PROPERTY_ALPHA] = "alpha"};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        const char *format = "{'mote': 1, 'parameters': [{'name': 'p'}], 'emitters': [{'bindings': "
+                             "[{'parameter': 'p', 'scales': '%s'}]}]}";
+        const mote_binding *binding = read_keys(format, names[i]).def.emitters->bindings;
+        assert_true(binding->scales == (mote_property)i && binding->factor[0] == 0 && binding->factor[1] == 1);
+    }
+}
+
+TEST(links_in_structs_are_checked_as_in_files)
+{
+    mote_effect_def def =
+        file_with(
+            "'parameters': [{'name': 'a'}], 'emitters': [{'bindings': [{'parameter': 'a', 'scales': 'red'}]}]")
+            .def;
+    mote_error error;
+    assert_true(mote_validate_links(&def, &error));
+    const mote_parameter nameless = {0}, other = {.name = "b"};
+    const mote_parameter *const wrong[] = {NULL, &nameless, &other};
+    const char *const messages[] = {"parameters: the array is NULL", "parameters[0].name: expected a name",
+                                    "emitters[0].bindings[0].parameter: none of"};
+    for (size_t i = 0; i < LENGTH(wrong); i++) {
+        def.parameters = wrong[i];
+        assert_false(mote_validate_links(&def, &error));
+        assert_contains(error.message, messages[i]);
+    }
+    def.priority = INT32_MIN;
+    assert_false(mote_validate_links(&def, &error));
+    assert_contains(error.message, "priority: expected a whole number");
+    def.detail.radius = NAN;
+    assert_false(mote_validate_links(&def, &error));
+    assert_contains(error.message, "detail.radius: expected a number");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +437,14 @@ int main(void)
         cmocka_unit_test(each_billboard_draws_its_own_size_from_a_range),
         cmocka_unit_test(children),
         cmocka_unit_test(previews),
+        cmocka_unit_test(schedules_and_spaces),
+        cmocka_unit_test(round_shapes_lines_and_meshes),
+        cmocka_unit_test(wind_spin_and_inherited_velocity),
+        cmocka_unit_test(forces),
+        cmocka_unit_test(collisions),
+        cmocka_unit_test(sub_emitters),
+        cmocka_unit_test(the_games_controls),
+        cmocka_unit_test(links_in_structs_are_checked_as_in_files),
     };
     return cmocka_run_group_tests(tests, NULL, forget_file);
 }
