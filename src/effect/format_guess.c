@@ -47,5 +47,8 @@ void mote_consider(mote_guess *guess, const char *known)
 
 void mote_say_guess(mote_phrase *phrase, const mote_guess *guess)
 {
-    if (guess->nearest) mote_say(phrase, "; did you mean \"%s\"?", guess->nearest);
+    if (!guess->nearest) return;
+    mote_say(phrase, "; did you mean \"");
+    mote_say_text(phrase, guess->nearest, 60); /* an emitter's or a parameter's name is the user's own text */
+    mote_say(phrase, "\"?");
 }

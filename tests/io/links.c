@@ -32,6 +32,7 @@ TEST(a_sub_emitter_names_exactly_one_emitter)
             "a.json: emitters[1].sub_emitters[0].emitter: none of this effect's own emitters is named "
             "\"sprks\"; did you mean \"sparks\"?");
     INVALID("'emitters': [{" LEADS_TO("\\u001b") "}]", "is named \"\\u001b\"");
+    INVALID("'emitters': [{'name': 'puff\\n'}, {" LEADS_TO("puff") "}]", "did you mean \"puff\\u000a\"?");
     INVALID("'emitters': [{'name': 'a'}, {" LEADS_TO("a") "}, {'name': 'a'}]",
             "more than one emitter is named \"a\"");
     INVALID("'emitters': [{'name': 'a'}, {'name': 'a'}, {'name': 'b', " LEADS_TO("a") "}]", "more than one");
