@@ -1,4 +1,4 @@
-/* Cameras and the draw list. A game that uses one of Mote's back ends needs only the first two sections;
+/* Cameras and the draw list. A game that uses one of Mote's back ends needs only the first three sections;
  * the rest is for writing a renderer. */
 #ifndef MOTE_DRAW_H
 #define MOTE_DRAW_H
@@ -59,6 +59,45 @@ typedef struct mote_ray {
 /* The ray from the eye through a point of the viewport, in pixels from its top left corner. */
 MOTE_API mote_ray mote_camera_ray(const mote_camera *camera, float x, float y);
 
+/* ---- Light and fog. Colours are red, green and blue as the target holds them, and may be above 1 ---- */
+
+enum { MOTE_MAX_LIGHTS = 8 };
+
+/* At distance d it has (1 - d * d / (radius * radius)) squared of its colour, and none beyond `radius`. */
+typedef struct mote_light {
+    mote_vec3 position; /* relative to the camera's origin */
+    float radius;
+    mote_vec3 color;
+    uint32_t reserved[5];
+} mote_light;
+
+/* For looks that are `lit`. */
+typedef struct mote_lighting {
+    mote_vec3 ambient;
+    mote_vec3 sun_color;
+    mote_vec3 sun_direction; /* the way that its light travels, of any length; zero is straight down */
+    uint32_t light_count;
+    mote_light lights[MOTE_MAX_LIGHTS];
+    uint32_t reserved[14];
+} mote_lighting;
+
+/* How much of a quad shows through, at d metres from the eye. */
+typedef enum mote_fog_type {
+    MOTE_FOG_NONE,
+    MOTE_FOG_LINEAR,             /* (end - d) / (end - start) */
+    MOTE_FOG_EXPONENTIAL,        /* exp(-density * (d - start)) */
+    MOTE_FOG_EXPONENTIAL_SQUARED /* exp(-(density * (d - start)) squared) */
+} mote_fog_type;
+
+/* Alpha and cutout quads take on its colour. Additive and multiplying ones fade out. */
+typedef struct mote_fog {
+    mote_fog_type type;
+    mote_vec3 color;
+    float start, end, density; /* there is no fog nearer than `start` */
+    bool by_depth;             /* d is measured along the view, as it always is without perspective */
+    uint32_t reserved[8];
+} mote_fog;
+
 /* ---- Making a draw list ---- */
 
 typedef struct mote_draw_list mote_draw_list;
@@ -78,13 +117,46 @@ MOTE_API void mote_draw_list_destroy(mote_draw_list *list);
 /* Replaces what the list holds. On failure it is left empty. */
 MOTE_API bool mote_world_fill_draw_list(mote_world *world, const mote_camera *camera, mote_draw_list *list);
 
+typedef struct mote_draw_def {
+    uint32_t struct_size;
+    /* The target holds linear light, so colours and textures are decoded from sRGB before they are shaded. */
+    bool linear;
+    /* The camera that quads turn to and weather falls around, so that a shadow pass or a second eye sees the
+     * same shapes. NULL: the one that draws. */
+    const mote_camera *facing;
+    /* Only quads that are sorted at a depth in [depth_from, depth_to) are listed, in metres along the view. Two
+     * lists that meet at one depth hold each quad once, and the game can draw its glass between them. */
+    float depth_from, depth_to;
+    mote_fog fog;
+    mote_lighting lighting;
+} mote_draw_def;
+
+/* Every depth, no fog, and a white ambient light, under which lit looks are as unlit ones. */
+static inline mote_draw_def mote_default_draw_def(void)
+{
+    mote_draw_def def;
+    memset(&def, 0, sizeof def);
+    def.struct_size = (uint32_t)sizeof def;
+    def.depth_from = -INFINITY;
+    def.depth_to = INFINITY;
+    def.lighting.ambient.x = def.lighting.ambient.y = def.lighting.ambient.z = 1;
+    return def;
+}
+
+/* The two calls above in full. A NULL `def` is the default one. */
+MOTE_API const mote_draw_list *mote_world_draw_list_with(mote_world *world, const mote_camera *camera,
+                                                         const mote_draw_def *def);
+MOTE_API bool mote_world_fill_draw_list_with(mote_world *world, const mote_camera *camera,
+                                             const mote_draw_def *def, mote_draw_list *list);
+
 /* ---- What a draw list holds ---- */
 
 /* How a record becomes a quad. With (s, t) running from -1/2 to 1/2, rightward and upward in the texture: */
 typedef enum mote_geometry {
     MOTE_GEOMETRY_SPRITE, /* position + (s * view.right + t * view.up) * size */
     MOTE_GEOMETRY_POINT,  /* position + (s * view.pixel_right + t * view.pixel_up) * pixels * clip w */
-    MOTE_GEOMETRY_QUAD    /* position + s * right + t * up, showing the `uv` part of the texture */
+    MOTE_GEOMETRY_QUAD,   /* position + s * right + t * up, showing the `uv` part of the image */
+    MOTE_GEOMETRY_STRIP /* position + s * right at the top and tail + s * tail_right at the bottom, likewise */
 } mote_geometry;
 
 /* What many records share. Every quad is visible from both sides. */
@@ -94,29 +166,58 @@ typedef struct mote_style {
     uint32_t texture; /* an index into the list's textures, or MOTE_NO_TEXTURE for solid white */
     float point_scale[3], point_limits[2]; /* as in mote_look; see mote_point_pixels */
     bool depth_test;                       /* the same as that of any batch that uses it */
-    uint32_t reserved[23];
+    bool posed;                            /* its records' `pose` applies */
+    bool blend_frames;                     /* and so do that pose's `next_cell` and `mix` */
+    bool rounded;                          /* it is lit as a ball, not as a sheet */
+    int columns, rows;                     /* of the cells in the texture */
+    float inset[2]; /* the share of a cell's width and height to leave out at each edge: half a texel */
+    /* These are as in mote_look. */
+    float brightness, lit, soft, near_fade[2], depth_bias;
+    float depth_bias_share; /* of a corner's depth, which adds to the bias */
+    uint32_t material;      /* the same as that of any batch that uses it */
+    bool fog;               /* never set in a list with no fog */
+    uint32_t reserved[10];
 } mote_style;
 
 #define MOTE_NO_TEXTURE UINT32_MAX
 
+enum { MOTE_MIRROR_X = 1, MOTE_MIRROR_Y = 2 };
+
+/* All zero is the first cell, unturned. */
+typedef struct mote_pose {
+    uint16_t turn; /* of a sprite or a point: anticlockwise, in 65536ths of a full turn */
+    uint16_t cell, next_cell;
+    uint8_t mix;    /* how much of `next_cell` shows, from 0 to 255 */
+    uint8_t mirror; /* flips the image within its cell */
+} mote_pose;
+
 /* One quad. A batch stores only the leading fields that its layout names. */
 typedef struct mote_record {
-    mote_vec3 position; /* the centre, relative to the list's origin */
+    mote_vec3 position; /* the centre, or that of a strip's top edge; relative to the list's origin */
     float size;         /* of a sprite or a point; a quad's means nothing */
     uint8_t color[4];   /* red, green, blue and straight alpha */
     uint32_t style;     /* an index into the list's styles */
-    /* The rest means something only where the style's geometry is MOTE_GEOMETRY_QUAD. */
-    mote_vec3 right, up; /* the whole width and height */
-    uint16_t uv[4];      /* left, top, right and bottom, from 0 to 65535; (0, 0) is the texture's top left */
+    mote_pose pose;
+    /* The rest means something only for quads and strips. */
+    mote_vec3 right; /* the whole width */
+    union {
+        mote_vec3 up;   /* a quad's whole height */
+        mote_vec3 tail; /* the centre of a strip's bottom edge */
+    };
+    uint16_t uv[4]; /* left, top, right and bottom, from 0 to 65535; (0, 0) is the cell's top left */
+    mote_vec3 tail_right;
+    uint8_t tail_color[4];
 } mote_record;
 
 typedef enum mote_layout {
     MOTE_LAYOUT_SPRITE, /* up to `color`, 20 bytes; the style is the batch's */
     MOTE_LAYOUT_STYLED, /* up to `style`, 24 bytes */
-    MOTE_LAYOUT_QUAD    /* the whole record, 56 bytes */
+    MOTE_LAYOUT_POSED,  /* up to `pose`, 32 bytes */
+    MOTE_LAYOUT_QUAD,   /* up to `uv`, 64 bytes */
+    MOTE_LAYOUT_STRIP   /* the whole record, 80 bytes */
 } mote_layout;
 
-/* Records to draw in order, under one blend and depth state. */
+/* Records to draw in order, under one material and one blend and depth state. */
 typedef struct mote_batch {
     const void *records;
     size_t count, stride;
@@ -125,7 +226,9 @@ typedef struct mote_batch {
     int layer;
     bool cutout;     /* no blending, and depth is written; else (ONE, ONE_MINUS_SRC_ALPHA), and it is not */
     bool depth_test; /* pass when nearer or equal; false neither tests nor writes */
-    uint32_t reserved[6];
+    bool multiply;   /* colour is blended by (DST_COLOR, ONE_MINUS_SRC_ALPHA), and the target's alpha stays */
+    uint32_t material;
+    uint32_t reserved[5];
 } mote_batch;
 
 #define MOTE_MIXED_STYLES UINT32_MAX
@@ -134,7 +237,7 @@ typedef struct mote_batch {
 typedef struct mote_view {
     float view_projection[16];       /* MOTE_TRANSLATION_AT_12, in the camera's own depth range */
     mote_vec3 eye;                   /* the origin of view space */
-    mote_vec3 right, up, forward;    /* of length 1 */
+    mote_vec3 right, up, forward;    /* of length 1; `right` and `up` are those of the camera that quads face */
     mote_vec3 pixel_right, pixel_up; /* the step across one pixel, where clip w is 1 */
     bool orthographic;
     bool reversed_depth; /* nearer is greater */
@@ -153,6 +256,9 @@ struct mote_draw_list {
     size_t texture_count;
     size_t quad_count;   /* records in all batches */
     size_t sorted_count; /* those of them that went through the sort */
+    bool linear;
+    mote_fog fog;
+    mote_lighting lighting; /* its `sun_direction` has length 1 */
 };
 
 /* A whole record from any layout, with the fields that the layout lacks filled in. */
@@ -162,12 +268,20 @@ MOTE_API mote_record mote_batch_record(const mote_batch *batch, size_t index);
 MOTE_API float mote_point_pixels(const mote_draw_list *list, const mote_style *style, mote_vec3 position,
                                  float size);
 
+/* Whether brightness, light, fog, the fade near the camera, a depth bias or linear light applies to its
+ * corners. */
+MOTE_API bool mote_style_is_shaded(const mote_draw_list *list, const mote_style *style);
+
 /* ---- Plain triangles, for a renderer that cannot expand quads itself ---- */
 
+/* A fragment is texel * color, plus `haze` times the alpha of that product. Poses, depth bias, light, fog and
+ * the fade near the camera are worked in. Colours stop at 1, and a flipbook shows the nearer of its two frames.
+ */
 typedef struct mote_vertex {
     mote_vec3 position;
     float u, v;
     uint8_t color[4]; /* premultiplied, with alpha 0 where additive; straight in a cutout batch */
+    uint8_t haze[4];  /* the fog's red, green and blue; all zero with no fog */
 } mote_vertex;
 
 /* Writes 4 vertices for each of `count` records from `first`: top left, bottom left, bottom right, top right.

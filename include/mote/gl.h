@@ -59,16 +59,51 @@ MOTE_API bool mote_gl_prepare(mote_gl *gl, const mote_effect *effect);
 /* Frees the GPU's copies of textures that are gone. Drawing does this too. */
 MOTE_API void mote_gl_trim(mote_gl *gl);
 
-/* How a texture of the host's is stored. With neither, it has straight alpha and its top row first. */
+/* How a texture of the host's is stored. With none, it has straight alpha, sRGB colour and its top row first.
+ */
 typedef enum mote_gl_texture_flags {
     MOTE_GL_PREMULTIPLIED = 1,
-    MOTE_GL_FLIPPED = 2 /* the bottom row first, as in a texture that was rendered to */
+    MOTE_GL_FLIPPED = 2, /* the bottom row first, as in a texture that was rendered to */
+    MOTE_GL_LINEAR = 4   /* sampling it gives linear light, so a linear list does not decode it */
 } mote_gl_texture_flags;
 
 /* Shows the GL_TEXTURE_2D `texture` wherever an effect asks for mote_texture_host(name), or "host:NAME" in a
  * file. It is sampled with its own filters and wrap modes, and stays the host's. Texture 0 undoes the binding.
  */
 MOTE_API bool mote_gl_bind_texture(mote_gl *gl, const char *name, unsigned int texture, unsigned int flags);
+
+/* What the first channel of the host's depth texture holds. */
+typedef enum mote_gl_depth {
+    MOTE_GL_DEPTH_BUFFER,      /* what the depth buffer does */
+    MOTE_GL_DEPTH_ZERO_TO_ONE, /* the same, under glClipControl's GL_ZERO_TO_ONE */
+    MOTE_GL_DEPTH_METRES       /* the distance along the view */
+} mote_gl_depth;
+
+/* The scene's depth, in front of which `soft` looks fade. It is a GL_TEXTURE_2D with a texel for each pixel of
+ * the framebuffer, is not attached to that, and stays the host's. With texture 0, as at first, they have hard
+ * edges. */
+MOTE_API bool mote_gl_set_depth_texture(mote_gl *gl, unsigned int texture, mote_gl_depth holds);
+
+/* Texture units from this one on are the host's, for its materials. */
+enum { MOTE_GL_FIRST_HOST_UNIT = 14 };
+
+/* Called during a draw, each time that one of the material's programs has become current, to set its uniforms.
+ * It must change no other state. */
+typedef void mote_gl_material_setter(unsigned int program, void *context);
+
+/* Compiles the game's own fragment shading for the looks with this `material`. `source` is GLSL with no version
+ * line, which may declare uniforms, and defines
+ *
+ *     vec4 shade(MoteFragment fragment)
+ *
+ * to return a premultiplied colour. Mote's own is `fragment.texel * fragment.color`. The other fields are `uv`,
+ * in the texture; `quad`, from (0, 0) at the image's top left to (1, 1); `position`; `depth`; and `gap`, to the
+ * scene behind. `mote_texel(uv)` samples elsewhere. Softness, fog and the blend apply to the result.
+ *
+ * A NULL `source` goes back to Mote's own shading, and `set` may be NULL. On failure nothing has changed, and
+ * the error holds the compiler's message. */
+MOTE_API bool mote_gl_set_material(mote_gl *gl, uint32_t material, const char *source,
+                                   mote_gl_material_setter *set, void *context);
 
 typedef struct mote_gl_stats {
     size_t draw_calls, quads;       /* of the latest mote_gl_draw */

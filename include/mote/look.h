@@ -35,7 +35,8 @@ MOTE_API void mote_texture_release(mote_texture *texture);
 typedef enum mote_blend {
     MOTE_BLEND_ALPHA,
     MOTE_BLEND_ADDITIVE,
-    MOTE_BLEND_CUTOUT /* opaque where alpha is at least one half, else absent; writes depth */
+    MOTE_BLEND_CUTOUT,  /* opaque where alpha is at least one half, else absent; writes depth */
+    MOTE_BLEND_MULTIPLY /* tints what is behind it, as far as its alpha goes */
 } mote_blend;
 
 typedef enum mote_facing {
@@ -45,7 +46,9 @@ typedef enum mote_facing {
     MOTE_FACING_CROSS_CAP, /* a cross that always has its cap */
     MOTE_FACING_FIXED,     /* in the effect's XY plane (XZ where Z is up) */
     MOTE_FACING_VELOCITY,  /* faces the eye, with the texture's top leading the way */
-    MOTE_FACING_POINT      /* a point sprite: a square whose size in pixels comes from `point_scale` */
+    MOTE_FACING_POINT,     /* a point sprite: a square whose size in pixels comes from `point_scale` */
+    MOTE_FACING_SURFACE,   /* lies square to `normal`, and never flickers against the surface that it is on */
+    MOTE_FACING_RIBBON     /* one strip through an emitter's particles, in order of birth; not for billboards */
 } mote_facing;
 
 /* A level quad, as wide as the billboard, that covers the view from above. */
@@ -54,6 +57,20 @@ typedef struct mote_cap {
     float height;          /* as a share of the billboard's height: 0 at its foot, 1 at its top */
     mote_texture *texture; /* NULL: the built-in top view of the look's texture, else that texture itself */
 } mote_cap;
+
+enum { MOTE_MAX_FLIPBOOK_SIDE = 256 };
+
+/* The texture as a grid of cells, numbered from 0 along each row from the top left. */
+typedef struct mote_flipbook {
+    int columns, rows;
+    int first, frames; /* the cells that it plays; 0 frames: all from `first` on */
+    float fps;         /* 0: once through over a particle's life */
+    bool loop;         /* with `fps`; false holds the last frame */
+    bool random_start; /* each starts at a frame of its own, and goes round */
+    bool still;        /* it stays on the frame that it starts at */
+    bool blend;        /* each frame fades into the next */
+    uint32_t reserved[4];
+} mote_flipbook;
 
 typedef struct mote_look {
     uint32_t struct_size;
@@ -71,7 +88,21 @@ typedef struct mote_look {
      * from the eye. All zero: the size is in pixels. */
     float point_scale[3];
     float point_limits[2]; /* least and greatest size in pixels */
-    uint32_t reserved[47];
+    mote_flipbook flipbook;
+    float mirror[2]; /* the chances that the image is flipped left to right, and top to bottom */
+    float stretch;   /* for MOTE_FACING_VELOCITY: the distance flown in this many seconds adds to the height */
+    /* Of surface quads and flat ribbons, in the effect's space. Zero: a surface quad takes that of its
+     * particle's last collision, or else up, and a ribbon faces the eye. */
+    mote_vec3 normal;
+    float gap;          /* a ribbon breaks between particles that are farther apart than this; 0: never */
+    float brightness;   /* multiplies red, green and blue, and may be above 1 */
+    float lit;          /* how far the draw's lights shade it, from 0 to 1 */
+    float soft;         /* it fades out over this distance in front of the scene */
+    float near_fade[2]; /* it is gone at the first depth before the eye, and whole from the second */
+    float depth_bias;   /* it is tested against the scene as if it were this much nearer */
+    uint32_t material;  /* the game's own number, which its batches carry */
+    bool fog;           /* the draw's fog covers it */
+    uint32_t reserved[22];
 } mote_look;
 
 static inline mote_look mote_default_look(void)
@@ -81,17 +112,25 @@ static inline mote_look mote_default_look(void)
     look.struct_size = (uint32_t)offsetof(mote_look, reserved);
     look.planes = 2;
     look.cap.height = 0.5f;
-    look.depth_test = look.sort = true;
+    look.depth_test = look.sort = look.fog = look.flipbook.loop = true;
+    look.flipbook.columns = look.flipbook.rows = 1;
+    look.brightness = 1;
     look.point_limits[0] = 1;
     look.point_limits[1] = (float)MOTE_MAX_VALUE;
     return look;
 }
 
-/* A strip behind each particle, through the places where it has been. */
+/* A strip behind each particle, through the places where it has been. It is blended and shaded as the emitter's
+ * look is. Its curves run from 0 at the particle to 1 at `time` ago. */
 typedef struct mote_trail {
-    double time;  /* how far back it reaches; 0: there is no trail */
-    int segments; /* straight pieces over that time */
-    uint32_t reserved[29];
+    double time;           /* how far back it reaches; 0: there is no trail */
+    int segments;          /* straight pieces over that time */
+    bool head;             /* the particle's own quad is drawn too */
+    mote_texture *texture; /* its top is at the particle; NULL: solid white */
+    float width;           /* times the particle's */
+    mote_curve width_along;
+    mote_color_curve color_along; /* multiplies the particle's colour; with no keys, it fades out evenly */
+    uint32_t reserved[16];
 } mote_trail;
 
 static inline mote_trail mote_default_trail(void)
@@ -99,6 +138,8 @@ static inline mote_trail mote_default_trail(void)
     mote_trail trail;
     memset(&trail, 0, sizeof trail);
     trail.segments = 8;
+    trail.head = true;
+    trail.width = 1;
     return trail;
 }
 
@@ -109,14 +150,24 @@ typedef struct mote_placement {
     mote_color color;
     mote_vec2 pivot;     /* the point of the quad at `position`: (0.5, 0.5) is its centre, (0.5, 0) its foot */
     float yaw;           /* about the vertical, for fixed quads, crosses and caps */
-    mote_vec3 direction; /* for MOTE_FACING_VELOCITY */
-    uint32_t reserved[5];
+    mote_vec3 direction; /* a velocity for MOTE_FACING_VELOCITY; a normal of its own for MOTE_FACING_SURFACE */
+    float rotation;      /* anticlockwise in the quad's own plane, about the pivot */
+    uint32_t frame;      /* of the look's flipbook, at which it starts */
+    bool flip_x, flip_y; /* mirror the image */
+    uint32_t reserved[2];
 } mote_placement;
 
 /* White, and centred on `position`. */
 static inline mote_placement mote_place(mote_vec3 position, float width, float height)
 {
-    mote_placement placement = {position, width, height, {1, 1, 1, 1}, {0.5f, 0.5f}, 0, {0, 0, 0}, {0}};
+    const mote_color white = {1, 1, 1, 1};
+    mote_placement placement;
+    memset(&placement, 0, sizeof placement);
+    placement.position = position;
+    placement.width = width;
+    placement.height = height;
+    placement.color = white;
+    placement.pivot.x = placement.pivot.y = 0.5f;
     return placement;
 }
 

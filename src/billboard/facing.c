@@ -14,7 +14,7 @@ static mote_vec3 right_of(const mote_facer *facer, mote_vec3 look, mote_vec3 oth
 
 static bool turns_with_camera(const mote_look *look)
 {
-    return look->facing == MOTE_FACING_UPRIGHT || look->turn;
+    return look->facing == MOTE_FACING_UPRIGHT || (look->turn && look->facing != MOTE_FACING_SURFACE);
 }
 
 void mote_facer_prepare(mote_facer *facer)
@@ -37,27 +37,12 @@ static mote_vec3 turn_about(mote_vec3 v, mote_vec3 axis, float degrees)
     return degrees == 0 ? v : quat_rotate(mote_quat_turn(axis, degrees), v);
 }
 
-static mote_vec3 toward_eye(const mote_view *view, mote_vec3 position)
-{
-    return view->orthographic ? vec_scale(view->forward, -1) : vec_sub(view->eye, position);
-}
-
-static float depth_of(const mote_view *view, mote_vec3 position)
-{
-    return vec_dot(vec_sub(position, view->eye), view->forward);
-}
-
 /* A part of a billboard, in shares of its width from the left and of its height from the foot. */
 typedef struct patch {
     float left, right, bottom, top;
 } patch;
 
 static const patch whole_patch = {0, 1, 0, 1};
-
-static uint16_t to_uv(float share)
-{
-    return (uint16_t)(share * 65535 + 0.5f);
-}
 
 /* `right` and `up` have length 1. */
 static mote_record make_quad(const mote_facer *facer, const mote_stance *stance, mote_vec3 right, mote_vec3 up,
@@ -68,22 +53,13 @@ static mote_record make_quad(const mote_facer *facer, const mote_stance *stance,
     mote_record quad = {
         .position = vec_along(vec_along(stance->position, right, across), up, above),
         .style = facer->style,
+        .pose = stance->pose,
         .right = vec_scale(right, (part.right - part.left) * stance->width),
         .up = vec_scale(up, (part.top - part.bottom) * stance->height),
         .uv = {to_uv(part.left), to_uv(1 - part.top), to_uv(part.right), to_uv(1 - part.bottom)}};
     memcpy(quad.color, stance->color, sizeof quad.color);
-    quad.size = depth_of(facer->view, quad.position);
+    quad.size = view_depth(facer->seen_by, quad.position);
     return quad;
-}
-
-static mote_record face_along_velocity(const mote_facer *facer, const mote_stance *stance)
-{
-    const mote_view *view = facer->view;
-    mote_vec3 look = vec_unit(vec_scale(toward_eye(view, stance->position), -1));
-    mote_vec3 up = vec_unit(stance->direction);
-    mote_vec3 right = vec_scale(vec_cross(look, up), facer->handedness);
-    if (vec_length(right) <= PARALLEL) return make_quad(facer, stance, view->right, view->up, whole_patch);
-    return make_quad(facer, stance, vec_unit(right), up, whole_patch);
 }
 
 /* It stays put in the world even over planes that turn, or a forest would spin when seen from above. */
@@ -99,6 +75,7 @@ static mote_record make_cap(const mote_facer *facer, const mote_stance *stance)
     mote_vec3 ahead = vec_scale(vec_cross(facer->vertical, right), facer->handedness);
     mote_record quad = make_quad(facer, &cap, right, ahead, whole_patch);
     quad.style = facer->cap_style;
+    quad.pose = (mote_pose){0};
     return quad;
 }
 
@@ -129,14 +106,17 @@ static size_t split_planes(const mote_stance *stance, mote_vec3 to_eye, vane *va
     return halves;
 }
 
+static mote_vec3 first_plane(const mote_facer *facer, const mote_stance *stance)
+{
+    if (!turns_with_camera(facer->look)) return turn_about(facer->level_right, facer->vertical, stance->yaw);
+    if (!facer->look->face_eye) return facer->level_right;
+    return right_of(facer, vec_scale(toward_eye(facer->view, stance->position), -1), facer->level_right);
+}
+
 static size_t spread_planes(const mote_facer *facer, const mote_stance *stance, vane *vanes)
 {
     const mote_look *look = facer->look;
-    mote_vec3 to_eye = toward_eye(facer->view, stance->position), first = facer->level_right;
-    if (!turns_with_camera(look))
-        first = turn_about(first, facer->vertical, stance->yaw);
-    else if (look->face_eye)
-        first = right_of(facer, vec_scale(to_eye, -1), first);
+    mote_vec3 to_eye = toward_eye(facer->seen_by, stance->position), first = first_plane(facer, stance);
     mote_vec3 square = vec_cross(facer->vertical, first);
     size_t count = (size_t)look->planes;
     for (size_t i = 0; i < count; i++)
@@ -155,7 +135,7 @@ static size_t face_standing(const mote_facer *facer, const mote_stance *stance, 
     mote_vec2 storeys[2] = {{0, 1}, {0, 0}};
     if (look->cap.enabled) cap = make_cap(facer, stance);
     if (look->cap.enabled && look_needs_order(look)) {
-        bool from_above = vec_dot(toward_eye(facer->view, cap.position), facer->vertical) > 0;
+        bool from_above = vec_dot(toward_eye(facer->seen_by, cap.position), facer->vertical) > 0;
         float split = clamp_float(look->cap.height, 0, 1);
         storeys[!from_above] = (mote_vec2){0, split};
         storeys[from_above] = (mote_vec2){split, 1};
@@ -175,20 +155,58 @@ static size_t face_standing(const mote_facer *facer, const mote_stance *stance, 
     return count;
 }
 
-size_t mote_face(const mote_facer *facer, const mote_stance *stance, mote_record *quads)
+/* The right and the up of a lone quad, before its rotation. */
+typedef struct axes {
+    mote_vec3 right, up;
+} axes;
+
+static axes along_velocity(const mote_facer *facer, const mote_stance *stance)
+{
+    const mote_view *view = facer->view;
+    mote_vec3 look = vec_unit(vec_scale(toward_eye(view, stance->position), -1));
+    mote_vec3 up = vec_unit(stance->direction);
+    mote_vec3 right = vec_scale(vec_cross(look, up), facer->handedness);
+    return vec_length(right) > PARALLEL ? (axes){vec_unit(right), up} : (axes){view->right, view->up};
+}
+
+/* On a wall or a slope the image's top points uphill. On level ground its right is the owner's. */
+static axes on_surface(const mote_facer *facer, const mote_stance *stance)
+{
+    const float level = 0.01f;
+    mote_vec3 normal = vec_is_zero(stance->direction) ? facer->normal : vec_unit(stance->direction);
+    if (vec_is_zero(normal)) normal = facer->up;
+    mote_vec3 right = vec_scale(vec_cross(facer->vertical, normal), facer->handedness);
+    right = vec_unit(vec_length(right) > level ? right : vec_flatten(facer->level_right, normal));
+    return (axes){right, vec_scale(vec_cross(normal, right), facer->handedness)};
+}
+
+static axes find_axes(const mote_facer *facer, const mote_stance *stance)
 {
     switch (facer->look->facing) {
-    case MOTE_FACING_UPRIGHT:
-    case MOTE_FACING_CROSS:
-    case MOTE_FACING_CROSS_CAP: return face_standing(facer, stance, quads);
-    case MOTE_FACING_FIXED:
-        *quads =
-            make_quad(facer, stance, turn_about(facer->right, facer->up, stance->yaw), facer->up, whole_patch);
-        break;
-    case MOTE_FACING_VELOCITY: *quads = face_along_velocity(facer, stance); break;
-    default: *quads = make_quad(facer, stance, facer->view->right, facer->view->up, whole_patch); break;
+    case MOTE_FACING_CAMERA: return (axes){facer->view->right, facer->view->up};
+    case MOTE_FACING_FIXED: return (axes){turn_about(facer->right, facer->up, stance->yaw), facer->up};
+    case MOTE_FACING_VELOCITY: return along_velocity(facer, stance);
+    case MOTE_FACING_SURFACE: return on_surface(facer, stance);
+    default: return (axes){first_plane(facer, stance), facer->vertical};
     }
-    return 1;
+}
+
+size_t mote_face(const mote_facer *facer, const mote_stance *stance, char *records)
+{
+    if (facer->look->planes == 1 && !facer->look->cap.enabled) {
+        axes found = find_axes(facer, stance);
+        turn_axes(&found.right, &found.up, stance->rotation);
+        mote_record quad = make_quad(facer, stance, found.right, found.up, whole_patch);
+        memcpy(records, &quad, QUAD_BYTES);
+        return 1;
+    }
+    /* Several quads have no one plane to rotate in. */
+    mote_stance turned = *stance;
+    turned.yaw += stance->rotation;
+    mote_record quads[MOST_QUADS];
+    size_t count = face_standing(facer, &turned, quads);
+    for (size_t i = 0; i < count; i++) memcpy(records + i * QUAD_BYTES, &quads[i], QUAD_BYTES);
+    return count;
 }
 
 mote_vec2 mote_facing_reach(const mote_look *look, mote_vec2 pivot)

@@ -41,10 +41,17 @@ mote_billboard mote_set_add(mote_set *set, const mote_placement *placement, cons
     mote_slot *slot = member ? mote_handles_open(&set->handles, &index, allocator, error) : NULL;
     if (!slot) return (mote_billboard){0};
     slot->position = set_length(set);
-    *member = (mote_member){*placement, index};
+    member->slot = index;
+    mote_set_place(set, member, placement);
     set->members.size += sizeof *member;
     set->count++;
     return (mote_billboard){set->handle, index, slot->generation};
+}
+
+void mote_set_place(mote_set *set, mote_member *member, const mote_placement *placement)
+{
+    member->placement = *placement;
+    set->posed = set->posed || placement_is_posed(placement, &set->look);
 }
 
 mote_member *mote_set_find(const mote_set *set, mote_billboard billboard)

@@ -22,6 +22,7 @@ typedef struct mote_set {
     mote_buffer members;
     mote_handles handles;
     size_t count; /* not removed */
+    bool posed;   /* some member is, or has been */
 } mote_set;
 
 static inline size_t set_length(const mote_set *set)
@@ -36,6 +37,8 @@ void mote_set_destroy(mote_set *set, const mote_allocator *allocator);
 /* `placement` is valid. */
 mote_billboard mote_set_add(mote_set *set, const mote_placement *placement, const mote_allocator *allocator,
                             mote_error *error);
+
+void mote_set_place(mote_set *set, mote_member *member, const mote_placement *placement);
 
 /* NULL for a stale handle. */
 mote_member *mote_set_find(const mote_set *set, mote_billboard billboard);

@@ -11,7 +11,7 @@ typedef struct selection {
 static bool selects(const selection *chosen, const mote_run *run)
 {
     return run->part == chosen->part && run->count < chosen->fewer_than &&
-           (chosen->either_test || run->depth_test == chosen->depth_test);
+           (chosen->either_test || run->state.depth_test == chosen->depth_test);
 }
 
 static bool add_batch(mote_draft *draft, const mote_run *run)
@@ -27,8 +27,10 @@ static bool add_batch(mote_draft *draft, const mote_run *run)
                           .layout = run->layout,
                           .style = run->style,
                           .layer = run->layer,
-                          .cutout = run->cutout,
-                          .depth_test = run->depth_test};
+                          .cutout = run->state.cutout,
+                          .depth_test = run->state.depth_test,
+                          .multiply = run->state.multiply,
+                          .material = run->state.material};
     return true;
 }
 
@@ -43,19 +45,33 @@ FORCE_INLINE void copy_records(const char *from, size_t from_stride, size_t coun
     }
 }
 
-static void copy_run(const mote_run *run, const char *records, const uint32_t *places, char *to,
-                     mote_layout layout)
+FORCE_INLINE void copy_from(mote_layout own, const mote_run *run, const char *records, const uint32_t *places,
+                            char *to, mote_layout layout)
 {
     const mote_record blank = {.style = run->style, .uv = {0, 0, UINT16_MAX, UINT16_MAX}};
     const char *from = records + run->offset;
-    if (run->layout == MOTE_LAYOUT_QUAD)
-        copy_records(from, sizeof blank, run->count, &blank, places, to, sizeof blank);
-    else if (layout == MOTE_LAYOUT_QUAD)
-        copy_records(from, SPRITE_BYTES, run->count, &blank, places, to, sizeof blank);
-    else if (layout == MOTE_LAYOUT_STYLED)
-        copy_records(from, SPRITE_BYTES, run->count, &blank, places, to, offsetof(mote_record, right));
+    size_t stride = layout_stride(own), count = run->count;
+    if (layout == own)
+        copy_records(from, stride, count, &blank, places, to, stride);
+    else if (own < MOTE_LAYOUT_STYLED && layout == MOTE_LAYOUT_STYLED)
+        copy_records(from, stride, count, &blank, places, to, layout_stride(MOTE_LAYOUT_STYLED));
+    else if (own < MOTE_LAYOUT_POSED && layout == MOTE_LAYOUT_POSED)
+        copy_records(from, stride, count, &blank, places, to, layout_stride(MOTE_LAYOUT_POSED));
+    else if (own < MOTE_LAYOUT_QUAD && layout == MOTE_LAYOUT_QUAD)
+        copy_records(from, stride, count, &blank, places, to, layout_stride(MOTE_LAYOUT_QUAD));
     else
-        copy_records(from, SPRITE_BYTES, run->count, &blank, places, to, SPRITE_BYTES);
+        copy_records(from, stride, count, &blank, places, to, layout_stride(MOTE_LAYOUT_STRIP));
+}
+
+static void copy_run(const mote_run *run, const char *records, const uint32_t *places, char *to,
+                     mote_layout layout)
+{
+    switch (run->layout) {
+    case MOTE_LAYOUT_STRIP: copy_from(MOTE_LAYOUT_STRIP, run, records, places, to, layout); break;
+    case MOTE_LAYOUT_QUAD: copy_from(MOTE_LAYOUT_QUAD, run, records, places, to, layout); break;
+    case MOTE_LAYOUT_POSED: copy_from(MOTE_LAYOUT_POSED, run, records, places, to, layout); break;
+    default: copy_from(MOTE_LAYOUT_SPRITE, run, records, places, to, layout); break;
+    }
 }
 
 /* One batch for each stretch of `all` under one state. */
@@ -67,16 +83,14 @@ static bool add_stretches(mote_draft *draft, mote_run all)
     for (size_t offset = all.offset; offset < all.offset + all.count * stride; offset += stride) {
         uint32_t index;
         memcpy(&index, (char *)draft->list->records.data + offset + offsetof(mote_record, style), sizeof index);
-        const mote_style *style = list_style_at(draft->list, index);
-        bool cutout = style->blend == MOTE_BLEND_CUTOUT;
-        if (stretch.count && (cutout != stretch.cutout || style->depth_test != stretch.depth_test)) {
+        mote_batch_state state = state_of(list_style_at(draft->list, index));
+        if (stretch.count && !same_state(state, stretch.state)) {
             if (!add_batch(draft, &stretch)) return false;
             stretch.offset = offset;
             stretch.count = 0;
         }
         stretch.style = stretch.count == 0 || stretch.style == index ? index : MOTE_MIXED_STYLES;
-        stretch.cutout = cutout;
-        stretch.depth_test = style->depth_test;
+        stretch.state = state;
         stretch.count++;
     }
     return add_batch(draft, &stretch);
@@ -96,8 +110,8 @@ static bool merge_runs(mote_draft *draft, const selection *chosen, const uint32_
         }
         all.count += run->count;
         if (run->style != all.style) all.style = MOTE_MIXED_STYLES;
-        if (run->layout == MOTE_LAYOUT_QUAD) all.layout = MOTE_LAYOUT_QUAD;
-        one_state = one_state && run->cutout == all.cutout && run->depth_test == all.depth_test;
+        if (run->layout > all.layout) all.layout = run->layout;
+        one_state = one_state && same_state(run->state, all.state);
     }
     if (run_count == 0) return true;
     if (run_count == 1 && !places) return add_batch(draft, &all);

@@ -5,35 +5,53 @@
 #include "draw/sorting.h"
 #include "effect/look.h"
 
-bool mote_draft_use(mote_draft *draft, const mote_look *look, mote_geometry geometry)
+bool mote_draft_use(mote_draft *draft, mote_manner manner)
 {
-    if (look == draft->styled_look && geometry == draft->styled_geometry) return true;
-    draft->styled_look = look;
-    draft->styled_geometry = geometry;
-    if (!mote_list_style(draft->list, look, look->texture, geometry, &draft->style, draft->error)) return false;
+    mote_manner last = draft->manner;
+    if (manner.look == last.look && manner.texture == last.texture && manner.geometry == last.geometry &&
+        manner.posed == last.posed)
+        return true;
+    draft->manner = manner;
+    if (!mote_list_style(draft->list, manner, &draft->style, draft->error)) return false;
     draft->cap_style = draft->style;
-    return !look->cap.enabled ||
-           mote_list_style(draft->list, look, look->cap.texture, geometry, &draft->cap_style, draft->error);
+    if (!manner.look->cap.enabled || manner.geometry != MOTE_GEOMETRY_QUAD) return true;
+    mote_manner cap = {manner.look, manner.look->cap.texture, MOTE_GEOMETRY_QUAD, false};
+    return mote_list_style(draft->list, cap, &draft->cap_style, draft->error);
 }
 
 static bool continues(const mote_run *last, const mote_run *run)
 {
     return last->style == run->style && last->layout == run->layout && last->layer == run->layer &&
-           last->part == run->part && last->cutout == run->cutout && last->depth_test == run->depth_test &&
-           !last->alone && !run->alone;
+           last->part == run->part && same_state(last->state, run->state) && !last->alone && !run->alone;
+}
+
+/* Drops those of the records from `offset` on that are outside the drawn range of depth. */
+static void keep_in_range(mote_draft *draft, size_t offset, float run_depth)
+{
+    mote_buffer *records = &draft->list->records;
+    mote_layout layout = manner_layout(draft->manner);
+    size_t stride = layout_stride(layout), kept = offset;
+    for (size_t at = offset; at < records->size; at += stride) {
+        const char *record = (char *)records->data + at;
+        float depth = draft->manner.look->sort ? record_depth(&draft->lens.view, record, layout) : run_depth;
+        if (depth < draft->depth_from || depth >= draft->depth_to) continue;
+        memmove((char *)records->data + kept, record, stride);
+        kept += stride;
+    }
+    records->size = kept;
 }
 
 bool mote_draft_add_run(mote_draft *draft, size_t offset, float depth)
 {
-    const mote_look *look = draft->styled_look;
-    mote_layout layout = draft->styled_geometry == MOTE_GEOMETRY_QUAD ? MOTE_LAYOUT_QUAD : MOTE_LAYOUT_SPRITE;
+    const mote_look *look = draft->manner.look;
+    mote_layout layout = manner_layout(draft->manner);
+    if (draft->depth_from > -INFINITY || draft->depth_to < INFINITY) keep_in_range(draft, offset, depth);
     mote_run run = {.offset = offset,
                     .count = (draft->list->records.size - offset) / layout_stride(layout),
                     .layout = layout,
                     .style = draft->style == draft->cap_style ? draft->style : MOTE_MIXED_STYLES,
                     .layer = look->layer,
-                    .cutout = look->blend == MOTE_BLEND_CUTOUT,
-                    .depth_test = look->depth_test,
+                    .state = state_of(list_style_at(draft->list, draft->style)),
                     .whole = !look->sort,
                     .depth = depth,
                     .part = look_is_opaque(look)     ? PART_OPAQUE
@@ -116,6 +134,7 @@ void mote_draw_scratch_free(mote_draw_scratch *scratch, const mote_allocator *al
 {
     mote_buffer_free(&scratch->runs, allocator);
     mote_buffer_free(&scratch->keys, allocator);
+    mote_buffer_free(&scratch->ribbon, allocator);
     mote_buffer_free(&scratch->ranking, allocator);
     mote_buffer_free(&scratch->batch_offsets, allocator);
 }

@@ -3,6 +3,7 @@
 #ifndef MOTE_DRAW_DRAFT_H
 #define MOTE_DRAW_DRAFT_H
 
+#include "billboard/facing.h"
 #include "draw/lens.h"
 #include "draw/list.h"
 
@@ -18,12 +19,30 @@ typedef enum mote_part {
 /* Copying fewer records than this costs less than a draw call for them. */
 enum { WORTH_A_BATCH = 1024 };
 
+/* What all the records of one batch share. */
+typedef struct mote_batch_state {
+    bool cutout, multiply, depth_test;
+    uint32_t material;
+} mote_batch_state;
+
+static inline mote_batch_state state_of(const mote_style *style)
+{
+    return (mote_batch_state){style->blend == MOTE_BLEND_CUTOUT, style->blend == MOTE_BLEND_MULTIPLY,
+                              style->depth_test, style->material};
+}
+
+static inline bool same_state(mote_batch_state a, mote_batch_state b)
+{
+    return a.cutout == b.cutout && a.multiply == b.multiply && a.depth_test == b.depth_test &&
+           a.material == b.material;
+}
+
 typedef struct mote_run {
     size_t offset, count; /* bytes into the list's records, and records */
     mote_layout layout;   /* never MOTE_LAYOUT_STYLED */
     uint32_t style;       /* or MOTE_MIXED_STYLES */
     int layer;
-    bool cutout, depth_test;
+    mote_batch_state state;
     bool alone; /* no other run may be joined to it */
     bool whole; /* it is sorted as one item, at `depth` */
     float depth;
@@ -32,13 +51,16 @@ typedef struct mote_run {
 
 /* Memory that lasts from one list to the next, though no list points into it. */
 typedef struct mote_draw_scratch {
-    mote_buffer runs, keys, ranking, batch_offsets;
+    mote_buffer runs, keys, ranking, batch_offsets, ribbon;
 } mote_draw_scratch;
 
 typedef struct mote_draft {
     mote_list *list;
     mote_lens lens;
+    mote_view faced; /* the view that quads turn to, relative to `origin` */
+    float depth_from, depth_to;
     mote_dvec3 origin;
+    double time; /* the world's, by which the flipbooks of sets play */
     mote_axis up;
     const mote_kernels *kernels;
     mote_sample *sample;
@@ -46,15 +68,34 @@ typedef struct mote_draft {
     const mote_allocator *allocator; /* of the scratch */
     mote_error *error;
     /* Many instances of one effect follow each other, so the last look's styles are remembered. */
-    const mote_look *styled_look;
-    mote_geometry styled_geometry;
+    mote_manner manner;
     uint32_t style, cap_style;
 } mote_draft;
 
 static inline float draft_depth(const mote_draft *draft, mote_vec3 position)
 {
-    return vec_dot(vec_sub(position, draft->lens.view.eye), draft->lens.view.forward);
+    return view_depth(&draft->lens.view, position);
 }
+
+/* The depth at which a record is sorted. Quads and strips carry theirs in place of a size. */
+static inline float record_depth(const mote_view *view, const char *record, mote_layout layout)
+{
+    mote_record head;
+    memcpy(&head, record, offsetof(mote_record, color));
+    return layout >= MOTE_LAYOUT_QUAD ? head.size : view_depth(view, head.position);
+}
+
+static inline mote_layout manner_layout(mote_manner manner)
+{
+    return manner.geometry == MOTE_GEOMETRY_STRIP  ? MOTE_LAYOUT_STRIP
+           : manner.geometry == MOTE_GEOMETRY_QUAD ? MOTE_LAYOUT_QUAD
+           : manner.posed                          ? MOTE_LAYOUT_POSED
+                                                   : MOTE_LAYOUT_SPRITE;
+}
+
+/* Checks the camera and the definition, either of which may be the list's own, and empties the list for them.
+ */
+bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_draw_def *def);
 
 /* Room for `bytes` after the records so far. */
 static inline char *draft_reserve(mote_draft *draft, size_t bytes)
@@ -63,7 +104,7 @@ static inline char *draft_reserve(mote_draft *draft, size_t bytes)
 }
 
 /* Sets `style` and `cap_style`. */
-bool mote_draft_use(mote_draft *draft, const mote_look *look, mote_geometry geometry);
+bool mote_draft_use(mote_draft *draft, mote_manner manner);
 
 /* Makes a run of the records from `offset` on, in the look last used. `depth` is for a look that does not sort.
  */

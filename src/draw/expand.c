@@ -1,7 +1,7 @@
 /* Reading a draw list's records, and turning them into plain vertices. */
-#include "base/maths.h"
-
-#include <mote/draw.h>
+#include "billboard/facing.h"
+#include "draw/list.h"
+#include "draw/shading.h"
 
 static uint32_t style_at(const mote_batch *batch, size_t index)
 {
@@ -16,10 +16,7 @@ mote_record mote_batch_record(const mote_batch *batch, size_t index)
 {
     mote_record record = {.uv = {0, 0, UINT16_MAX, UINT16_MAX}};
     const char *stored = (const char *)batch->records + index * batch->stride;
-    if (batch->layout == MOTE_LAYOUT_QUAD)
-        memcpy(&record, stored, sizeof record);
-    else
-        memcpy(&record, stored, offsetof(mote_record, style));
+    memcpy(&record, stored, layout_stride(batch->layout));
     record.style = style_at(batch, index);
     return record;
 }
@@ -35,13 +32,7 @@ size_t mote_batch_run(const mote_batch *batch, size_t first)
 
 float mote_point_pixels(const mote_draw_list *list, const mote_style *style, mote_vec3 position, float size)
 {
-    const float *terms = style->point_scale;
-    if (terms[0] != 0 || terms[1] != 0 || terms[2] != 0) {
-        float distance = vec_length(vec_sub(position, list->view.eye));
-        float sum = terms[0] + (terms[1] + terms[2] * distance) * distance;
-        size *= (float)list->camera.height / sqrtf(max_float(sum, 1e-30f));
-    }
-    return clamp_float(size, style->point_limits[0], style->point_limits[1]);
+    return point_pixels(list, style->point_scale, style->point_limits, position, size);
 }
 
 static void find_axes(const mote_draw_list *list, const mote_style *style, mote_record *record)
@@ -56,6 +47,33 @@ static void find_axes(const mote_draw_list *list, const mote_style *style, mote_
         float side = mote_point_pixels(list, style, record->position, record->size) * clip_w;
         record->right = vec_scale(view->pixel_right, side);
         record->up = vec_scale(view->pixel_up, side);
+    } else {
+        return;
+    }
+    turn_axes(&record->right, &record->up, record->pose.turn * (360.0 / 65536));
+}
+
+static mote_vec3 corner_of(const mote_record *record, mote_geometry geometry, bool at_right, bool at_top)
+{
+    float across = at_right ? 0.5f : -0.5f;
+    if (geometry == MOTE_GEOMETRY_STRIP && !at_top) return vec_along(record->tail, record->tail_right, across);
+    mote_vec3 side = vec_along(record->position, record->right, across);
+    return geometry == MOTE_GEOMETRY_STRIP ? side : vec_along(side, record->up, at_top ? 0.5f : -0.5f);
+}
+
+/* Left, top, right and bottom in the whole texture. */
+static void find_edges(const mote_style *style, const mote_record *record, float edges[4])
+{
+    for (int i = 0; i < 4; i++) edges[i] = (float)record->uv[i] / UINT16_MAX;
+    if (!style->posed) return;
+    mote_pose pose = record->pose;
+    int cell = pose.mix < 128 ? pose.cell : pose.next_cell;
+    const int places[2] = {cell % style->columns, cell / style->columns},
+              sides[2] = {style->columns, style->rows};
+    for (int i = 0; i < 4; i++) {
+        float share = pose.mirror & (i % 2 ? MOTE_MIRROR_Y : MOTE_MIRROR_X) ? 1 - edges[i] : edges[i];
+        float inset = style->inset[i % 2];
+        edges[i] = ((float)places[i % 2] + inset + share * (1 - 2 * inset)) / (float)sides[i % 2];
     }
 }
 
@@ -72,15 +90,19 @@ void mote_expand_quads(const mote_draw_list *list, const mote_batch *batch, size
     for (size_t i = first; i < first + count; i++) {
         mote_record record = mote_batch_record(batch, i);
         const mote_style *style = &list->styles[record.style];
+        bool shaded = mote_style_is_shaded(list, style), strip = style->geometry == MOTE_GEOMETRY_STRIP;
+        float edges[4];
+        find_edges(style, &record, edges);
         find_axes(list, style, &record);
-        premultiply(record.color, style->blend);
+        if (!shaded) premultiply(record.color, style->blend);
+        if (!shaded && strip) premultiply(record.tail_color, style->blend);
         for (int corner = 0; corner < 4; corner++) {
             bool at_right = corner >= 2, at_top = corner == 0 || corner == 3;
-            mote_vec3 side = vec_along(record.position, record.right, at_right ? 0.5f : -0.5f);
-            mote_vertex vertex = {.position = vec_along(side, record.up, at_top ? 0.5f : -0.5f),
-                                  .u = (float)record.uv[at_right ? 2 : 0] / UINT16_MAX,
-                                  .v = (float)record.uv[at_top ? 1 : 3] / UINT16_MAX};
-            memcpy(vertex.color, record.color, sizeof vertex.color);
+            mote_vertex vertex = {.position = corner_of(&record, style->geometry, at_right, at_top),
+                                  .u = edges[at_right ? 2 : 0],
+                                  .v = edges[at_top ? 1 : 3]};
+            memcpy(vertex.color, strip && !at_top ? record.tail_color : record.color, sizeof vertex.color);
+            if (shaded) mote_shade(list, &record, &vertex);
             *vertices++ = vertex;
         }
     }

@@ -1,5 +1,9 @@
 #include "draw/list.h"
 
+/* The share of its depth by which a quad on a surface is brought forward. A 24-bit depth buffer with a near
+ * plane of 0.1 m resolves that out to a kilometre. */
+#define SURFACE_BIAS 0.001f
+
 mote_draw_list *mote_draw_list_create(const mote_allocator *allocator, mote_error *error)
 {
     mote_clear_error(error);
@@ -37,17 +41,49 @@ void mote_list_free(mote_list *list)
     mote_unique_free(&list->textures, &list->allocator);
 }
 
-bool mote_list_style(mote_list *list, const mote_look *look, mote_texture *texture, mote_geometry geometry,
-                     uint32_t *index, mote_error *error)
+static void set_cells(mote_style *style, const mote_flipbook *book, const mote_texture *texture)
 {
+    style->columns = book->columns;
+    style->rows = book->rows;
+    style->blend_frames = book->blend && book->frames > 1 && !book->still;
+    mote_image image = mote_texture_level(texture, 0);
+    if (!image.rgba) return;
+    if (book->columns > 1) style->inset[0] = min_float((float)book->columns / (float)image.width, 1) / 2;
+    if (book->rows > 1) style->inset[1] = min_float((float)book->rows / (float)image.height, 1) / 2;
+}
+
+static void set_shading(mote_style *style, const mote_look *look, const mote_fog *fog)
+{
+    style->rounded = look->facing == MOTE_FACING_CAMERA || look->facing == MOTE_FACING_POINT;
+    style->rounded = style->rounded && look->lit > 0 && style->geometry != MOTE_GEOMETRY_STRIP;
+    style->brightness = look->brightness;
+    style->lit = look->lit;
+    style->soft = look->blend == MOTE_BLEND_CUTOUT ? 0 : look->soft;
+    memcpy(style->near_fade, look->near_fade, sizeof style->near_fade);
+    style->depth_bias = look->depth_bias;
+    bool lies_flat = look->facing == MOTE_FACING_SURFACE ||
+                     (look->facing == MOTE_FACING_RIBBON && !vec_is_zero(look->normal));
+    style->depth_bias_share = lies_flat ? SURFACE_BIAS : 0;
+    style->material = look->material;
+    style->fog = look->fog && fog->type != MOTE_FOG_NONE;
+}
+
+bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_error *error)
+{
+    const mote_look *look = manner.look;
+    mote_texture *texture = manner.texture;
     /* Styles are compared as bytes, padding included. */
     mote_style style;
     memset(&style, 0, sizeof style);
-    style.geometry = geometry;
+    style.geometry = manner.geometry;
     style.blend = look->blend;
     style.depth_test = look->depth_test;
     style.texture = MOTE_NO_TEXTURE;
-    if (geometry == MOTE_GEOMETRY_POINT) {
+    style.posed = manner.posed;
+    style.columns = style.rows = 1;
+    if (manner.posed) set_cells(&style, &look->flipbook, texture);
+    set_shading(&style, look, &list->shown.fog);
+    if (manner.geometry == MOTE_GEOMETRY_POINT) {
         memcpy(style.point_scale, look->point_scale, sizeof style.point_scale);
         memcpy(style.point_limits, look->point_limits, sizeof style.point_limits);
     }

@@ -2,6 +2,7 @@
 #ifndef MOTE_DRAW_LIST_H
 #define MOTE_DRAW_LIST_H
 
+#include "base/maths.h"
 #include "base/unique.h"
 
 #include <mote/draw.h>
@@ -19,20 +20,40 @@ void mote_list_empty(mote_list *list);
 /* The same, and frees the memory. It can be filled again. */
 void mote_list_free(mote_list *list);
 
-/* The index of the style that shows `texture`, which may be NULL, in the manner of `look`. */
-bool mote_list_style(mote_list *list, const mote_look *look, mote_texture *texture, mote_geometry geometry,
-                     uint32_t *index, mote_error *error);
+/* How some of a look's quads are drawn. */
+typedef struct mote_manner {
+    const mote_look *look;
+    mote_texture *texture; /* or NULL */
+    mote_geometry geometry;
+    bool posed; /* without it, the look's flipbook does not apply */
+} mote_manner;
+
+/* Finds or adds the style for it. */
+bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_error *error);
 
 static inline const mote_style *list_style_at(const mote_list *list, uint32_t index)
 {
     return (const mote_style *)list->styles.values.data + index;
 }
 
+/* The formula of mote_look. */
+static inline float point_pixels(const mote_draw_list *list, const float terms[3], const float limits[2],
+                                 mote_vec3 position, float size)
+{
+    if (terms[0] != 0 || terms[1] != 0 || terms[2] != 0) {
+        float distance = vec_length(vec_sub(position, list->view.eye));
+        float sum = terms[0] + (terms[1] + terms[2] * distance) * distance;
+        size *= (float)list->camera.height / sqrtf(max_float(sum, 1e-30f));
+    }
+    return clamp_float(size, limits[0], limits[1]);
+}
+
 static inline size_t layout_stride(mote_layout layout)
 {
-    return layout == MOTE_LAYOUT_SPRITE   ? offsetof(mote_record, style)
-           : layout == MOTE_LAYOUT_STYLED ? offsetof(mote_record, right)
-                                          : sizeof(mote_record);
+    const size_t strides[] = {offsetof(mote_record, style), offsetof(mote_record, pose),
+                              offsetof(mote_record, right), offsetof(mote_record, tail_right),
+                              sizeof(mote_record)};
+    return strides[layout];
 }
 
 #endif

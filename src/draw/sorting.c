@@ -29,21 +29,24 @@ static mote_key_range range_of(const uint32_t *keys, size_t count)
 }
 
 /* Adding 0 turns -0 into 0, so that the two tie. */
+FORCE_INLINE void write_keys_in(mote_layout layout, mote_view view, const char *records, size_t count,
+                                uint32_t *keys)
+{
+    size_t stride = layout_stride(layout);
+    for (size_t i = 0; i < count; i++)
+        keys[i] = key_of(record_depth(&view, records + i * stride, layout) + 0.0f);
+}
+
 static mote_key_range write_keys(const mote_draft *draft, const mote_run *run, uint32_t *keys)
 {
     const char *records = (const char *)draft->list->records.data + run->offset;
     size_t count = run->count;
     if (run->whole) {
         for (size_t i = 0; i < count; i++) keys[i] = key_of(run->depth + 0.0f);
-    } else if (run->layout == MOTE_LAYOUT_QUAD) {
-        for (size_t i = 0; i < count; i++) keys[i] = key_of(((const mote_record *)records)[i].size + 0.0f);
+    } else if (run->layout == MOTE_LAYOUT_SPRITE) {
+        write_keys_in(MOTE_LAYOUT_SPRITE, draft->lens.view, records, count, keys);
     } else {
-        const mote_vec3 eye = draft->lens.view.eye, forward = draft->lens.view.forward;
-        for (size_t i = 0; i < count; i++) {
-            mote_vec3 position;
-            memcpy(&position, records + i * SPRITE_BYTES, sizeof position);
-            keys[i] = key_of(vec_dot(vec_sub(position, eye), forward) + 0.0f);
-        }
+        write_keys_in(run->layout, draft->lens.view, records, count, keys);
     }
     return range_of(keys, count);
 }

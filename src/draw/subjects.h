@@ -4,9 +4,49 @@
 
 #include "billboard/set.h"
 #include "draw/draft.h"
-#include "sim/sim.h"
+#include "sim/sampling.h"
 
 bool mote_draw_playing(mote_draft *draft, const mote_playing *playing);
 bool mote_draw_set(mote_draft *draft, const mote_set *set);
+
+/* ---- The parts of those, and what they share ---- */
+
+bool mote_draw_scenery(mote_draft *draft, const mote_playing *playing, const mote_scenery *scenery);
+
+/* Each of these makes one run of a stream. `depth` is for a look that does not sort. */
+bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth);
+bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float depth);
+bool mote_draw_trails(mote_draft *draft, const mote_sampler *sampler, float depth);
+
+/* For the manner last used. `plane_up` is the up of the owner's own space, which `rotation` turns into the
+ * world. */
+mote_facer mote_draft_facer(const mote_draft *draft, mote_quat rotation, mote_axis plane_up);
+
+bool mote_draft_quads(mote_draft *draft, const mote_facer *facer, const mote_stance *stance);
+
+/* A point's side where it stands, in pixels times clip w. */
+float mote_draft_point_side(const mote_draft *draft, const mote_look *look, mote_vec3 position, float size);
+
+/* Moves a point's centre so that its pivot is where the centre was. The size formula then sees the new centre.
+ */
+mote_vec3 mote_draft_shift_point(const mote_draft *draft, mote_vec3 position, float size, mote_vec2 pivot);
+
+/* Flags the living among `rows` as visible, and moves and sizes them. False if there are none. */
+bool mote_draft_sample(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows, bool with_height);
+
+/* The places in the sample of those that are flagged as visible. Returns how many. */
+static inline size_t list_visible(const mote_sample *sample, size_t count, uint16_t places[BLOCK])
+{
+    size_t found = 0;
+    for (size_t group = 0; group * GROUP < count; group++)
+        for (uint32_t flags = sample->visible[group]; flags; flags &= flags - 1)
+            places[found++] = (uint16_t)(group * GROUP + lowest_bit(flags));
+    return found;
+}
+
+static inline float sample_age(mote_rows rows, const mote_sample *sample, size_t i)
+{
+    return cell_at(rows.columns, COLUMN_AGE, rows.first + i).number + sample->elapsed[i];
+}
 
 #endif

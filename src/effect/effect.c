@@ -51,6 +51,8 @@ static bool add_emitters(mote_effect *effect, const mote_effect_def *def, mote_e
             !mote_look_read(&emitter.look, error) ||
             !mote_validate_emitter(&emitter, path_of("emitters", i, "").text, error) ||
             !mote_emitter_compile(&emitters[i], &emitter, &effect->arena, error) ||
+            !mote_trail_keep(&emitters[i].def.trail, &effect->arena, error) ||
+            !keep_texture(effect, emitter.trail.texture, error) ||
             !keep_textures(effect, &emitters[i].def.look, error))
             return false;
         effect->emitters[effect->emitter_count++] = (mote_placed_emitter){&emitters[i], emitter.position};
@@ -87,6 +89,7 @@ static bool add_billboards(mote_effect *effect, const mote_effect_def *def, mote
             *group = (mote_scenery){.look = look, .placements = &placements[i]};
         }
         group->count++;
+        group->posed = group->posed || placement_is_posed(&billboard.placement, group->look);
     }
     effect->billboard_count = def->billboard_count;
     return true;

@@ -18,6 +18,7 @@ typedef struct mote_scenery {
     const mote_placement *placements;
     size_t count;
     mote_vec3 offset;
+    bool posed; /* some placement is */
 } mote_scenery;
 
 struct mote_effect {

@@ -11,9 +11,45 @@ static const mote_field cap_fields[] = {
 static const mote_object cap = {"cap", "A level quad that covers the view from above.", FIELDS(cap_fields)};
 #undef OWNER
 
-static const char *const blends[] = {"alpha", "additive", "cutout", NULL};
-static const char *const facings[] = {"camera", "upright",  "cross", "cross_cap",
-                                      "fixed",  "velocity", "point", NULL};
+#define OWNER mote_flipbook
+static const mote_field flipbook_fields[] = {
+    {KEY("columns", INT, columns), UP_TO_LIMIT(1, MOTE_MAX_FLIPBOOK_SIDE), .help = "Cells across the texture."},
+    {KEY("rows", INT, rows), UP_TO_LIMIT(1, MOTE_MAX_FLIPBOOK_SIDE), .help = "Cells down it."},
+    {KEY("first", INT, first), NOT_NEGATIVE,
+     .help = "The first cell to play. They are numbered from 0, along each row from the top left."},
+    {KEY("frames", INT, frames), NOT_NEGATIVE,
+     .help = "How many cells to play. 0 is all from `first` on, and 1 shows a fixed cell."},
+    {KEY("fps", FLOAT, fps), BETWEEN(0, 1000), .unit = "1/s",
+     .help = "Frames a second. With 0, they play once over a particle's life."},
+    {KEY("loop", BOOL, loop), .help = "With `fps`: `false` holds the last frame."},
+    {KEY("random_start", BOOL, random_start), .help = "Each starts at a frame of its own, and goes round."},
+    {KEY("still", BOOL, still),
+     .help =
+         "Each stays on the frame that it starts at. With `random_start`, that picks one of several images."},
+    {KEY("blend", BOOL, blend), .help = "Each frame fades into the next."},
+};
+
+static bool check_flipbook(const void *value, const mote_path *path, mote_error *error)
+{
+    const mote_flipbook *book = value;
+    int cells = book->columns * book->rows;
+    if (book->first >= cells)
+        return FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "first", 0},
+                       "expected a cell of the %d x %d grid, from 0 to %d, not %d", book->columns, book->rows,
+                       cells - 1, book->first);
+    return book->frames <= cells - book->first ||
+           FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "frames", 0},
+                   "expected at most %d, the cells from \"first\" on, not %d", cells - book->first,
+                   book->frames);
+}
+
+static const mote_object flipbook = {"flipbook", "The texture as a grid of cells, which play in turn.",
+                                     FIELDS(flipbook_fields), .check = check_flipbook};
+#undef OWNER
+
+static const char *const blends[] = {"alpha", "additive", "cutout", "multiply", NULL};
+static const char *const facings[] = {"camera",   "upright", "cross",   "cross_cap", "fixed",
+                                      "velocity", "point",   "surface", "ribbon",    NULL};
 
 #define OWNER mote_look
 static const mote_field look_fields[] = {
@@ -21,8 +57,11 @@ static const mote_field look_fields[] = {
      .help =
          "An image file, `builtin:NAME`, or `host:NAME` for one that the game binds. Without it, solid white."},
     {KEY("blend", ENUM, blend), .names = blends,
-     .help = "`cutout` is opaque where alpha is at least one half, absent elsewhere, and writes depth."},
-    {KEY("facing", ENUM, facing), .names = facings, .help = "How the quad is turned."},
+     .help = "`cutout` is opaque where alpha is at least one half, absent elsewhere, and writes depth. "
+             "`multiply` tints what is behind it."},
+    {KEY("facing", ENUM, facing), .names = facings,
+     .help = "How the quad is turned. `surface` lies square to `normal`. `ribbon` is one strip through an "
+             "emitter's particles, in order of birth."},
     {KEY("planes", INT, planes), UP_TO_LIMIT(1, MOTE_MAX_PLANES),
      .help = "The number of quads in a cross, spread evenly over 180 degrees."},
     {KEY("turn", BOOL, turn), .help = "A cross turns with the camera."},
@@ -38,8 +77,40 @@ static const mote_field look_fields[] = {
              "distance D from the eye. With all zero, the size is in pixels."},
     {KEY("point_limits", VECTOR, point_limits), NOT_NEGATIVE, .unit = "pixels", .flags = FIELD_ORDERED,
      .help = "For `point`: the least and the greatest size."},
+    {KEY("flipbook", OBJECT, flipbook), .object = &flipbook, .help = "Plays or picks cells of the texture."},
+    {KEY("mirror", VECTOR, mirror), BETWEEN(0, 1),
+     .help = "The chances that the image is flipped left to right, and top to bottom."},
+    {KEY("stretch", FLOAT, stretch), SECONDS,
+     .help = "For `velocity`: the distance flown in this time is added to the height."},
+    {KEY("normal", VECTOR, normal), ANY,
+     .help =
+         "For `surface` and `ribbon`, in the effect's space. With all zero, a surface quad takes the normal of "
+         "its particle's last collision, or else up, and a ribbon faces the eye."},
+    {KEY("gap", FLOAT, gap), NOT_NEGATIVE, .unit = "m",
+     .help = "For `ribbon`: it breaks between particles that are farther apart than this. With 0, never."},
+    {KEY("brightness", FLOAT, brightness), BETWEEN(0, 65504),
+     .help = "Multiplies red, green and blue, and may be above 1."},
+    {KEY("lit", FLOAT, lit), BETWEEN(0, 1), .help = "How far the game's lights shade it."},
+    {KEY("fog", BOOL, fog), .help = "`false` keeps the game's fog off it."},
+    {KEY("soft", FLOAT, soft), NOT_NEGATIVE, .unit = "m",
+     .help = "It fades out over this distance in front of the scene, if the game gives its depth texture."},
+    {KEY("near_fade", VECTOR, near_fade), NOT_NEGATIVE, .unit = "m", .flags = FIELD_ORDERED,
+     .help = "It is gone at the first depth before the eye, and whole from the second."},
+    {KEY("depth_bias", FLOAT, depth_bias), ANY, .unit = "m",
+     .help = "It is tested against the scene as if it were this much nearer."},
+    {KEY("material", INT, material), NOT_NEGATIVE, .help = "The game's own number, for shading of its own."},
 };
-const mote_object mote_format_look = {"look", "How a particle or a billboard is drawn.", FIELDS(look_fields)};
+
+static bool check_look(const void *value, const mote_path *path, mote_error *error)
+{
+    const mote_look *look = value;
+    return look->stretch == 0 || look->facing == MOTE_FACING_VELOCITY ||
+           FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "stretch", 0},
+                   "applies only where \"facing\" is \"velocity\"");
+}
+
+const mote_object mote_format_look = {"look", "How a particle or a billboard is drawn.", FIELDS(look_fields),
+                                      .check = check_look};
 #undef OWNER
 
 #define OWNER mote_trail
@@ -48,6 +119,14 @@ static const mote_field trail_fields[] = {
      .help = "How far back it reaches."},
     {KEY("segments", INT, segments), UP_TO_LIMIT(1, MOTE_MAX_TRAIL_SEGMENTS),
      .help = "Straight pieces over that time."},
+    {POINTER_KEY("texture", TEXTURE, texture),
+     .help = "Its top is at the particle. Without it, solid white; `builtin:beam` has soft edges."},
+    {KEY("width", FLOAT, width), NOT_NEGATIVE, .help = "Times the particle's width."},
+    {KEY("width_along", CURVE, width_along), NOT_NEGATIVE,
+     .help = "Multiplies the width, from 0 at the particle to 1 at `time` ago."},
+    {KEY("color_along", COLOR_CURVE, color_along),
+     .help = "Multiplies the particle's colour, likewise. Without it, the trail fades out evenly."},
+    {KEY("head", BOOL, head), .help = "`false` leaves out the particle's own quad."},
 };
 const mote_object mote_format_trail = {
     "trail", "A strip behind each particle, through the places where it has been.", FIELDS(trail_fields)};
@@ -69,7 +148,13 @@ static const mote_field billboard_fields[] = {
     {KEY("yaw", FLOAT, placement.yaw), ANY, .unit = "degrees",
      .help = "A turn about the vertical, for fixed quads, crosses and caps."},
     {KEY("direction", VECTOR, placement.direction), ANY,
-     .help = "For the `velocity` facing: the way that the texture's top points."},
+     .help =
+         "For the `velocity` facing: the way that the texture's top points. For `surface`: its own normal."},
+    {KEY("rotation", FLOAT, placement.rotation), ANY, .unit = "degrees", .flags = FIELD_DRAWN,
+     .help = "Anticlockwise in the quad's own plane, about the pivot."},
+    {KEY("frame", INT, placement.frame), NOT_NEGATIVE, .help = "Of the look's flipbook, at which it starts."},
+    {KEY("flip_x", BOOL, placement.flip_x), .help = "Mirrors the image left to right."},
+    {KEY("flip_y", BOOL, placement.flip_y), .help = "Mirrors it top to bottom."},
     /* Last, so that mote_format_placement can leave it out. */
     {KEY("look", OBJECT, look), .object = &mote_format_look, .help = "How the quad is drawn."},
 };

@@ -14,10 +14,28 @@ void mote_look_settle(mote_look *look)
 {
     bool cross = look->facing == MOTE_FACING_CROSS || look->facing == MOTE_FACING_CROSS_CAP;
     if (!cross) look->planes = 1;
+    mote_flipbook *book = &look->flipbook;
+    if (book->frames == 0) book->frames = book->columns * book->rows - book->first;
     if (look->facing == MOTE_FACING_CROSS_CAP) look->cap.enabled = true;
     if (!cross && look->facing != MOTE_FACING_UPRIGHT) look->cap.enabled = false;
     if (!look->cap.enabled)
         look->cap.texture = NULL;
     else if (!look->cap.texture)
         look->cap.texture = mote_texture_top_view(look->texture);
+}
+
+bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error)
+{
+    static const mote_color_key fading[] = {{0, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}};
+    mote_curve *widths = &trail->width_along;
+    mote_color_curve *colors = &trail->color_along;
+    if (widths->count) {
+        widths->keys = mote_arena_copy(arena, widths->keys, widths->count * sizeof *widths->keys, error);
+        if (!widths->keys) return false;
+    }
+    if (colors->count)
+        colors->keys = mote_arena_copy(arena, colors->keys, colors->count * sizeof *colors->keys, error);
+    else
+        *colors = (mote_color_curve){fading, COUNT_OF(fading)};
+    return colors->keys != NULL;
 }

@@ -1,15 +1,33 @@
 #ifndef MOTE_EFFECT_LOOK_H
 #define MOTE_EFFECT_LOOK_H
 
-#include "base/error.h"
+#include "base/arena.h"
 
 #include <mote/effect.h>
 
 /* Turns a look from a program of any release into a whole one of this release. */
 bool mote_look_read(mote_look *look, mote_error *error);
 
-/* Settles what a valid look leaves implied: whether it has a cap and with which texture, and its planes. */
+/* Settles what a valid look leaves implied: whether it has a cap and with which texture, its planes and its
+ * frames. */
 void mote_look_settle(mote_look *look);
+
+/* Points a valid trail's curves at copies in `arena`. */
+bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error);
+
+/* Its quads may show something other than the whole texture, the right way round. */
+static inline bool look_picks_images(const mote_look *look)
+{
+    return look->flipbook.columns * look->flipbook.rows > 1 || look->mirror[0] > 0 || look->mirror[1] > 0;
+}
+
+/* It needs a pose even where its look picks no images. A quad's rotation is in its axes, but a point has none.
+ */
+static inline bool placement_is_posed(const mote_placement *placement, const mote_look *look)
+{
+    return placement->flip_x || placement->flip_y ||
+           (look->facing == MOTE_FACING_POINT && placement->rotation != 0);
+}
 
 /* It hides what is behind it through the depth buffer, and so needs no order. */
 static inline bool look_is_opaque(const mote_look *look)

@@ -273,7 +273,11 @@ bool mote_validate_placement(const mote_placement *placement, const char *path, 
 
 bool mote_validate_look(const mote_look *look, const char *path, mote_error *error)
 {
-    return mote_check_object(&mote_format_look, look, &(mote_path){NULL, path, 0}, error);
+    const mote_path at = {NULL, path, 0};
+    if (look->facing == MOTE_FACING_RIBBON)
+        return FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){&at, "facing", 0},
+                       "\"ribbon\" joins an emitter's particles, so a billboard cannot have it");
+    return mote_check_object(&mote_format_look, look, &at, error);
 }
 
 bool mote_validate_child(const mote_child *child, const char *path, mote_error *error)

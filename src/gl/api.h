@@ -51,6 +51,7 @@ typedef enum gl_feature {
     X(GL_ANY, GLuint, CreateShader, (GLenum)) \
     X(GL_ANY, void, DeleteBuffers, (GLsizei, const GLuint *)) \
     X(GL_ANY, void, DeleteProgram, (GLuint)) \
+    X(GL_ANY, void, DeleteSamplers, (GLsizei, const GLuint *)) \
     X(GL_ANY, void, DeleteShader, (GLuint)) \
     X(GL_ANY, void, DeleteTextures, (GLsizei, const GLuint *)) \
     X(GL_ANY, void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
@@ -61,6 +62,7 @@ typedef enum gl_feature {
     X(GL_ANY, void, Enable, (GLenum)) \
     X(GL_ANY, void, EnableVertexAttribArray, (GLuint)) \
     X(GL_ANY, void, GenBuffers, (GLsizei, GLuint *)) \
+    X(GL_ANY, void, GenSamplers, (GLsizei, GLuint *)) \
     X(GL_ANY, void, GenTextures, (GLsizei, GLuint *)) \
     X(GL_ANY, void, GenVertexArrays, (GLsizei, GLuint *)) \
     X(GL_ANY, void, GetBooleanv, (GLenum, GLboolean *)) \
@@ -77,6 +79,7 @@ typedef enum gl_feature {
     X(GL_ANY, GLboolean, IsTexture, (GLuint)) \
     X(GL_ANY, void, LinkProgram, (GLuint)) \
     X(GL_ANY, void, PixelStorei, (GLenum, GLint)) \
+    X(GL_ANY, void, SamplerParameteri, (GLuint, GLenum, GLint)) \
     X(GL_ANY, void, ShaderSource, (GLuint, GLsizei, const char *const *, const GLint *)) \
     X(GL_ANY, void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
     X(GL_ANY, void, TexParameteri, (GLenum, GLenum, GLint)) \
@@ -85,6 +88,7 @@ typedef enum gl_feature {
     X(GL_ANY, void, Uniform1i, (GLint, GLint)) \
     X(GL_ANY, void, Uniform1iv, (GLint, GLsizei, const GLint *)) \
     X(GL_ANY, void, Uniform3f, (GLint, float, float, float)) \
+    X(GL_ANY, void, Uniform4fv, (GLint, GLsizei, const float *)) \
     X(GL_ANY, void, UniformMatrix4fv, (GLint, GLsizei, GLboolean, const float *)) \
     X(GL_ANY, void, UseProgram, (GLuint)) \
     X(GL_ANY, void, VertexAttribDivisor, (GLuint, GLuint)) \

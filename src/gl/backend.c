@@ -27,6 +27,17 @@ static GLuint create_white(gl_state *state)
     return name;
 }
 
+/* It overrides the filters and the comparison of the host's depth texture, either of which can make it
+ * unreadable. */
+static GLuint create_depth_sampler(const gl_api *api)
+{
+    GLuint name = 0;
+    api->GenSamplers(1, &name);
+    api->SamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    api->SamplerParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return name;
+}
+
 static bool create_objects(mote_gl *gl, mote_error *error)
 {
     gl_state state = {.api = &gl->api};
@@ -35,8 +46,10 @@ static bool create_objects(mote_gl *gl, mote_error *error)
     mote_gl_create_ring(gl);
     gl->style_table = mote_gl_new_texture(&state, GL_NEAREST, GL_NEAREST);
     gl->white = create_white(&state);
+    gl->depth_sampler = create_depth_sampler(&gl->api);
     bool created = mote_gl_check(&gl->api, "making the ring's buffer", error) &&
-                   mote_gl_create_programs(&gl->programs, &gl->api, error);
+                   mote_gl_create_programs(&gl->plain, &gl->api, NULL, error) &&
+                   mote_gl_create_programs(&gl->rich, &gl->api, mote_gl_standard_shading, error);
     mote_gl_restore(&state);
     return created;
 }
@@ -74,7 +87,10 @@ void mote_gl_destroy(mote_gl *gl)
 {
     if (!gl) return;
     mote_gl_destroy_textures(gl);
-    mote_gl_destroy_programs(&gl->programs, &gl->api);
+    mote_gl_destroy_materials(gl);
+    mote_gl_destroy_programs(&gl->plain, &gl->api);
+    mote_gl_destroy_programs(&gl->rich, &gl->api);
+    gl->api.DeleteSamplers(1, &gl->depth_sampler);
     gl->api.DeleteTextures(1, &gl->white);
     gl->api.DeleteTextures(1, &gl->style_table);
     gl->api.DeleteVertexArrays(1, &gl->vertex_array);

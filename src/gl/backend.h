@@ -13,13 +13,23 @@ typedef struct gl_picture {
     size_t pool; /* the latest that holds it, counting from 1 in each draw */
 } gl_picture;
 
+typedef struct gl_material {
+    uint32_t id;
+    gl_programs programs;
+    mote_gl_material_setter *set;
+    void *context;
+} gl_material;
+
 struct mote_gl {
     gl_api api;
     mote_gl_def def; /* with a chosen allocator */
     mote_error error;
     mote_gl_stats stats;
 
-    gl_programs programs;
+    gl_programs plain, rich;
+    mote_buffer materials; /* gl_material */
+    GLuint depth_texture, depth_sampler;
+    mote_gl_depth depth_holds;
     GLuint vertex_array, ring_buffer, style_table, white;
     size_t style_rows; /* that the table has room for */
     mote_ring ring;
@@ -42,6 +52,13 @@ void mote_gl_upload_level(gl_state *state, int level, mote_image image);
 bool mote_gl_find_picture(mote_gl *gl, gl_state *state, mote_texture *texture, gl_picture *picture);
 
 void mote_gl_destroy_textures(mote_gl *gl);
+
+/* materials.c */
+
+/* NULL if the game has no shading of its own for it. */
+gl_material *mote_gl_find_material(const mote_gl *gl, uint32_t id);
+
+void mote_gl_destroy_materials(mote_gl *gl);
 
 /* stream.c */
 

@@ -9,12 +9,14 @@ typedef struct drawing {
     const gl_program *program;
     GLuint on_unit[POOL_LIMIT];
     size_t pool_count;
+    bool has_depth, depth_bound; /* the host's texture of it */
 } drawing;
 
 /* The pictures that a run of records uses, in the order of their texture units. */
 typedef struct pool {
     GLint pictures[POOL_LIMIT];
     int count;
+    bool rich; /* some style of the run is */
 } pool;
 
 static size_t picture_of(const mote_draw_list *list, size_t style)
@@ -35,14 +37,32 @@ static bool find_pictures(drawing *draw)
     return all_found;
 }
 
+static bool is_rich(const drawing *draw, const mote_style *style)
+{
+    return mote_style_is_shaded(draw->list, style) || style->geometry == MOTE_GEOMETRY_STRIP ||
+           style->blend_frames || (style->soft > 0 && draw->has_depth);
+}
+
 static gl_style pack_style(const drawing *draw, size_t index)
 {
     const mote_style *style = &draw->list->styles[index];
     size_t picture = picture_of(draw->list, index);
-    unsigned int additive = style->blend == MOTE_BLEND_ADDITIVE ? STYLE_ADDITIVE : 0;
+    unsigned int flags = (style->blend == MOTE_BLEND_ADDITIVE ? STYLE_ADDITIVE : 0u) |
+                         (style->blend == MOTE_BLEND_MULTIPLY ? STYLE_MULTIPLY : 0u) |
+                         (style->posed ? STYLE_POSED : 0u) | (style->rounded ? STYLE_ROUNDED : 0u) |
+                         (style->fog ? STYLE_FOG : 0u) | (is_rich(draw, style) ? STYLE_RICH : 0u);
     gl_style packed = {.geometry = (float)style->geometry,
                        .picture = (float)picture,
-                       .flags = (float)(draw->pictures[picture].style_flags | additive)};
+                       .flags = (float)(draw->pictures[picture].style_flags | flags),
+                       .grid = {(float)style->columns, (float)style->rows},
+                       .inset = {style->inset[0], style->inset[1]},
+                       .brightness = style->brightness,
+                       .lit = style->lit,
+                       .soft = style->soft,
+                       .blend_frames = style->blend_frames,
+                       .near_fade = {style->near_fade[0], style->near_fade[1]},
+                       .depth_bias = style->depth_bias,
+                       .depth_bias_share = style->depth_bias_share};
     memcpy(packed.point_scale, style->point_scale, sizeof packed.point_scale);
     memcpy(packed.point_limits, style->point_limits, sizeof packed.point_limits);
     return packed;
@@ -93,11 +113,17 @@ static bool use_styles(drawing *draw)
     return true;
 }
 
+static bool packed_is_rich(const drawing *draw, uint32_t style)
+{
+    return (int)((const gl_style *)draw->gl->styles.data)[style].flags & STYLE_RICH;
+}
+
 /* Returns how many records from `first` the pool serves. */
 static size_t fill_pool(drawing *draw, const mote_batch *batch, size_t first, pool *filled)
 {
     if (batch->style != MOTE_MIXED_STYLES) {
         filled->pictures[filled->count++] = (GLint)picture_of(draw->list, batch->style);
+        filled->rich = packed_is_rich(draw, batch->style);
         return batch->count - first;
     }
     /* One call's worth, which is then still in the cache when it is copied. */
@@ -107,6 +133,7 @@ static size_t fill_pool(drawing *draw, const mote_batch *batch, size_t first, po
         uint32_t style;
         memcpy(&style, styles + i * batch->stride, sizeof style);
         size_t picture = picture_of(draw->list, style);
+        filled->rich |= packed_is_rich(draw, style);
         if (draw->pictures[picture].pool == serial) continue;
         if (filled->count == POOL_LIMIT) return i;
         draw->pictures[picture].pool = serial;
@@ -120,7 +147,48 @@ static void set_vector(const drawing *draw, gl_uniform uniform, mote_vec3 value)
     draw->gl->api.Uniform3f(draw->program->uniforms[uniform], value.x, value.y, value.z);
 }
 
-static void use_program(drawing *draw, const gl_program *program)
+static GLint find_switches(const drawing *draw)
+{
+    const mote_draw_list *list = draw->list;
+    mote_gl_depth holds = draw->gl->depth_holds;
+    return (list->view.orthographic ? SWITCH_ORTHOGRAPHIC : 0) |
+           (list->view.reversed_depth ? SWITCH_REVERSED_DEPTH : 0) | (list->linear ? SWITCH_LINEAR : 0) |
+           (list->fog.by_depth ? SWITCH_FOG_BY_DEPTH : 0) | (draw->has_depth ? SWITCH_SCENE_DEPTH : 0) |
+           (holds == MOTE_GL_DEPTH_ZERO_TO_ONE ? SWITCH_DEPTH_ZERO_TO_ONE : 0) |
+           (holds == MOTE_GL_DEPTH_METRES ? SWITCH_DEPTH_METRES : 0) |
+           (GLint)list->lighting.light_count << LIGHT_COUNT_SHIFT;
+}
+
+typedef struct vector4 {
+    mote_vec3 xyz;
+    float w;
+} vector4;
+
+static void set_rich_uniforms(drawing *draw)
+{
+    const gl_api *api = &draw->gl->api;
+    const GLint *uniforms = draw->program->uniforms;
+    const mote_fog *fog = &draw->list->fog;
+    const mote_lighting *lighting = &draw->list->lighting;
+    const vector4 fog_vectors[2] = {{fog->color, (float)fog->type}, {{fog->start, fog->end, fog->density}, 0}};
+    vector4 lights[LIGHTING_VECTORS] = {
+        {lighting->ambient, 0}, {lighting->sun_color, 0}, {lighting->sun_direction, 0}};
+    for (uint32_t i = 0; i < lighting->light_count; i++) {
+        lights[3 + 2 * i] = (vector4){lighting->lights[i].position, lighting->lights[i].radius};
+        lights[4 + 2 * i].xyz = lighting->lights[i].color;
+    }
+    set_vector(draw, UNIFORM_FORWARD, draw->list->view.forward);
+    api->Uniform1i(uniforms[UNIFORM_SWITCHES], find_switches(draw));
+    api->Uniform4fv(uniforms[UNIFORM_FOG], 2, (const float *)fog_vectors);
+    api->Uniform4fv(uniforms[UNIFORM_LIGHTING], LIGHTING_VECTORS, (const float *)lights);
+
+    if (draw->depth_bound) return;
+    draw->depth_bound = true;
+    mote_gl_use_texture(&draw->state, DEPTH_UNIT, draw->has_depth ? draw->gl->depth_texture : draw->gl->white);
+    mote_gl_use_sampler(&draw->state, DEPTH_UNIT, draw->gl->depth_sampler);
+}
+
+static void use_program(drawing *draw, const gl_program *program, const gl_material *material)
 {
     if (program == draw->program) return;
     const gl_api *api = &draw->gl->api;
@@ -134,6 +202,8 @@ static void use_program(drawing *draw, const gl_program *program)
     set_vector(draw, UNIFORM_UP, view->up);
     set_vector(draw, UNIFORM_PIXEL_RIGHT, view->pixel_right);
     set_vector(draw, UNIFORM_PIXEL_UP, view->pixel_up);
+    if (program->rich) set_rich_uniforms(draw);
+    if (material && material->set) material->set(program->name, material->context);
 }
 
 /* Spare units get white. A texture that the host left on one could be of a kind that fails the draw. */
@@ -153,11 +223,13 @@ static void use_pool(drawing *draw, pool *used)
 static bool draw_batch(drawing *draw, const mote_batch *batch)
 {
     mote_gl *gl = draw->gl;
+    const gl_material *material = mote_gl_find_material(gl, batch->material);
     mote_gl_set_batch_state(&draw->state, batch);
     for (size_t first = 0, count; first < batch->count; first += count) {
         pool used = {0};
         count = fill_pool(draw, batch, first, &used);
-        use_program(draw, mote_gl_choose_program(&gl->programs, batch->cutout, used.count));
+        const gl_programs *programs = material ? &material->programs : used.rich ? &gl->rich : &gl->plain;
+        use_program(draw, mote_gl_choose_program(programs, batch->cutout, used.count), material);
         use_pool(draw, &used);
         gl->api.Uniform1i(draw->program->uniforms[UNIFORM_BATCH_STYLE],
                           batch->style == MOTE_MIXED_STYLES ? -1 : (GLint)batch->style);
@@ -170,7 +242,7 @@ static bool draw_batches(drawing *draw)
 {
     if (!use_styles(draw)) return false;
     mote_gl_borrow_objects(&draw->state);
-    mote_gl_borrow_pipeline(&draw->state, &draw->gl->def, draw->list->view.reversed_depth);
+    mote_gl_borrow_pipeline(&draw->state, &draw->gl->def, draw->list);
     mote_gl_bind_ring(draw->gl);
     for (size_t i = 0; i < draw->list->batch_count; i++)
         if (!draw_batch(draw, &draw->list->batches[i])) return false;
@@ -196,6 +268,9 @@ bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
                                         &gl->def.allocator, &gl->error);
     if (!draw.pictures) return false;
     bool all_found = find_pictures(&draw);
+    draw.has_depth = gl->depth_texture && gl->api.IsTexture(gl->depth_texture);
+    if (gl->depth_texture && !draw.has_depth)
+        all_found = FAIL(&gl->error, MOTE_ERROR_STALE, "the depth texture, %u, was deleted", gl->depth_texture);
     bool drawn = draw_batches(&draw);
     mote_gl_restore(&draw.state);
     return all_found && drawn;

@@ -10,16 +10,32 @@ enum {
     POOL_SIZE_COUNT = 3,
     STYLE_UNIT = 0,
     FIRST_POOL_UNIT = 1,
+    DEPTH_UNIT = FIRST_POOL_UNIT + POOL_LIMIT,
     /* A row then fits the smallest limit on a texture's side, 2048. */
-    STYLES_PER_ROW = 1024
+    STYLES_PER_ROW = 256
 };
+_Static_assert((int)DEPTH_UNIT < (int)MOTE_GL_FIRST_HOST_UNIT, "the units from there on are the host's");
 
-enum { STYLE_ADDITIVE = 1, STYLE_STRAIGHT = 2, STYLE_FLIPPED = 4, STYLE_HIDDEN = 8 };
+enum {
+    STYLE_ADDITIVE = 1 << 0,
+    STYLE_MULTIPLY = 1 << 1,
+    STYLE_STRAIGHT = 1 << 2,
+    STYLE_FLIPPED = 1 << 3,
+    STYLE_HIDDEN = 1 << 4,
+    STYLE_LINEAR = 1 << 5, /* its texture needs no decoding */
+    STYLE_POSED = 1 << 6,
+    STYLE_ROUNDED = 1 << 7,
+    STYLE_FOG = 1 << 8,
+    STYLE_RICH = 1 << 9 /* the plain programs cannot draw it */
+};
 
 /* A style as the vertex shader reads it: RGBA32F texels, in a table with STYLES_PER_ROW to a row. */
 typedef struct gl_style {
     float point_scale[3], geometry;
     float point_limits[2], picture, flags;
+    float grid[2], inset[2];
+    float brightness, lit, soft, blend_frames;
+    float near_fade[2], depth_bias, depth_bias_share;
 } gl_style;
 
 enum { STYLE_TEXELS = sizeof(gl_style) / sizeof(float[4]) };
@@ -34,12 +50,34 @@ typedef enum gl_uniform {
     UNIFORM_VIEWPORT_HEIGHT,
     UNIFORM_BATCH_STYLE,
     UNIFORM_POOL_PICTURES,
+    /* Those of the rich programs alone: */
+    UNIFORM_FORWARD,
+    UNIFORM_SWITCHES,
+    UNIFORM_FOG,
+    UNIFORM_LIGHTING,
     UNIFORM_COUNT
 } gl_uniform;
+
+/* UNIFORM_SWITCHES is these, with the number of point lights above them. */
+enum {
+    SWITCH_ORTHOGRAPHIC = 1 << 0,
+    SWITCH_REVERSED_DEPTH = 1 << 1,
+    SWITCH_LINEAR = 1 << 2,
+    SWITCH_FOG_BY_DEPTH = 1 << 3,
+    SWITCH_SCENE_DEPTH = 1 << 4,
+    SWITCH_DEPTH_ZERO_TO_ONE = 1 << 5,
+    SWITCH_DEPTH_METRES = 1 << 6,
+    LIGHT_COUNT_SHIFT = 8
+};
+
+/* UNIFORM_LIGHTING is the ambient, the sun's colour and its direction, and then each light's place and colour.
+ */
+enum { LIGHTING_VECTORS = 3 + 2 * MOTE_MAX_LIGHTS };
 
 typedef struct gl_program {
     GLuint name;
     int pool_size;
+    bool rich;
     GLint uniforms[UNIFORM_COUNT];
 } gl_program;
 
@@ -49,8 +87,15 @@ typedef struct gl_programs {
     gl_program variants[2][POOL_SIZE_COUNT]; /* [cutout][smallest pool first] */
 } gl_programs;
 
-/* Changes the current program. After a failure, they must still be destroyed. */
-bool mote_gl_create_programs(gl_programs *programs, const gl_api *api, mote_error *error);
+/* The stages' sources, in pieces that each compiler takes as one string. They end in NULL. */
+extern const char *const mote_gl_vertex_source[], *const mote_gl_fragment_source[];
+
+/* Mote's own `shade`. */
+extern const char mote_gl_standard_shading[];
+
+/* Rich programs, which draw any style, around the `shade` in `shading`; for NULL, the plain ones. It changes
+ * the current program. After a failure, they must still be destroyed. */
+bool mote_gl_create_programs(gl_programs *programs, const gl_api *api, const char *shading, mote_error *error);
 void mote_gl_destroy_programs(const gl_programs *programs, const gl_api *api);
 
 /* The cheapest that can draw with that many textures, which is at most POOL_LIMIT. */

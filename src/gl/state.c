@@ -118,6 +118,12 @@ void mote_gl_use_texture(gl_state *state, GLuint unit, GLuint texture)
     api->BindTexture(GL_TEXTURE_2D, texture);
 }
 
+void mote_gl_use_sampler(gl_state *state, GLuint unit, GLuint sampler)
+{
+    state->own_samplers |= 1u << unit;
+    state->api->BindSampler(unit, sampler);
+}
+
 static void restore_units(const gl_state *state)
 {
     const gl_api *api = state->api;
@@ -125,7 +131,8 @@ static void restore_units(const gl_state *state)
         GLuint unit = lowest_bit(left);
         api->ActiveTexture(GL_TEXTURE0 + unit);
         api->BindTexture(GL_TEXTURE_2D, (GLuint)state->textures[unit]);
-        if (state->samplers[unit]) api->BindSampler(unit, (GLuint)state->samplers[unit]);
+        if (state->samplers[unit] || state->own_samplers >> unit & 1)
+            api->BindSampler(unit, (GLuint)state->samplers[unit]);
     }
     api->ActiveTexture((GLenum)state->active_unit);
 }
@@ -197,26 +204,30 @@ static void mask_to_first_buffer(gl_state *state)
     }
 }
 
-void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, bool reversed_depth)
+static const gl_blending premultiplied = {
+    GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD};
+static const gl_blending multiplying = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE, GL_FUNC_ADD,
+                                        GL_FUNC_ADD};
+
+void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, const mote_draw_list *list)
 {
-    static const gl_blending premultiplied = {
-        GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_FUNC_ADD, GL_FUNC_ADD};
     const gl_api *api = state->api;
     state->pipeline_borrowed = true;
     turn_off_switches(state, def);
     mask_to_first_buffer(state);
+    state->switched_srgb_on = list->linear && api->has[GL_DESKTOP];
+    if (state->switched_srgb_on) api->Enable(GL_FRAMEBUFFER_SRGB);
 
     state->blend = api->IsEnabled(GL_BLEND);
     state->blending = (gl_blending){get(api, GL_BLEND_SRC_RGB),      get(api, GL_BLEND_DST_RGB),
                                     get(api, GL_BLEND_SRC_ALPHA),    get(api, GL_BLEND_DST_ALPHA),
                                     get(api, GL_BLEND_EQUATION_RGB), get(api, GL_BLEND_EQUATION_ALPHA)};
-    set_blend_factors(api, &premultiplied);
     set_blend_equations(api, &premultiplied);
 
     state->depth_test = api->IsEnabled(GL_DEPTH_TEST);
     state->depth_function = get(api, GL_DEPTH_FUNC);
     api->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
-    api->DepthFunc(reversed_depth ? GL_GEQUAL : GL_LEQUAL);
+    api->DepthFunc(list->view.reversed_depth ? GL_GEQUAL : GL_LEQUAL);
 
     if (api->has[GL_DESKTOP]) {
         api->GetIntegerv(GL_POLYGON_MODE, state->polygon_modes);
@@ -227,6 +238,7 @@ void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, bool rever
 void mote_gl_set_batch_state(const gl_state *state, const mote_batch *batch)
 {
     set_switch(state->api, GL_BLEND, !batch->cutout);
+    set_blend_factors(state->api, batch->multiply ? &multiplying : &premultiplied);
     set_switch(state->api, GL_DEPTH_TEST, batch->depth_test);
     state->api->DepthMask(batch->cutout);
 }
@@ -234,6 +246,7 @@ void mote_gl_set_batch_state(const gl_state *state, const mote_batch *batch)
 static void restore_pipeline(const gl_state *state)
 {
     const gl_api *api = state->api;
+    if (state->switched_srgb_on) api->Disable(GL_FRAMEBUFFER_SRGB);
     for (uint32_t left = state->switched_off; left; left &= left - 1)
         set_switch(api, unwanted_switches[lowest_bit(left)].name, true);
     for (GLuint buffer = 0; buffer < color_mask_count(api); buffer++)

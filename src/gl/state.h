@@ -15,7 +15,7 @@ typedef struct gl_blending {
 typedef struct gl_state {
     const gl_api *api;
 
-    uint32_t borrowed_units; /* a bit each */
+    uint32_t borrowed_units, own_samplers; /* a bit for each unit */
     GLint active_unit, textures[STATE_UNITS], samplers[STATE_UNITS];
 
     bool unpack_borrowed;
@@ -26,6 +26,7 @@ typedef struct gl_state {
 
     bool pipeline_borrowed;
     uint32_t switched_off; /* a bit for each switch that the host had on */
+    bool switched_srgb_on;
     bool blend, depth_test;
     GLboolean depth_mask, color_masks[STATE_DRAW_BUFFERS][4];
     GLint depth_function, polygon_modes[2];
@@ -35,14 +36,17 @@ typedef struct gl_state {
 /* Makes `unit` the active one, with `texture` on it and no sampler object. */
 void mote_gl_use_texture(gl_state *state, GLuint unit, GLuint texture);
 
+/* For a unit that is in use. */
+void mote_gl_use_sampler(gl_state *state, GLuint unit, GLuint sampler);
+
 /* Uploads then read tightly packed rows from memory. */
 void mote_gl_borrow_unpacking(gl_state *state);
 
 /* The program, the vertex array and the array buffer may then be changed. */
 void mote_gl_borrow_objects(gl_state *state);
 
-/* Turns off all that stands between a triangle and the first draw buffer, and sets premultiplied blending. */
-void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, bool reversed_depth);
+/* Turns off all that stands between a triangle and the first draw buffer. */
+void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, const mote_draw_list *list);
 
 /* The part of the borrowed pipeline that differs between batches. */
 void mote_gl_set_batch_state(const gl_state *state, const mote_batch *batch);

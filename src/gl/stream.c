@@ -11,9 +11,12 @@ static const struct attribute {
     {MOTE_LAYOUT_SPRITE, offsetof(mote_record, position), 4, GL_FLOAT}, /* with the size */
     {MOTE_LAYOUT_SPRITE, offsetof(mote_record, color), 4, GL_UNSIGNED_BYTE},
     {MOTE_LAYOUT_STYLED, offsetof(mote_record, style), 1, GL_UNSIGNED_INT},
+    {MOTE_LAYOUT_POSED, offsetof(mote_record, pose), 2, GL_UNSIGNED_INT},
     {MOTE_LAYOUT_QUAD, offsetof(mote_record, right), 3, GL_FLOAT},
     {MOTE_LAYOUT_QUAD, offsetof(mote_record, up), 3, GL_FLOAT},
     {MOTE_LAYOUT_QUAD, offsetof(mote_record, uv), 4, GL_UNSIGNED_SHORT},
+    {MOTE_LAYOUT_STRIP, offsetof(mote_record, tail_right), 3, GL_FLOAT},
+    {MOTE_LAYOUT_STRIP, offsetof(mote_record, tail_color), 4, GL_UNSIGNED_BYTE},
 };
 
 /* Draws that are under way keep the old storage. */

@@ -174,7 +174,7 @@ bool mote_gl_bind_texture(mote_gl *gl, const char *name, unsigned int texture, u
 {
     if (!gl) return false;
     if (!name) return FAIL(&gl->error, MOTE_ERROR_INVALID, "the host texture's name is NULL");
-    if (flags & ~(unsigned int)(MOTE_GL_PREMULTIPLIED | MOTE_GL_FLIPPED))
+    if (flags & ~(unsigned int)(MOTE_GL_PREMULTIPLIED | MOTE_GL_FLIPPED | MOTE_GL_LINEAR))
         return FAIL(&gl->error, MOTE_ERROR_INVALID, "the flags for \"%s\", 0x%X, are not mote_gl_texture_flags",
                     name, flags);
     binding *bound = find_binding(gl, name);
@@ -192,6 +192,19 @@ bool mote_gl_bind_texture(mote_gl *gl, const char *name, unsigned int texture, u
     return true;
 }
 
+bool mote_gl_set_depth_texture(mote_gl *gl, unsigned int texture, mote_gl_depth holds)
+{
+    if (!gl) return false;
+    if ((unsigned int)holds > MOTE_GL_DEPTH_METRES)
+        return FAIL(&gl->error, MOTE_ERROR_INVALID, "%d is not a mote_gl_depth", (int)holds);
+    if (texture && texture != gl->depth_texture && !is_2d_texture(&gl->api, texture))
+        return FAIL(&gl->error, MOTE_ERROR_INVALID,
+                    "%u, given for the depth, is not a GL_TEXTURE_2D of this context", texture);
+    gl->depth_texture = texture;
+    gl->depth_holds = holds;
+    return true;
+}
+
 static bool find_host_picture(mote_gl *gl, const char *host_name, gl_picture *picture)
 {
     const binding *bound = find_binding(gl, host_name);
@@ -204,7 +217,8 @@ static bool find_host_picture(mote_gl *gl, const char *host_name, gl_picture *pi
                     host_name, bound->name);
     picture->name = bound->name;
     picture->style_flags = (bound->flags & MOTE_GL_PREMULTIPLIED ? 0u : STYLE_STRAIGHT) |
-                           (bound->flags & MOTE_GL_FLIPPED ? STYLE_FLIPPED : 0u);
+                           (bound->flags & MOTE_GL_FLIPPED ? STYLE_FLIPPED : 0u) |
+                           (bound->flags & MOTE_GL_LINEAR ? STYLE_LINEAR : 0u);
     return true;
 }
 

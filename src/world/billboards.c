@@ -101,6 +101,6 @@ bool mote_billboard_place(mote_world *world, mote_billboard billboard, mote_plac
     mote_member *member = open_member(world, billboard);
     if (!member || !mote_validate_placement(&placement, "placement", world_error(world))) return false;
     if (vec_is_zero(placement.direction)) placement.direction = member->placement.direction;
-    member->placement = placement;
+    mote_set_place(find_set(world, billboard.set), member, &placement);
     return true;
 }

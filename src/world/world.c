@@ -153,23 +153,17 @@ uint64_t mote_world_hash(const mote_world *world)
     return hash;
 }
 
-static bool fill_list(mote_world *world, const mote_camera *camera, mote_list *list)
+static bool fill_list(mote_world *world, const mote_camera *camera, const mote_draw_def *def, mote_list *list)
 {
     mote_draft draft = {.list = list,
+                        .time = to_seconds(world->now),
                         .up = world->up,
                         .kernels = world->sim.services.kernels,
                         .sample = &world->sim.sample,
                         .scratch = &world->scratch,
                         .allocator = &world->allocator,
                         .error = world_error(world)};
-    if (!mote_lens_make(&draft.lens, camera, draft.error)) return false;
-    /* The camera may be the list's own. */
-    mote_camera copy = *camera;
-    mote_list_empty(list);
-    list->shown.camera = copy;
-    list->shown.view = draft.lens.view;
-    draft.origin = copy.origin;
-    world->scratch.runs.size = 0;
+    if (!mote_draft_begin(&draft, camera, def)) return false;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
         if (!mote_draw_playing(&draft, playing)) return false;
     for (const mote_set *set = world->sets.first; set; set = set->link.next)
@@ -177,15 +171,28 @@ static bool fill_list(mote_world *world, const mote_camera *camera, mote_list *l
     return mote_draft_finish(&draft);
 }
 
-bool mote_world_fill_draw_list(mote_world *world, const mote_camera *camera, mote_draw_list *list)
+bool mote_world_fill_draw_list_with(mote_world *world, const mote_camera *camera, const mote_draw_def *def,
+                                    mote_draw_list *list)
 {
     if (!list) return world && FAIL(world_error(world), MOTE_ERROR_INVALID, "the draw list is NULL");
-    if (world && fill_list(world, camera, (mote_list *)list)) return true;
+    if (world && fill_list(world, camera, def, (mote_list *)list)) return true;
     mote_list_empty((mote_list *)list);
     return false;
 }
 
+bool mote_world_fill_draw_list(mote_world *world, const mote_camera *camera, mote_draw_list *list)
+{
+    return mote_world_fill_draw_list_with(world, camera, NULL, list);
+}
+
+const mote_draw_list *mote_world_draw_list_with(mote_world *world, const mote_camera *camera,
+                                                const mote_draw_def *def)
+{
+    return world && mote_world_fill_draw_list_with(world, camera, def, &world->list.shown) ? &world->list.shown
+                                                                                           : NULL;
+}
+
 const mote_draw_list *mote_world_draw_list(mote_world *world, const mote_camera *camera)
 {
-    return world && mote_world_fill_draw_list(world, camera, &world->list.shown) ? &world->list.shown : NULL;
+    return mote_world_draw_list_with(world, camera, NULL);
 }

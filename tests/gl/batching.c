@@ -81,7 +81,7 @@ TEST(thousands_of_styles_each_keep_their_own_values)
 TEST(a_ring_of_any_size_draws_the_same_picture)
 {
     static const size_t rings[][2] = {
-        {sizeof(mote_record), 1000}, {61, 1000}, {1000, 7}, {4096, 1}, {40960, 512}};
+        {sizeof(mote_record), 1000}, {sizeof(mote_record) + 5, 1000}, {1000, 7}, {4096, 1}, {40960, 512}};
     mote_camera camera = mote_camera_pixels(WIDTH, HEIGHT);
     put_assortment();
     const mote_draw_list *list = render(camera);

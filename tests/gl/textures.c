@@ -180,7 +180,7 @@ TEST(a_bad_binding_is_refused_and_the_old_one_stays)
         const char *name, *cause;
         GLuint texture, flags;
     } rows[] = {{NULL, "name is NULL", good, 0},
-                {"sign", "not mote_gl_texture_flags", good, 4},
+                {"sign", "not mote_gl_texture_flags", good, 8},
                 {"sign", "not a GL_TEXTURE_2D", cube, 0},
                 {"sign", "not a GL_TEXTURE_2D", 987654, 0}};
     for (size_t i = 0; i < LENGTH(rows); i++) {

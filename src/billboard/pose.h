@@ -1,0 +1,50 @@
+/* Which cell of its texture a quad shows, and which way round. */
+#ifndef MOTE_BILLBOARD_POSE_H
+#define MOTE_BILLBOARD_POSE_H
+
+#include "base/maths.h"
+#include "base/random.h"
+
+#include <mote/draw.h>
+
+/* Only then does look_pose read its `seed`. */
+static inline bool look_needs_seed(const mote_look *look)
+{
+    return look->flipbook.random_start || look->mirror[0] > 0 || look->mirror[1] > 0;
+}
+
+/* For a settled look, with no turn. `life` is the share of its life that has passed, and `start` is a frame. */
+static inline mote_pose look_pose(const mote_look *look, double age, float life, uint32_t seed, uint32_t start)
+{
+    const mote_flipbook *book = &look->flipbook;
+    uint64_t frames = (uint64_t)book->frames, frame = start;
+    mote_pose pose = {0};
+    if (look_needs_seed(look)) {
+        /* The seed itself is behind the particle's other values. */
+        uint32_t bits = mix_bits(seed ^ GOLDEN);
+        if (book->random_start) frame += (bits >> 16) * frames >> 16;
+        if ((float)(bits & 255) < look->mirror[0] * 256) pose.mirror |= MOTE_MIRROR_X;
+        if ((float)(bits >> 8 & 255) < look->mirror[1] * 256) pose.mirror |= MOTE_MIRROR_Y;
+    }
+    double played = book->still     ? 0
+                    : book->fps > 0 ? (age > 0 ? age : 0) * book->fps
+                                    : (double)clamp_float(life, 0, 1) * book->frames;
+    int64_t whole = (int64_t)played;
+    frame += (uint64_t)whole;
+    bool wraps = book->fps > 0 ? book->loop : book->random_start;
+    if (frame >= frames) frame = wraps ? frame % frames : frames - 1;
+    uint64_t next = frame + 1 < frames ? frame + 1 : wraps ? 0 : frame;
+    pose.cell = (uint16_t)((uint64_t)book->first + frame);
+    pose.next_cell = (uint16_t)((uint64_t)book->first + next);
+    if (book->blend) pose.mix = (uint8_t)((played - (double)whole) * 255 + 0.5);
+    return pose;
+}
+
+static inline uint16_t to_turn(float degrees)
+{
+    const double most = 1e15; /* fits the integer, and is far past where a float holds a part of a turn */
+    double steps = (double)clamp_float(degrees, (float)-most, (float)most) * (65536.0 / 360);
+    return (uint16_t)(int64_t)(steps + (steps < 0 ? -0.5 : 0.5));
+}
+
+#endif

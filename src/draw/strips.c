@@ -1,0 +1,93 @@
+/* A stream's ribbon, and its particles' trails. */
+#include "draw/subjects.h"
+
+#include "billboard/pose.h"
+#include "billboard/strip.h"
+#include "effect/look.h"
+
+static bool piece_is_seen(const mote_frustum *frustum, const mote_record *piece)
+{
+    float widest =
+        max_float(vec_dot(piece->right, piece->right), vec_dot(piece->tail_right, piece->tail_right));
+    float radius = sqrtf(widest) / 2;
+    for (int i = 0; i < frustum->side_count; i++) {
+        mote_half_space side = frustum->sides[i];
+        if (max_float(height_over(side, piece->position), height_over(side, piece->tail)) + radius < 0)
+            return false;
+    }
+    return widest > 0;
+}
+
+static bool write_strip(mote_draft *draft, const mote_facer *facer, mote_vec3 normal, mote_joint *joints,
+                        size_t count)
+{
+    mote_record *pieces = (mote_record *)draft_reserve(draft, count * sizeof *pieces);
+    if (!pieces) return false;
+    size_t made = mote_strip(facer, normal, joints, count, pieces), kept = 0;
+    for (size_t i = 0; i < made; i++)
+        if (piece_is_seen(&draft->lens.frustum, &pieces[i])) pieces[kept++] = pieces[i];
+    draft->list->records.size += kept * sizeof *pieces;
+    return true;
+}
+
+/* Samples and paints the living among `rows`. Returns how many, and their places in the sample. */
+static size_t sample_living(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows,
+                            uint16_t places[BLOCK])
+{
+    if (!mote_draft_sample(draft, sampler, rows, false)) return 0;
+    draft->kernels->paint(rows, sampler->stream->emitter->color_ramps, sampler->tint, draft->sample);
+    return list_visible(draft->sample, rows.count, places);
+}
+
+/* ---- Ribbons ---- */
+
+/* One for each living particle, the newest first. The image follows their ages where those differ, since
+ * counting would make it jump at each birth and death. */
+static void find_joints(const mote_draft *draft, const mote_sampler *sampler, mote_joint *joints)
+{
+    const mote_stream *stream = sampler->stream;
+    const mote_emitter_def *def = &stream->emitter->def;
+    const mote_sample *sample = draft->sample;
+    bool by_age = def->lifetime.max < MOTE_FOREVER && (def->rate > 0 || def->rate_over_distance > 0);
+    size_t left = stream->pool.live;
+    for (size_t first = 0; first < stream->pool.held; first += BLOCK) {
+        mote_rows rows = pool_rows(&stream->pool, first);
+        uint16_t places[BLOCK];
+        for (size_t k = 0, count = sample_living(draft, sampler, rows, places); k < count; k++) {
+            size_t i = places[k];
+            mote_joint *joint = &joints[--left];
+            float age = sample_age(rows, sample, i);
+            float along =
+                by_age ? age / (float)def->lifetime.max : (float)left / (float)(stream->pool.live - 1);
+            *joint = (mote_joint){.position = sample_vector(sample->position, i),
+                                  .width = sample->width[i],
+                                  .along = clamp_float(along, 0, 1)};
+            memcpy(joint->color, &sample->packed_color[i], sizeof joint->color);
+        }
+    }
+}
+
+bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float depth)
+{
+    const mote_playing *playing = sampler->playing;
+    const mote_look *look = &sampler->stream->emitter->def.look;
+    size_t count = sampler->stream->pool.live, offset = draft->list->records.size;
+    if (count < 2) return true;
+    mote_joint *joints =
+        mote_buffer_reserve(&draft->scratch->ribbon, count * sizeof *joints, draft->allocator, draft->error);
+    if (!joints || !mote_draft_use(
+                       draft, (mote_manner){look, look->texture, MOTE_GEOMETRY_STRIP, look_picks_images(look)}))
+        return false;
+    find_joints(draft, sampler, joints);
+    mote_facer facer = mote_draft_facer(draft, playing->transform.rotation, playing->effect->up);
+    facer.pose = look_pose(look, to_seconds(playing->now), 0, sampler->stream->key, 0);
+
+    float gap = look->gap > 0 ? look->gap * playing->transform.scale : INFINITY;
+    for (size_t end = count, first; end > 0; end = first) {
+        first = end - 1;
+        while (first > 0 && vec_length(vec_sub(joints[first].position, joints[first - 1].position)) <= gap)
+            first--;
+        if (!write_strip(draft, &facer, facer.normal, joints + first, end - first)) return false;
+    }
+    return mote_draft_add_run(draft, offset, depth);
+}
