@@ -80,10 +80,17 @@ typedef enum mote_d3d9_fallback {
     MOTE_D3D9_SPRITE_SIZE,      /* past the device's greatest size, or under a pixel */
     MOTE_D3D9_SPRITE_AT_EDGE,   /* partly in view with its centre outside, where devices drop it */
     MOTE_D3D9_SHORT_RUN,        /* too few in a row to be worth a draw call */
+    MOTE_D3D9_SPRITE_LOOK,      /* turned, a cell of a flipbook, mirrored, lit, fogged or otherwise shaded */
     /* Quads and sprites that look a little different: */
     MOTE_D3D9_TEXTURE_RESIZED, /* the device does not take the texture's size */
     MOTE_D3D9_NO_MIP_LEVELS,   /* the device has none, so a distant texture shimmers */
-    MOTE_D3D9_DARK_CUTOUT      /* a premultiplied host texture is cut out, so its edge is darker */
+    MOTE_D3D9_DARK_CUTOUT,     /* a premultiplied host texture is cut out, so its edge is darker */
+    MOTE_D3D9_NO_FRAME_BLEND,  /* a flipbook shows the nearer of its two frames */
+    MOTE_D3D9_NOT_SOFT,        /* a soft look has a hard edge where it meets the scene */
+    MOTE_D3D9_CLAMPED_COLOR,   /* brightness or light may take a corner's colour past 1, where it stops */
+    MOTE_D3D9_BLACK_FOG,       /* with no third texture stage, or a ring of 4 vertices, fog only darkens */
+    MOTE_D3D9_COARSE_LINEAR,   /* in a linear list, colours have 8 bits and textures are not decoded */
+    MOTE_D3D9_NO_MATERIAL      /* a material other than 0 is shaded as any other */
 } mote_d3d9_fallback;
 
 /* A phrase for a log; NULL past the last, so that a loop can list them. */

@@ -5,6 +5,17 @@
 /* Below this sine of an angle, two directions are taken to be one. */
 #define PARALLEL 1e-4f
 
+mote_vec2 mote_way_of(uint16_t turn)
+{
+    static const mote_vec2 quarters[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    int nearest = (turn + 8192) >> 14;
+    float x = (float)(turn - (nearest << 14)) * (float)(TAU / 65536), square = x * x;
+    float sine = x * (1 + square * (-1 / 6.f + square * (1 / 120.f + square * (-1 / 5040.f))));
+    float cosine = 1 + square * (-0.5f + square * (1 / 24.f + square * (-1 / 720.f + square * (1 / 40320.f))));
+    mote_vec2 base = quarters[nearest % 4];
+    return (mote_vec2){base.x * cosine - base.y * sine, base.y * cosine + base.x * sine};
+}
+
 /* The level direction to the right of `look`, or `otherwise` if that is straight up or down. */
 static mote_vec3 right_of(const mote_facer *facer, mote_vec3 look, mote_vec3 otherwise)
 {
@@ -195,7 +206,7 @@ size_t mote_face(const mote_facer *facer, const mote_stance *stance, char *recor
 {
     if (facer->look->planes == 1 && !facer->look->cap.enabled) {
         axes found = find_axes(facer, stance);
-        turn_axes(&found.right, &found.up, stance->rotation);
+        turn_axes(&found.right, &found.up, to_turn(stance->rotation));
         mote_record quad = make_quad(facer, stance, found.right, found.up, whole_patch);
         memcpy(records, &quad, QUAD_BYTES);
         return 1;

@@ -57,13 +57,25 @@ static inline uint16_t to_uv(float share)
     return (uint16_t)(share * 65535 + 0.5f);
 }
 
-/* Turns a pair of axes anticlockwise in their own plane. */
-static inline void turn_axes(mote_vec3 *right, mote_vec3 *up, double degrees)
+/* As mote_pose has it. */
+static inline uint16_t to_turn(float degrees)
 {
-    if (degrees == 0) return;
-    mote_angle angle = mote_angle_of(degrees);
-    mote_vec3 turned = vec_along(vec_scale(*right, (float)angle.cos), *up, (float)angle.sin);
-    *up = vec_along(vec_scale(*up, (float)angle.cos), *right, (float)-angle.sin);
+    const float most = 1e15f; /* fits the integer, and is far past where a float holds a part of a turn */
+    double steps = (double)clamp_float(degrees, -most, most) * (65536.0 / 360);
+    return (uint16_t)(int64_t)(steps + copysign(0.5, steps));
+}
+
+/* Its cosine and sine, exact at each quarter. Many times as fast as mote_angle_of, which one call a particle
+ * needs. */
+mote_vec2 mote_way_of(uint16_t turn);
+
+/* Turns a pair of axes anticlockwise in their own plane. */
+static inline void turn_axes(mote_vec3 *right, mote_vec3 *up, uint16_t turn)
+{
+    if (turn == 0) return;
+    mote_vec2 way = mote_way_of(turn);
+    mote_vec3 turned = vec_along(vec_scale(*right, way.x), *up, way.y);
+    *up = vec_along(vec_scale(*up, way.x), *right, -way.y);
     *right = turned;
 }
 

@@ -40,11 +40,4 @@ static inline mote_pose look_pose(const mote_look *look, double age, float life,
     return pose;
 }
 
-static inline uint16_t to_turn(float degrees)
-{
-    const double most = 1e15; /* fits the integer, and is far past where a float holds a part of a turn */
-    double steps = (double)clamp_float(degrees, (float)-most, (float)most) * (65536.0 / 360);
-    return (uint16_t)(int64_t)(steps + (steps < 0 ? -0.5 : 0.5));
-}
-
 #endif

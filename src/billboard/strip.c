@@ -37,9 +37,9 @@ static mote_vec3 mitre(mote_vec3 before, mote_vec3 after, float width)
     if (first < unseen || second < unseen) return vec_scale(vec_unit(first < second ? after : before), width);
     before = vec_scale(before, 1 / first);
     after = vec_scale(after, 1 / second);
-    /* Square to the circle through the three joints. It favours the shorter piece, so a new one can grow from
-     * nothing without a kink. */
-    mote_vec3 edge = vec_along(vec_scale(before, second), after, first);
+    /* Long pieces meet halfway. One that is shorter than it is wide is favoured, as the circle through the
+     * three joints would have it, so that a new piece can grow from nothing without folding. */
+    mote_vec3 edge = vec_along(vec_scale(before, min_float(second, width)), after, min_float(first, width));
     edge = vec_scale(edge, 1 / max_float(vec_length(edge), unseen));
     float cos_before = vec_dot(edge, before), cos_after = vec_dot(edge, after);
     float sharpest = min_float(cos_before, cos_after);

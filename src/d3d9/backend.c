@@ -151,9 +151,16 @@ const char *mote_d3d9_fallback_name(mote_d3d9_fallback fallback)
     case MOTE_D3D9_SPRITE_SIZE: return "sprites drawn as quads, for their size";
     case MOTE_D3D9_SPRITE_AT_EDGE: return "sprites drawn as quads, at the viewport's edge";
     case MOTE_D3D9_SHORT_RUN: return "sprites drawn as quads, to save draw calls";
+    case MOTE_D3D9_SPRITE_LOOK: return "sprites drawn as quads, to be turned, animated or shaded";
     case MOTE_D3D9_TEXTURE_RESIZED: return "drawn with a texture resized for the device";
     case MOTE_D3D9_NO_MIP_LEVELS: return "drawn without mip levels";
     case MOTE_D3D9_DARK_CUTOUT: return "cut out of a premultiplied host texture, with a darker edge";
+    case MOTE_D3D9_NO_FRAME_BLEND: return "drawn without blending between a flipbook's frames";
+    case MOTE_D3D9_NOT_SOFT: return "drawn with a hard edge against the scene";
+    case MOTE_D3D9_CLAMPED_COLOR: return "drawn no brighter than their texture";
+    case MOTE_D3D9_BLACK_FOG: return "darkened by fog, without taking on its colour";
+    case MOTE_D3D9_COARSE_LINEAR: return "drawn in linear light with 8-bit colours, and textures as they are";
+    case MOTE_D3D9_NO_MATERIAL: return "drawn without their material's own shading";
     }
     return NULL;
 }

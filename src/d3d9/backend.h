@@ -15,7 +15,14 @@ typedef struct quad_vertex {
     float u, v;
 } quad_vertex;
 
-/* The unused colour makes it as large as a quad's vertex, so that the ring has one stride. */
+/* A quad's, in a list with fog. */
+typedef struct hazy_vertex {
+    mote_vec3 position;
+    D3DCOLOR color, haze;
+    float u, v;
+} hazy_vertex;
+
+/* The unused colour makes it as large as a quad's vertex, so that the ring is measured in either. */
 typedef struct sprite_vertex {
     mote_vec3 position;
     float size;
@@ -23,9 +30,10 @@ typedef struct sprite_vertex {
 } sprite_vertex;
 
 #define QUAD_FVF (D3DFVF_XYZ | D3DFVF_DIFFUSE | D3DFVF_TEX1)
+#define HAZY_FVF (QUAD_FVF | D3DFVF_SPECULAR)
 #define SPRITE_FVF (D3DFVF_XYZ | D3DFVF_PSIZE | D3DFVF_DIFFUSE | D3DFVF_SPECULAR)
 #define VERTEX_BYTES sizeof(quad_vertex)
-_Static_assert(sizeof(sprite_vertex) == VERTEX_BYTES, "the ring has one stride");
+_Static_assert(sizeof(sprite_vertex) == VERTEX_BYTES, "the ring is measured in either");
 
 /* The texture of one style, as the device takes it. */
 typedef struct surface {
@@ -40,6 +48,7 @@ typedef struct device_state {
     const surface *surface;
     const mote_style *sprite_style;
     DWORD fvf;
+    bool hazy; /* quads have a hazy_vertex at each corner */
 } device_state;
 
 struct mote_d3d9 {
@@ -94,6 +103,19 @@ bool mote_d3d9_set_surface(mote_d3d9 *d3d, const surface *wanted);
 
 /* For the device's own sprites in `style`, or for quads if that is NULL. */
 bool mote_d3d9_set_geometry(mote_d3d9 *d3d, const mote_style *style);
+
+static inline size_t vertex_stride(const mote_d3d9 *d3d, const mote_style *sprite_style)
+{
+    return d3d->state.hazy && !sprite_style ? sizeof(hazy_vertex) : VERTEX_BYTES;
+}
+
+/* ---- looks.c ---- */
+
+/* Whether the list has fog, and the device can add its colour. */
+bool mote_d3d9_shows_haze(const mote_d3d9 *d3d, const mote_draw_list *list);
+
+/* A bit for each mote_d3d9_fallback that the style's look takes. */
+uint32_t mote_d3d9_look_fallbacks(const mote_d3d9 *d3d, const mote_draw_list *list, const mote_style *style);
 
 /* ---- sprites.c ---- */
 

@@ -2,9 +2,11 @@
 #include "d3d9/backend.h"
 
 /* Quads are expanded on the stack, because a locked buffer is slow to read and wants its colours reordered. */
-static void write_quads(const mote_draw_list *list, const mote_batch *batch, stretch quads,
-                        quad_vertex *vertices)
+static void write_quads(const mote_draw_list *list, const mote_batch *batch, stretch quads, bool hazy,
+                        void *memory)
 {
+    quad_vertex *plain_vertices = memory;
+    hazy_vertex *hazy_vertices = memory;
     enum { CHUNK = 64 };
     mote_vertex expanded[CHUNK * 4];
     for (size_t done = 0; done < quads.count; done += CHUNK) {
@@ -12,7 +14,12 @@ static void write_quads(const mote_draw_list *list, const mote_batch *batch, str
         mote_expand_quads(list, batch, quads.first + done, count, expanded);
         for (const mote_vertex *from = expanded; from < expanded + count * 4; from++) {
             D3DCOLOR color = pack_color(from->color[0], from->color[1], from->color[2], from->color[3]);
-            *vertices++ = (quad_vertex){from->position, color, from->u, from->v};
+            if (hazy)
+                *hazy_vertices++ =
+                    (hazy_vertex){from->position, color,
+                                  pack_color(from->haze[0], from->haze[1], from->haze[2], 0), from->u, from->v};
+            else
+                *plain_vertices++ = (quad_vertex){from->position, color, from->u, from->v};
         }
     }
 }
@@ -70,24 +77,23 @@ static bool draw_written(mote_d3d9 *d3d, const mote_batch *batch, stretch writte
 static bool draw_stretch(mote_d3d9 *d3d, const mote_draw_list *list, const mote_batch *batch, stretch rest)
 {
     if (!mote_d3d9_set_geometry(d3d, rest.sprite_style)) return false;
-    size_t corners = rest.sprite_style ? 1 : 4;
+    size_t corners = rest.sprite_style ? 1 : 4, stride = vertex_stride(d3d, rest.sprite_style);
     d3d->ring.batch_limit = d3d->def.batch_vertices / corners;
     while (rest.count > 0) {
         mote_ring before = d3d->ring;
-        mote_ring_span span = mote_ring_next(&d3d->ring, rest.count, corners * VERTEX_BYTES);
+        mote_ring_span span = mote_ring_next(&d3d->ring, rest.count, corners * stride);
         stretch part = {rest.first, span.count, rest.sprite_style};
         void *memory;
-        if (!CALL(d3d, d3d->vertices, Lock, (UINT)span.offset, (UINT)(span.count * corners * VERTEX_BYTES),
-                  &memory, span.discard ? D3DLOCK_DISCARD : D3DLOCK_NOOVERWRITE)) {
+        if (!CALL(d3d, d3d->vertices, Lock, (UINT)span.offset, (UINT)(span.count * corners * stride), &memory,
+                  span.discard ? D3DLOCK_DISCARD : D3DLOCK_NOOVERWRITE)) {
             d3d->ring = before; /* if this was a discard, the next lock must be one */
             return false;
         }
         if (part.sprite_style)
             mote_d3d9_write_sprites(batch, part, memory);
         else
-            write_quads(list, batch, part, memory);
-        if (!CALL_BARE(d3d, d3d->vertices, Unlock) ||
-            !draw_written(d3d, batch, part, span.offset / VERTEX_BYTES))
+            write_quads(list, batch, part, d3d->state.hazy, memory);
+        if (!CALL_BARE(d3d, d3d->vertices, Unlock) || !draw_written(d3d, batch, part, span.offset / stride))
             return false;
         rest.first += span.count;
         rest.count -= span.count;

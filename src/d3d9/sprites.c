@@ -62,9 +62,11 @@ stretch mote_d3d9_next_stretch(mote_d3d9 *d3d, const mote_draw_list *list, const
     while (at < batch->count) {
         uint32_t index = style_at(batch, at);
         const mote_style *style = &list->styles[index];
-        if (style->geometry != MOTE_GEOMETRY_POINT || all_refused) {
+        if (style->geometry != MOTE_GEOMETRY_POINT || all_refused || style->posed ||
+            mote_style_is_shaded(list, style)) {
             size_t run = mote_batch_run(batch, at);
-            if (style->geometry == MOTE_GEOMETRY_POINT) d3d->stats.fallbacks[reason] += run;
+            if (style->geometry == MOTE_GEOMETRY_POINT)
+                d3d->stats.fallbacks[all_refused ? reason : MOTE_D3D9_SPRITE_LOOK] += run;
             at += run;
             continue;
         }

@@ -42,7 +42,6 @@ static bool set_render_states(mote_d3d9 *d3d)
         {D3DRS_ALPHAFUNC, D3DCMP_GREATEREQUAL},
         {D3DRS_ALPHAREF, 255},
         {D3DRS_BLENDOP, D3DBLENDOP_ADD},
-        {D3DRS_SRCBLEND, D3DBLEND_ONE},
         {D3DRS_DESTBLEND, D3DBLEND_INVSRCALPHA},
         {D3DRS_SEPARATEALPHABLENDENABLE, FALSE},
         {D3DRS_COLORWRITEENABLE, 0xf},
@@ -51,7 +50,6 @@ static bool set_render_states(mote_d3d9 *d3d)
         {D3DRS_COLORWRITEENABLE3, 0},
         {D3DRS_MULTISAMPLEMASK, 0xffffffff},
         {D3DRS_DITHERENABLE, FALSE},
-        {D3DRS_SRGBWRITEENABLE, FALSE},
     };
     for (size_t i = 0; i < COUNT_OF(states); i++)
         if (!set_render_state(d3d, states[i].state, states[i].value)) return false;
@@ -59,7 +57,7 @@ static bool set_render_states(mote_d3d9 *d3d)
            (d3d->def.keep_stencil || set_render_state(d3d, D3DRS_STENCILENABLE, FALSE));
 }
 
-/* Stage 0 finds the texel, and stage 1 tints it. */
+/* Stage 0 finds the texel, stage 1 tints it, and stage 2 adds the fog's colour as far as its alpha goes. */
 static bool set_stage_states(mote_d3d9 *d3d)
 {
     static const struct {
@@ -78,12 +76,18 @@ static bool set_stage_states(mote_d3d9 *d3d)
         {1, D3DTSS_ALPHAARG1, D3DTA_CURRENT},
         {1, D3DTSS_ALPHAARG2, D3DTA_DIFFUSE},
         {1, D3DTSS_RESULTARG, D3DTA_CURRENT},
-        {2, D3DTSS_COLOROP, D3DTOP_DISABLE},
-        {2, D3DTSS_ALPHAOP, D3DTOP_DISABLE},
+        {2, D3DTSS_COLORARG1, D3DTA_CURRENT},
+        {2, D3DTSS_COLORARG2, D3DTA_SPECULAR},
+        {2, D3DTSS_ALPHAARG1, D3DTA_CURRENT},
+        {2, D3DTSS_RESULTARG, D3DTA_CURRENT},
+        {3, D3DTSS_COLOROP, D3DTOP_DISABLE},
+        {3, D3DTSS_ALPHAOP, D3DTOP_DISABLE},
     };
     for (size_t i = 0; i < COUNT_OF(states); i++)
         if (!set_stage_state(d3d, states[i].stage, states[i].state, states[i].value)) return false;
-    return true;
+    bool hazy = d3d->state.hazy;
+    return set_stage_state(d3d, 2, D3DTSS_COLOROP, hazy ? D3DTOP_MODULATEALPHA_ADDCOLOR : D3DTOP_DISABLE) &&
+           set_stage_state(d3d, 2, D3DTSS_ALPHAOP, hazy ? D3DTOP_SELECTARG1 : D3DTOP_DISABLE);
 }
 
 static bool set_sampler_states(mote_d3d9 *d3d)
@@ -140,13 +144,12 @@ static bool set_transforms(mote_d3d9 *d3d, const mote_camera *camera)
 bool mote_d3d9_set_list_state(mote_d3d9 *d3d, const mote_draw_list *list)
 {
     IDirect3DDevice9 *device = d3d->device;
-    d3d->state = (device_state){0};
+    d3d->state = (device_state){.hazy = mote_d3d9_shows_haze(d3d, list)};
     return set_render_states(d3d) && set_stage_states(d3d) && set_sampler_states(d3d) &&
-           set_transforms(d3d, &list->camera) &&
+           set_transforms(d3d, &list->camera) && set_render_state(d3d, D3DRS_SRGBWRITEENABLE, list->linear) &&
            set_render_state(d3d, D3DRS_ZFUNC,
                             list->view.reversed_depth ? D3DCMP_GREATEREQUAL : D3DCMP_LESSEQUAL) &&
            CALL(d3d, device, SetVertexShader, NULL) && CALL(d3d, device, SetPixelShader, NULL) &&
-           CALL(d3d, device, SetStreamSource, 0, d3d->vertices, 0, VERTEX_BYTES) &&
            CALL(d3d, device, SetStreamSourceFreq, 0, 1) && CALL(d3d, device, SetIndices, d3d->indices);
 }
 
@@ -156,6 +159,7 @@ bool mote_d3d9_set_batch_state(mote_d3d9 *d3d, const mote_batch *batch)
     return set_render_state(d3d, D3DRS_ZENABLE, batch->depth_test ? D3DZB_TRUE : D3DZB_FALSE) &&
            set_render_state(d3d, D3DRS_ZWRITEENABLE, batch->cutout && batch->depth_test) &&
            set_render_state(d3d, D3DRS_ALPHABLENDENABLE, !batch->cutout) &&
+           set_render_state(d3d, D3DRS_SRCBLEND, batch->multiply ? D3DBLEND_DESTCOLOR : D3DBLEND_ONE) &&
            set_render_state(d3d, D3DRS_ALPHATESTENABLE, batch->cutout) &&
            set_stage_state(d3d, 1, D3DTSS_ALPHAOP, batch->cutout ? D3DTOP_MODULATE2X : D3DTOP_MODULATE);
 }
@@ -187,10 +191,11 @@ static bool set_sprite_states(mote_d3d9 *d3d, const mote_style *style)
 
 bool mote_d3d9_set_geometry(mote_d3d9 *d3d, const mote_style *style)
 {
-    DWORD fvf = style ? SPRITE_FVF : QUAD_FVF;
+    DWORD fvf = style ? SPRITE_FVF : d3d->state.hazy ? HAZY_FVF : QUAD_FVF;
     if (fvf != d3d->state.fvf) {
         d3d->state.fvf = fvf;
         if (!CALL(d3d, d3d->device, SetFVF, fvf) ||
+            !CALL(d3d, d3d->device, SetStreamSource, 0, d3d->vertices, 0, (UINT)vertex_stride(d3d, style)) ||
             !set_render_state(d3d, D3DRS_POINTSPRITEENABLE, style != NULL))
             return false;
     }

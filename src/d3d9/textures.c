@@ -147,6 +147,7 @@ bool mote_d3d9_find_surfaces(mote_d3d9 *d3d, const mote_draw_list *list)
         surfaces[i] = style->texture == MOTE_NO_TEXTURE ? (surface){0}
                                                         : find_surface(d3d, list->textures[style->texture],
                                                                        style->blend == MOTE_BLEND_CUTOUT);
+        surfaces[i].fallbacks |= mote_d3d9_look_fallbacks(d3d, list, style);
         if (surfaces[i].missing) complete = false;
     }
     return complete;

@@ -50,7 +50,7 @@ static void find_axes(const mote_draw_list *list, const mote_style *style, mote_
     } else {
         return;
     }
-    turn_axes(&record->right, &record->up, record->pose.turn * (360.0 / 65536));
+    turn_axes(&record->right, &record->up, record->pose.turn);
 }
 
 static mote_vec3 corner_of(const mote_record *record, mote_geometry geometry, bool at_right, bool at_top)

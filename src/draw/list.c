@@ -2,7 +2,7 @@
 
 /* The share of its depth by which a quad on a surface is brought forward. A 24-bit depth buffer with a near
  * plane of 0.1 m resolves that out to a kilometre. */
-#define SURFACE_BIAS 0.001f
+#define SURFACE_BIAS 0.002f
 
 mote_draw_list *mote_draw_list_create(const mote_allocator *allocator, mote_error *error)
 {
@@ -63,7 +63,8 @@ static void set_shading(mote_style *style, const mote_look *look, const mote_fog
     style->depth_bias = look->depth_bias;
     bool lies_flat = look->facing == MOTE_FACING_SURFACE ||
                      (look->facing == MOTE_FACING_RIBBON && !vec_is_zero(look->normal));
-    style->depth_bias_share = lies_flat ? SURFACE_BIAS : 0;
+    /* Half for what is solid, so that it can be the surface of the rest. */
+    if (lies_flat) style->depth_bias_share = look->blend == MOTE_BLEND_CUTOUT ? SURFACE_BIAS / 2 : SURFACE_BIAS;
     style->material = look->material;
     style->fog = look->fog && fog->type != MOTE_FOG_NONE;
 }

@@ -1,4 +1,4 @@
-foreach(name art billboards bounds camera classic emission instances memory motion ring rules sorting)
+foreach(name art billboards bounds camera classic emission instances looks memory motion ring rules sorting)
     mote_test(core_${name} ${name}.c)
 endforeach()
 

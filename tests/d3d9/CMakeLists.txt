@@ -8,7 +8,9 @@ foreach(name device pixels ring)
 endforeach()
 
 if(MOTE_GL)
-    mote_test(d3d9_opengl opengl.c twin.c LIBRARIES d3d9_rig gl_rig)
+    foreach(name looks opengl)
+        mote_test(d3d9_${name} ${name}.c twin.c LIBRARIES d3d9_rig gl_rig)
+    endforeach()
 endif()
 
 if(MOTE_EXAMPLES)

@@ -367,7 +367,7 @@ TEST(bad_arguments_are_named)
     IDirect3DTexture9_Release(unusable);
 
     assert_false(mote_d3d9_draw(NULL, NULL));
-    assert_non_null(mote_d3d9_fallback_name(MOTE_D3D9_DARK_CUTOUT));
+    assert_non_null(mote_d3d9_fallback_name(MOTE_D3D9_NO_MATERIAL));
     assert_null(mote_d3d9_fallback_name((mote_d3d9_fallback)LENGTH(mote_d3d9_get_stats(NULL).fallbacks)));
     rig_close(test);
 }

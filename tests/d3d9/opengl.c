@@ -11,21 +11,6 @@ static mote_d3d9_stats draw_both(rig *test, const mote_camera *camera, uint32_t 
     return rig_draw(test, camera, background);
 }
 
-/* Over the pixels that either has drawn, since empty sky would flatter the mean. */
-static double mean_difference(const rig *test)
-{
-    double sum = 0;
-    size_t count = 0;
-    for (int at = 0; at < PIXELS; at++) {
-        uint32_t a = test->drawn.at[at / WIDTH][at % WIDTH], b = test->kept.at[at / WIDTH][at % WIDTH];
-        if (a == SKY && b == SKY) continue;
-        for (uint32_t mask = 0xff; mask <= 0xff0000; mask <<= 8) sum += color_distance(a & mask, b & mask);
-        count++;
-    }
-    assert_true(count > PIXELS / 20);
-    return sum / (3.0 * (double)count);
-}
-
 TEST(whole_scenes_have_the_same_colours)
 {
     static const struct {
@@ -44,7 +29,7 @@ TEST(whole_scenes_have_the_same_colours)
     for (size_t i = 0; i < LENGTH(scenes); i++) {
         mote_camera camera = scenes[i].fill(rig_restart(test, NULL)->world);
         mote_d3d9_stats stats = draw_both(test, &camera, SKY);
-        double difference = mean_difference(test);
+        double difference = mean_difference(test, SKY, PIXELS / 20);
         print_message("%s: mean difference %.3f, with %d sprites and %d quads in %d calls\n", scenes[i].name,
                       difference, (int)stats.sprites, (int)stats.quads, (int)stats.draw_calls);
         assert_true(difference < 2);
@@ -60,7 +45,7 @@ TEST(half_a_pixel_is_enough_to_tell_them_apart)
     rig *test = rig_restart(rig_open(DEVICE_PLAIN), &def);
     mote_camera camera = scene_snow(test->world);
     draw_both(test, &camera, SKY);
-    assert_true(mean_difference(test) > 2);
+    assert_true(mean_difference(test, SKY, PIXELS / 20) > 2);
     rig_close(test);
 }
 

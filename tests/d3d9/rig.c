@@ -87,9 +87,8 @@ HRESULT rig_reset(rig *test)
     return IDirect3DDevice9_Reset(test->device, &parameters);
 }
 
-bool rig_try_draw(rig *test, const mote_camera *camera, uint32_t background)
+static bool try_draw_list(rig *test, const mote_draw_list *list, uint32_t background)
 {
-    const mote_draw_list *list = mote_world_draw_list(test->world, camera);
     require(list);
     assert_ok(IDirect3DDevice9_Clear(test->device, 0, NULL,
                                      D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL, background,
@@ -100,9 +99,19 @@ bool rig_try_draw(rig *test, const mote_camera *camera, uint32_t background)
     return drawn;
 }
 
+bool rig_try_draw(rig *test, const mote_camera *camera, uint32_t background)
+{
+    return try_draw_list(test, mote_world_draw_list(test->world, camera), background);
+}
+
 mote_d3d9_stats rig_draw(rig *test, const mote_camera *camera, uint32_t background)
 {
-    if (!rig_try_draw(test, camera, background)) fail_msg("%s", mote_d3d9_error(test->d3d)->message);
+    return rig_draw_list(test, mote_world_draw_list(test->world, camera), background);
+}
+
+mote_d3d9_stats rig_draw_list(rig *test, const mote_draw_list *list, uint32_t background)
+{
+    if (!try_draw_list(test, list, background)) fail_msg("%s", mote_d3d9_error(test->d3d)->message);
     rig_read(test);
     return mote_d3d9_get_stats(test->d3d);
 }
@@ -161,4 +170,18 @@ RECT covered_within(const picture *image, uint32_t background, RECT area)
 RECT covered(const picture *image, uint32_t background)
 {
     return covered_within(image, background, (RECT){0, 0, WIDTH, HEIGHT});
+}
+
+double mean_difference(const rig *test, uint32_t background, size_t fewest)
+{
+    double sum = 0;
+    size_t count = 0;
+    for (int at = 0; at < PIXELS; at++) {
+        uint32_t a = test->drawn.at[at / WIDTH][at % WIDTH], b = test->kept.at[at / WIDTH][at % WIDTH];
+        if (a == background && b == background) continue;
+        for (uint32_t mask = 0xff; mask <= 0xff0000; mask <<= 8) sum += color_distance(a & mask, b & mask);
+        count++;
+    }
+    assert_true(count > fewest);
+    return sum / (3.0 * (double)count);
 }

@@ -58,6 +58,7 @@ bool rig_try_draw(rig *test, const mote_camera *camera, uint32_t background);
 
 /* The same, which must succeed, and then fills `drawn`. */
 mote_d3d9_stats rig_draw(rig *test, const mote_camera *camera, uint32_t background);
+mote_d3d9_stats rig_draw_list(rig *test, const mote_draw_list *list, uint32_t background);
 
 void rig_read(rig *test);
 
@@ -66,6 +67,10 @@ IDirect3DTexture9 *rig_host_texture(rig *test, uint32_t color, D3DPOOL pool);
 
 /* The largest difference in any channel. */
 int color_distance(uint32_t a, uint32_t b);
+
+/* Between `drawn` and `kept`, over the more than `fewest` pixels that either has drawn, since empty sky would
+ * flatter the mean. */
+double mean_difference(const rig *test, uint32_t background, size_t fewest);
 
 /* The smallest rectangle around the pixels that are not `background`; all zero if there are none. */
 RECT covered(const picture *image, uint32_t background);

@@ -29,7 +29,8 @@
     X(SAMPLERPARAMETERI, SamplerParameteri) X(SCISSOR, Scissor) X(SHADERSOURCE, ShaderSource) \
     X(STENCILFUNC, StencilFunc) X(TEXIMAGE2D, TexImage2D) X(TEXPARAMETERI, TexParameteri) \
     X(UNIFORM1I, Uniform1i) X(UNIFORMMATRIX4FV, UniformMatrix4fv) X(USEPROGRAM, UseProgram) \
-    X(VERTEXATTRIBPOINTER, VertexAttribPointer) X(VIEWPORT, Viewport)
+    X(VERTEXATTRIBPOINTER, VertexAttribPointer) X(VIEWPORT, Viewport) X(UNIFORM1F, Uniform1f) \
+    X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D)
 /* clang-format on */
 
 typedef struct opengl {

@@ -114,12 +114,17 @@ void clear_for(const mote_camera *camera)
     gl.ClearBufferfi(GL_DEPTH_STENCIL, 0, reversed ? 0 : 1, 0);
 }
 
-const mote_draw_list *list_for(const mote_camera *camera)
+static const mote_draw_list *list_with(const mote_camera *camera, const mote_draw_def *def)
 {
-    const mote_draw_list *list = mote_world_draw_list(rig.world, camera);
+    const mote_draw_list *list = mote_world_draw_list_with(rig.world, camera, def);
     if (!list) print_error("%s\n", mote_world_error(rig.world)->message);
     require(list);
     return list;
+}
+
+const mote_draw_list *list_for(const mote_camera *camera)
+{
+    return list_with(camera, NULL);
 }
 
 void draw(const mote_draw_list *list)
@@ -135,8 +140,13 @@ void read_pixels(void)
 
 const mote_draw_list *render(mote_camera camera)
 {
+    return render_with(camera, NULL);
+}
+
+const mote_draw_list *render_with(mote_camera camera, const mote_draw_def *def)
+{
     clear_for(&camera);
-    const mote_draw_list *list = list_for(&camera);
+    const mote_draw_list *list = list_with(&camera, def);
     draw(list);
     read_pixels();
     return list;

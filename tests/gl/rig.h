@@ -58,6 +58,7 @@ void read_pixels(void);
 
 /* The four above, in turn. */
 const mote_draw_list *render(mote_camera camera);
+const mote_draw_list *render_with(mote_camera camera, const mote_draw_def *def);
 
 /* ---- Looking at the result, with (0, 0) at the top left ---- */
 

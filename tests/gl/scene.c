@@ -64,7 +64,10 @@ mote_effect *effect_of(const mote_emitter_def *emitters, size_t count)
     def.emitters = emitters;
     def.emitter_count = count;
     mote_effect *effect = mote_effect_create(&def, &error);
-    for (size_t i = 0; i < count; i++) release_textures(&emitters[i].look);
+    for (size_t i = 0; i < count; i++) {
+        release_textures(&emitters[i].look);
+        mote_texture_release(emitters[i].trail.texture);
+    }
     if (!effect) fail_msg("%s", error.message);
     return effect;
 }

@@ -4,25 +4,28 @@
 static const char vertex_source[] = "layout(location = 0) in vec3 position;\n"
                                     "layout(location = 1) in vec2 vertex_uv;\n"
                                     "layout(location = 2) in vec4 vertex_color;\n"
+                                    "layout(location = 3) in vec4 vertex_haze;\n"
                                     "uniform mat4 matrix;\n"
                                     "out vec2 uv;\n"
-                                    "out vec4 color;\n"
+                                    "out vec4 color, haze;\n"
                                     "void main() {\n"
                                     "    gl_Position = matrix * vec4(position, 1.0);\n"
                                     "    uv = vertex_uv;\n"
                                     "    color = vertex_color;\n"
+                                    "    haze = vertex_haze;\n"
                                     "}\n";
 
 static const char fragment_source[] =
     "uniform sampler2D image;\n"
     "uniform bool cutout;\n"
     "in vec2 uv;\n"
-    "in vec4 color;\n"
+    "in vec4 color, haze;\n"
     "out vec4 result;\n"
     "void main() {\n"
     "    vec4 texel = texture(image, uv);\n"
     "    if (cutout && texel.a * color.a < 0.5) discard;\n"
     "    result = cutout ? vec4(texel.rgb / texel.a * color.rgb, 1.0) : texel * color;\n"
+    "    result.rgb += haze.rgb * result.a;\n"
     "}\n";
 
 static GLuint set_up_renderer(void)
@@ -32,17 +35,16 @@ static GLuint set_up_renderer(void)
     gl.BindVertexArray(vertex_array);
     gl.GenBuffers(1, &buffer);
     gl.BindBuffer(GL_ARRAY_BUFFER, buffer);
-    const GLint components[] = {3, 2, 4};
+    const GLint components[] = {3, 2, 4, 4};
     const uintptr_t offsets[] = {offsetof(mote_vertex, position), offsetof(mote_vertex, u),
-                                 offsetof(mote_vertex, color)};
-    for (GLuint i = 0; i < 3; i++) {
+                                 offsetof(mote_vertex, color), offsetof(mote_vertex, haze)};
+    for (GLuint i = 0; i < LENGTH(offsets); i++) {
         const void *offset =
             (const void *)offsets[i]; /* NOLINT(performance-no-int-to-ptr): as OpenGL wants it */
         gl.EnableVertexAttribArray(i);
         gl.VertexAttribPointer(i, components[i], i < 2 ? GL_FLOAT : GL_UNSIGNED_BYTE, true, sizeof(mote_vertex),
                                offset);
     }
-    gl.BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return use_program(vertex_source, fragment_source);
 }
 
@@ -70,6 +72,8 @@ static void draw_as_triangles(const mote_draw_list *list, GLuint program)
     for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++) {
         gl.Uniform1i(gl.GetUniformLocation(program, "cutout"), batch->cutout);
         (batch->cutout ? gl.Disable : gl.Enable)(GL_BLEND);
+        gl.BlendFuncSeparate(batch->multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
+                             batch->multiply ? GL_DST_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         (batch->depth_test ? gl.Enable : gl.Disable)(GL_DEPTH_TEST);
         gl.DepthMask(batch->cutout);
         for (size_t first = 0, count; first < batch->count; first += count) {
@@ -88,9 +92,9 @@ static void draw_as_triangles(const mote_draw_list *list, GLuint program)
 }
 
 /* Corners that were rounded another way move the odd pixel across an edge. */
-static void assert_renderers_agree(mote_camera camera, GLuint program)
+static void assert_renderers_agree(mote_camera camera, const mote_draw_def *def, GLuint program)
 {
-    const mote_draw_list *list = render(camera);
+    const mote_draw_list *list = render_with(camera, def);
     int drawn = drawn_patch().count;
     keep_picture();
     clear_for(&camera);
@@ -115,14 +119,52 @@ TEST(every_facing_and_blend_expands_to_the_same_picture)
         viewer seer = orbit(conventions[i], 50.0f * (float)i + 10, 25, 15);
         seer.width = WIDTH;
         seer.height = HEIGHT;
-        assert_renderers_agree(camera_of(&seer), program);
+        assert_renderers_agree(camera_of(&seer), NULL, program);
     }
 }
 
 TEST(every_layout_expands_to_the_same_picture)
 {
     put_assortment();
-    assert_renderers_agree(mote_camera_pixels(WIDTH, HEIGHT), set_up_renderer());
+    assert_renderers_agree(mote_camera_pixels(WIDTH, HEIGHT), NULL, set_up_renderer());
+}
+
+TEST(poses_strips_light_and_fog_expand_to_the_same_picture)
+{
+    GLuint program = set_up_renderer();
+    const mote_burst several = {.count = 5};
+    rig.background = RGBA(0.3, 0.4, 0.5, 1);
+    for (int i = 0; i < 4 * (MOTE_FACING_RIBBON + 1); i++) {
+        mote_facing facing = (mote_facing)(i / 4);
+        mote_texture *texture = facing == MOTE_FACING_RIBBON ? NULL : corner_texture(64, 64);
+        mote_emitter_def def = one_particle(look_with(facing, (mote_blend)(i % 4), texture),
+                                            square(VEC(0, 0, 0), 0.3f, RGBA(1, 0.7, 0.9, 0.8)));
+        def.bursts = &several;
+        def.shape = (mote_shape){.type = MOTE_SHAPE_SPHERE, .radius = 2.5f};
+        def.rotation.max = 360;
+        def.look.flipbook.rows = 2;
+        def.look.flipbook.random_start = true;
+        def.look.mirror[0] = def.look.mirror[1] = 0.5f;
+        def.look.point_scale[2] = def.look.lit = 0.8f;
+        def.look.near_fade[1] = 5;
+        def.look.depth_bias = 0.3f;
+        def.look.brightness = 0.9f;
+        start(effect_of(&def, 1));
+    }
+    mote_draw_def def = mote_default_draw_def();
+    def.fog = (mote_fog){.color = {0.8f, 0.8f, 0.6f}, .start = 3, .end = 15, .density = 0.15f};
+    def.lighting = (mote_lighting){.ambient = {0.1f, 0.1f, 0.2f},
+                                   .sun_color = {0.5f, 0.4f, 0.3f},
+                                   .sun_direction = {1, -2, -1},
+                                   .light_count = 2,
+                                   .lights = {{{1, 0, 0}, 3, {0.4f, 0, 0}}, {{0, 1, 1}, 4, {0, 0.4f, 0.4f}}}};
+    for (size_t i = 0; i < LENGTH(conventions); i++) {
+        viewer seer = orbit(conventions[i], 50.0f * (float)i + 10, 25, 15);
+        seer.width = WIDTH;
+        seer.height = HEIGHT;
+        def.fog.type = (mote_fog_type)(1 + i % 3);
+        assert_renderers_agree(camera_of(&seer), &def, program);
+    }
 }
 
 int main(void)
@@ -130,6 +172,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(every_facing_and_blend_expands_to_the_same_picture),
         CASE(every_layout_expands_to_the_same_picture),
+        CASE(poses_strips_light_and_fog_expand_to_the_same_picture),
     };
     return RUN(tests);
 }

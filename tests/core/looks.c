@@ -1,0 +1,322 @@
+/* What looks and a draw's definition put in the list. */
+#include "core/scene.h"
+
+static mote_camera front(void)
+{
+    return mote_camera_look_at(V(0, 0, 10), V(0, 0, 0), 60, 640, 480);
+}
+
+static const mote_draw_list *list_with(mote_world *world, mote_camera camera, const mote_draw_def *def)
+{
+    const mote_draw_list *list = mote_world_draw_list_with(world, &camera, def);
+    require(list);
+    return list;
+}
+
+static mote_pose pose_after(mote_flipbook book, double seconds)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = burst_of(1);
+    def.lifetime = EXACTLY(2);
+    def.look.flipbook = book;
+    play(world, &def);
+    assert_true(mote_world_update(world, seconds));
+    mote_pose pose = record_at(draw_with(world, front()), 0).pose;
+    mote_world_destroy(world);
+    return pose;
+}
+
+TEST(a_flipbook_plays_over_life_or_by_the_clock)
+{
+    static const struct {
+        double seconds;
+        float fps;
+        bool loop, still;
+        int cell, next;
+        double mix;
+    } rows[] = {{0.1, 0, true, false, 3, 4, 0.25},     {1.1, 0, true, false, 5, 6, 0.75},
+                {1.9, 0, true, false, 7, 7, 0.75},     {2, 0, true, false, 7, 7, 0},
+                {0.425, 10, true, false, 7, 3, 0.25},  {1.175, 10, true, false, 4, 5, 0.75},
+                {1.175, 10, false, false, 7, 7, 0.75}, {1.175, 10, true, true, 3, 4, 0}};
+    for (size_t i = 0; i < LENGTH(rows); i++) {
+        mote_flipbook book = {4, 3, 3, 5, rows[i].fps, rows[i].loop, false, rows[i].still, true, {0}};
+        mote_pose pose = pose_after(book, rows[i].seconds);
+        assert_int_equal(pose.cell, rows[i].cell);
+        assert_int_equal(pose.next_cell, rows[i].next);
+        if (pose.cell != pose.next_cell) assert_near(pose.mix, rows[i].mix * 255, 0.6);
+    }
+}
+
+TEST(random_starts_and_mirrors_are_even_and_last_for_life)
+{
+    enum { COUNT = 6000 };
+    static mote_pose before[COUNT];
+    mote_world *world = new_world();
+    mote_emitter_def def = burst_of(COUNT);
+    def.look.flipbook = (mote_flipbook){.columns = 3, .rows = 2, .fps = 1, .loop = true, .random_start = true};
+    def.look.mirror[0] = 0.25f;
+    def.look.mirror[1] = 0.5f;
+    play(world, &def);
+    assert_true(mote_world_update(world, 0.5));
+    const mote_draw_list *list = draw_with(world, front());
+    double cells[6] = {0}, mirrors[4] = {0};
+    for (size_t i = 0; i < COUNT; i++) {
+        before[i] = record_at(list, i).pose;
+        require(before[i].cell < 6 && before[i].mirror < 4);
+        cells[before[i].cell]++;
+        mirrors[before[i].mirror]++;
+    }
+    for (int i = 0; i < 6; i++) assert_near(cells[i] / COUNT, 1 / 6.0, 0.02);
+    for (int i = 0; i < 4; i++) assert_near(mirrors[i] / COUNT, i & MOTE_MIRROR_X ? 0.125 : 0.375, 0.025);
+    assert_true(mote_world_update(world, 2));
+    list = draw_with(world, front());
+    for (size_t i = 0; i < COUNT; i++) {
+        assert_int_equal(record_at(list, i).pose.cell, (before[i].cell + 2) % 6);
+        assert_int_equal(record_at(list, i).pose.mirror, before[i].mirror);
+    }
+    mote_world_destroy(world);
+}
+
+TEST(a_sets_flipbook_keeps_time_after_a_week)
+{
+    mote_world *world = new_world();
+    mote_look look = mote_default_look();
+    look.flipbook = (mote_flipbook){.columns = 11, .rows = 1, .fps = 100, .loop = true};
+    mote_placement placement = mote_place(V(0, 0, 0), 1, 1);
+    placement.frame = 4;
+    mote_billboard_add(world, new_set(world, look), placement);
+    assert_true(mote_world_update(world, 604800.035));
+    assert_int_equal(record_at(draw_with(world, front()), 0).pose.cell, (60480003 + 4) % 11);
+    mote_world_destroy(world);
+}
+
+TEST(an_emitter_takes_the_narrowest_layout_that_its_look_needs)
+{
+    const size_t strides[] = {20, 32, 32, 64, 80};
+    for (size_t i = 0; i < LENGTH(strides); i++) {
+        mote_world *world = new_world();
+        mote_emitter_def def = burst_of(10);
+        def.shape.type = MOTE_SHAPE_SPHERE;
+        def.look.soft = def.look.lit = def.look.brightness = 0.5f;
+        if (i == 1) def.spin = EXACTLY(10);
+        if (i == 2) def.look.flipbook.rows = 2;
+        if (i >= 3) def.look.facing = i == 3 ? MOTE_FACING_SURFACE : MOTE_FACING_RIBBON;
+        play(world, &def);
+        assert_true(mote_world_update(world, 0.1));
+        assert_int_equal(draw_with(world, front())->batches[0].stride, strides[i]);
+        mote_world_destroy(world);
+    }
+}
+
+TEST(stretch_adds_the_distance_flown_and_is_not_culled_early)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = burst_of(1);
+    def.size = EXACTLY(0.2);
+    def.velocity.min = def.velocity.max = V(30, 40, 0);
+    def.pivot.y = 1;
+    def.look.facing = MOTE_FACING_VELOCITY;
+    def.look.stretch = 0.9f;
+    play(world, &def);
+    assert_true(mote_world_update(world, 1));
+    corners quad = corners_at(draw_with(world, front()), 0);
+    assert_vec(quad.top_left, 30 - 0.08, 40 + 0.06, 0, 1e-3);
+    assert_vec(quad.bottom_right, 30 - 45.2 * 0.6 + 0.08, 40 - 45.2 * 0.8 - 0.06, 0, 1e-3);
+    mote_world_destroy(world);
+}
+
+TEST(a_ribbons_image_and_colour_follow_age)
+{
+    mote_world *world = new_world();
+    const mote_color_key fading[] = {{0, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}};
+    mote_emitter_def def = mote_default_emitter_def();
+    def.rate = 10;
+    def.lifetime = EXACTLY(2);
+    def.velocity.min = def.velocity.max = V(1, 0, 0);
+    def.color_over_life = (mote_color_curve){fading, 2};
+    def.look.facing = MOTE_FACING_RIBBON;
+    play(world, &def);
+    assert_true(mote_world_update(world, 7.03));
+    const mote_draw_list *list = draw_with(world, front());
+    assert_int_equal(list->quad_count, 19);
+    for (size_t i = 0; i < list->quad_count; i++) {
+        mote_record piece = record_at(list, i);
+        double age = 1.83 - 0.1 * (double)i;
+        assert_vec(piece.position, age, 0, 0, 1e-4);
+        assert_vec(piece.tail, age + 0.1, 0, 0, 1e-4);
+        assert_vec(piece.right, 0, 1, 0, 1e-4);
+        assert_near(piece.uv[1] / 65535.0, age / 2, 1e-4);
+        assert_near(piece.tail_color[3], 255 * (1 - (age + 0.1) / 2), 0.6);
+    }
+    mote_world_destroy(world);
+}
+
+/* Some of every layout and blend, at depths from 8 to 12. */
+static void play_crowd(mote_world *world)
+{
+    for (int i = 0; i < 4 * (MOTE_FACING_RIBBON + 1); i++) {
+        mote_emitter_def def = burst_of(12);
+        def.shape = (mote_shape){.type = MOTE_SHAPE_SPHERE, .radius = 2};
+        def.size = EXACTLY(0.1);
+        def.rotation.max = i % 3 ? 0 : 360;
+        def.look.facing = (mote_facing)(i / 4);
+        def.look.blend = (mote_blend)(i % 4);
+        def.look.material = (uint32_t)i % 3;
+        def.look.sort = i % 5 != 0;
+        play(world, &def);
+    }
+    assert_true(mote_world_update(world, 0.1));
+}
+
+TEST(each_batch_has_one_material_and_one_blend_state)
+{
+    mote_world *world = new_world();
+    play_crowd(world);
+    const mote_draw_list *list = draw_with(world, front());
+    uint32_t seen = 0;
+    for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++)
+        for (size_t i = 0; i < batch->count; i++) {
+            const mote_style *style = &list->styles[mote_batch_record(batch, i).style];
+            assert_int_equal(style->material, batch->material);
+            assert_int_equal(style->blend == MOTE_BLEND_MULTIPLY, batch->multiply);
+            assert_int_equal(style->blend == MOTE_BLEND_CUTOUT, batch->cutout);
+            seen |= 1u << batch->material;
+        }
+    assert_int_equal(seen, 7);
+    mote_world_destroy(world);
+}
+
+static double sum_of_corners(const mote_draw_list *list)
+{
+    double sum = 0;
+    for (size_t i = 0; i < list->quad_count; i++) sum += LENGTH_OF(corners_at(list, i).top_left);
+    return sum;
+}
+
+TEST(two_ranges_of_depth_hold_each_quad_once)
+{
+    mote_world *world = new_world();
+    play_crowd(world);
+    mote_billboard_add(world, new_set(world, mote_default_look()), mote_place(V(0, 0, 0), 1, 1));
+    const mote_draw_list *list = draw_with(world, front());
+    size_t count = list->quad_count;
+    double sum = sum_of_corners(list);
+    for (int near = 0; near < 2; near++) {
+        mote_draw_def def = mote_default_draw_def();
+        *(near ? &def.depth_to : &def.depth_from) = 10;
+        list = list_with(world, front(), &def);
+        assert_true(list->quad_count > 100);
+        count -= list->quad_count;
+        sum -= sum_of_corners(list);
+    }
+    assert_int_equal(count, 0);
+    assert_near(sum, 0, 1e-6);
+
+    mote_world_clear(world);
+    mote_billboard_set set = new_set(world, mote_default_look());
+    for (int z = 0; z < 6; z++) mote_billboard_add(world, set, mote_place(V(0, 0, (float)z), 1, 1));
+    mote_draw_def def = mote_default_draw_def();
+    def.depth_from = 7;
+    def.depth_to = 9;
+    list = list_with(world, front(), &def);
+    assert_int_equal(list->quad_count, 2);
+    assert_near(record_at(list, 0).position.z, 2, 0);
+    assert_near(record_at(list, 1).position.z, 3, 0);
+    mote_world_destroy(world);
+}
+
+TEST(quads_keep_the_shapes_that_the_facing_camera_gives_them)
+{
+    const mote_facing facings[] = {MOTE_FACING_CAMERA, MOTE_FACING_UPRIGHT, MOTE_FACING_VELOCITY,
+                                   MOTE_FACING_RIBBON};
+    for (size_t i = 0; i < LENGTH(facings); i++) {
+        mote_world *world = new_world();
+        mote_emitter_def emitter = burst_of(facings[i] == MOTE_FACING_RIBBON ? 2 : 1);
+        emitter.velocity = (mote_velocity){.min = {1, 1, 0}, .max = {2, 3, 1}, .direction.y = 1};
+        emitter.look.facing = facings[i];
+        emitter.look.face_eye = true;
+        play(world, &emitter);
+        assert_true(mote_world_update(world, 0.5));
+        uint64_t hash = mote_world_hash(world);
+        mote_camera player = mote_camera_look_at(V(3, 4, 10), V(0, 0, 0), 60, 640, 480);
+        mote_vec3 seen = corners_at(draw_with(world, player), 0).top_left;
+
+        mote_camera sun = mote_camera_look_at(V(-30, 9, 2), V(-20, 0, 0), 60, 640, 480);
+        sun.origin.x = 20;
+        mote_vec3 turned = corners_at(draw_with(world, sun), 0).top_left;
+        assert_true(length_of(turned.x + 20 - seen.x, turned.y - seen.y, turned.z - seen.z) > 0.05);
+        mote_draw_def def = mote_default_draw_def();
+        def.facing = &player;
+        assert_vec(corners_at(list_with(world, sun, &def), 0).top_left, seen.x - 20, seen.y, seen.z, 1e-4);
+        assert_int_equal(mote_world_hash(world), hash);
+        mote_world_destroy(world);
+    }
+}
+
+static void assert_draw_refused(mote_world *world, mote_draw_def def, const char *cause)
+{
+    mote_camera camera = front();
+    assert_null(mote_world_draw_list_with(world, &camera, &def));
+    assert_contains(mote_world_error(world)->message, cause);
+}
+
+TEST(a_bad_draw_definition_is_refused_by_name)
+{
+    mote_world *world = new_world();
+    const mote_draw_def good = mote_default_draw_def();
+    const mote_camera blind = {0};
+    mote_draw_def def;
+#define REFUSED(field, value, cause) (def = good, def.field = (value), assert_draw_refused(world, def, cause))
+    REFUSED(struct_size, 0, "mote_default_draw_def");
+    REFUSED(facing, &blind, "facing: the camera's viewport is empty");
+    REFUSED(depth_from, NAN, "depth_to");
+    REFUSED(fog.type, (mote_fog_type)9, "fog.type");
+    REFUSED(fog.type, MOTE_FOG_LINEAR, "fog.end");
+    REFUSED(fog.density, -1, "fog.density");
+    REFUSED(fog.color.y, INFINITY, "fog.color");
+    REFUSED(lighting.ambient.x, -1, "lighting.ambient");
+    REFUSED(lighting.sun_direction.x, NAN, "lighting.sun_direction");
+    REFUSED(lighting.light_count, MOTE_MAX_LIGHTS + 1, "at most 8");
+#undef REFUSED
+    def = good;
+    def.lighting.light_count = 2;
+    def.lighting.lights[1].radius = -1;
+    assert_draw_refused(world, def, "lighting.lights[1].radius");
+    mote_world_destroy(world);
+}
+
+TEST(a_bad_look_is_refused_by_name)
+{
+    mote_world *world = new_world();
+    const mote_billboard_set_def good = mote_default_billboard_set_def();
+    mote_billboard_set_def def;
+#define REFUSED(field, value, cause)                                                                          \
+    (def = good, def.look.field = (value), assert_true(MOTE_IS_NULL(mote_billboard_set_create(world, &def))), \
+     assert_contains(mote_world_error(world)->message, cause))
+    REFUSED(facing, MOTE_FACING_RIBBON, "look.facing: \"ribbon\" joins");
+    REFUSED(stretch, 1, "look.stretch: applies only where");
+    REFUSED(flipbook.first, 1, "look.flipbook.first: expected a cell of the 1 x 1 grid");
+    REFUSED(flipbook.frames, 2, "look.flipbook.frames: expected at most 1");
+    REFUSED(flipbook.rows, 257, "look.flipbook.rows");
+    REFUSED(near_fade[0], 1, "look.near_fade");
+#undef REFUSED
+    mote_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_flipbook_plays_over_life_or_by_the_clock),
+        cmocka_unit_test(random_starts_and_mirrors_are_even_and_last_for_life),
+        cmocka_unit_test(a_sets_flipbook_keeps_time_after_a_week),
+        cmocka_unit_test(an_emitter_takes_the_narrowest_layout_that_its_look_needs),
+        cmocka_unit_test(stretch_adds_the_distance_flown_and_is_not_culled_early),
+        cmocka_unit_test(a_ribbons_image_and_colour_follow_age),
+        cmocka_unit_test(each_batch_has_one_material_and_one_blend_state),
+        cmocka_unit_test(two_ranges_of_depth_hold_each_quad_once),
+        cmocka_unit_test(quads_keep_the_shapes_that_the_facing_camera_gives_them),
+        cmocka_unit_test(a_bad_draw_definition_is_refused_by_name),
+        cmocka_unit_test(a_bad_look_is_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}
