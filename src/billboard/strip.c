@@ -56,7 +56,15 @@ static mote_vec3 edge_at(const mote_facer *facer, mote_vec3 normal, const mote_j
     front = vec_scale(front, facer->handedness / max_float(vec_length(front), 1e-12f));
     mote_vec3 before = vec_sub(joints[i ? i - 1 : 0].position, position);
     mote_vec3 after = vec_sub(position, joints[i + 1 < count ? i + 1 : i].position);
-    return mitre(vec_cross(before, front), vec_cross(after, front), joints[i].width);
+    mote_vec3 edge = mitre(vec_cross(before, front), vec_cross(after, front), joints[i].width);
+    if (count == 2 || (i > 0 && i + 1 < count)) return edge;
+
+    /* An end narrows with the bend next to it, or it would flare. */
+    mote_vec3 inner = edge_at(facer, normal, joints, count, i ? i - 1 : 1);
+    float width = vec_length(edge), widths = width * vec_length(inner);
+    if (!(widths > 0)) return edge;
+    float length = vec_length(vec_cross(i ? before : after, front));
+    return vec_scale(edge, without_folding(width, length, vec_dot(edge, inner) / widths) / width);
 }
 
 size_t mote_strip(const mote_facer *facer, mote_vec3 normal, mote_joint *joints, size_t count,

@@ -37,7 +37,7 @@ static const char common[] =
     "    return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));\n"
     "}\n";
 
-/* One instance is one record, drawn as a strip of four vertices. */
+/* One instance is one record, drawn as a strip of four vertices with the diagonal of mote_expand_quads. */
 static const char records[] =
     "layout(location = 0) in vec4 record_position_size;\n"
     "layout(location = 1) in vec4 record_color;\n"
@@ -169,7 +169,7 @@ static const char vertex_main[] =
     "        if (mote_pool_pictures[i] == int(second.z)) mote_slot = i;\n"
     "    bool hidden = mote_has(MOTE_STYLE_HIDDEN);\n"
     "\n"
-    "    vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1); // (0, 0) is the top left\n"
+    "    vec2 corner = vec2(gl_VertexID >> 1, ~gl_VertexID & 1); // (0, 0) is the top left\n"
     "    vec2 image = geometry >= MOTE_GEOMETRY_QUAD ? mix(record_uv.xy, record_uv.zw, corner) : corner;\n"
     "    vec3 center = record_position_size.xyz;\n"
     "    vec4 clip = mote_view_projection * vec4(center, 1.0), cell = find_cell(false);\n"

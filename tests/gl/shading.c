@@ -48,7 +48,7 @@ TEST(half_a_metre_before_a_wall_is_half_faded_under_every_projection)
 {
     for (size_t i = 0; i < LENGTH(conventions); i++) {
         mote_camera camera = front(conventions[i]);
-        put(plain(MOTE_BLEND_CUTOUT), square(VEC(-10, 0, 0), 20, BLACK));
+        put(plain(MOTE_BLEND_CUTOUT), square(VEC(conventions[i].left_handed ? 10 : -10, 0, 0), 20, BLACK));
         GLuint depth = capture_depth(camera);
         assert_true(mote_gl_set_depth_texture(rig.backend, depth, MOTE_GL_DEPTH_BUFFER));
         const float gaps[] = {0.5f, 0.1f, 3};
