@@ -2,9 +2,6 @@
 
 #include "effect/look.h"
 
-/* Below this sine of an angle, two directions are taken to be one. */
-#define PARALLEL 1e-4f
-
 mote_vec2 mote_way_of(uint16_t turn)
 {
     static const mote_vec2 quarters[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -166,46 +163,41 @@ static size_t face_standing(const mote_facer *facer, const mote_stance *stance, 
     return count;
 }
 
-/* The right and the up of a lone quad, before its rotation. */
-typedef struct axes {
-    mote_vec3 right, up;
-} axes;
-
-static axes along_velocity(const mote_facer *facer, const mote_stance *stance)
+static mote_axes along_velocity(const mote_facer *facer, const mote_stance *stance)
 {
     const mote_view *view = facer->view;
     mote_vec3 look = vec_unit(vec_scale(toward_eye(view, stance->position), -1));
     mote_vec3 up = vec_unit(stance->direction);
     mote_vec3 right = vec_scale(vec_cross(look, up), facer->handedness);
-    return vec_length(right) > PARALLEL ? (axes){vec_unit(right), up} : (axes){view->right, view->up};
+    return vec_length(right) > PARALLEL ? (mote_axes){vec_unit(right), up} : (mote_axes){view->right, view->up};
 }
 
 /* On a wall or a slope the image's top points uphill. On level ground its right is the owner's. */
-static axes on_surface(const mote_facer *facer, const mote_stance *stance)
+static mote_axes on_surface(const mote_facer *facer, const mote_stance *stance)
 {
     const float level = 0.01f;
     mote_vec3 normal = vec_is_zero(stance->direction) ? facer->normal : vec_unit(stance->direction);
     if (vec_is_zero(normal)) normal = facer->up;
     mote_vec3 right = vec_scale(vec_cross(facer->vertical, normal), facer->handedness);
     right = vec_unit(vec_length(right) > level ? right : vec_flatten(facer->level_right, normal));
-    return (axes){right, vec_scale(vec_cross(normal, right), facer->handedness)};
+    return (mote_axes){right, vec_scale(vec_cross(normal, right), facer->handedness)};
 }
 
-static axes find_axes(const mote_facer *facer, const mote_stance *stance)
+mote_axes mote_facing_axes(const mote_facer *facer, const mote_stance *stance)
 {
     switch (facer->look->facing) {
-    case MOTE_FACING_CAMERA: return (axes){facer->view->right, facer->view->up};
-    case MOTE_FACING_FIXED: return (axes){turn_about(facer->right, facer->up, stance->yaw), facer->up};
+    case MOTE_FACING_CAMERA: return (mote_axes){facer->view->right, facer->view->up};
+    case MOTE_FACING_FIXED: return (mote_axes){turn_about(facer->right, facer->up, stance->yaw), facer->up};
     case MOTE_FACING_VELOCITY: return along_velocity(facer, stance);
     case MOTE_FACING_SURFACE: return on_surface(facer, stance);
-    default: return (axes){first_plane(facer, stance), facer->vertical};
+    default: return (mote_axes){first_plane(facer, stance), facer->vertical};
     }
 }
 
 size_t mote_face(const mote_facer *facer, const mote_stance *stance, char *records)
 {
-    if (facer->look->planes == 1 && !facer->look->cap.enabled) {
-        axes found = find_axes(facer, stance);
+    if (look_is_one_quad(facer->look)) {
+        mote_axes found = mote_facing_axes(facer, stance);
         turn_axes(&found.right, &found.up, to_turn(stance->rotation));
         mote_record quad = make_quad(facer, stance, found.right, found.up, whole_patch);
         memcpy(records, &quad, QUAD_BYTES);

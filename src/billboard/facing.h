@@ -6,6 +6,9 @@
 
 #include <mote/draw.h>
 
+/* Below this sine of an angle, two directions are taken to be one. */
+#define PARALLEL 1e-4f
+
 /* What all the billboards with one look and one owner share. */
 typedef struct mote_facer {
     const mote_view *view;    /* that quads turn to */
@@ -81,6 +84,13 @@ static inline void turn_axes(mote_vec3 *right, mote_vec3 *up, uint16_t turn)
 
 /* Fills the fields that follow from the first seven. */
 void mote_facer_prepare(mote_facer *facer);
+
+typedef struct mote_axes {
+    mote_vec3 right, up;
+} mote_axes;
+
+/* Of length 1, and before rotation, for a look that is one quad. */
+mote_axes mote_facing_axes(const mote_facer *facer, const mote_stance *stance);
 
 /* Writes up to MOST_QUADS in the quad layout, in the order to draw them, each with its view depth for the sort
  * in `size`. Returns how many. Not for points. */

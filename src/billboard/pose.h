@@ -13,8 +13,13 @@ static inline bool look_needs_seed(const mote_look *look)
     return look->flipbook.random_start || look->mirror[0] > 0 || look->mirror[1] > 0;
 }
 
-/* For a settled look, with no turn. `life` is the share of its life that has passed, and `start` is a frame. */
-static inline mote_pose look_pose(const mote_look *look, double age, float life, uint32_t seed, uint32_t start)
+static inline bool flipbook_wraps(const mote_flipbook *book)
+{
+    return book->fps > 0 ? book->loop : book->random_start;
+}
+
+/* For a settled look, with no turn. `start` is a frame. Particles have a kernel instead. */
+static inline mote_pose look_pose(const mote_look *look, double age, uint32_t seed, uint32_t start)
 {
     const mote_flipbook *book = &look->flipbook;
     uint64_t frames = (uint64_t)book->frames, frame = start;
@@ -26,12 +31,10 @@ static inline mote_pose look_pose(const mote_look *look, double age, float life,
         if ((float)(bits & 255) < look->mirror[0] * 256) pose.mirror |= MOTE_MIRROR_X;
         if ((float)(bits >> 8 & 255) < look->mirror[1] * 256) pose.mirror |= MOTE_MIRROR_Y;
     }
-    double played = book->still     ? 0
-                    : book->fps > 0 ? (age > 0 ? age : 0) * book->fps
-                                    : (double)clamp_float(life, 0, 1) * book->frames;
+    double played = book->still ? 0 : age * book->fps;
     int64_t whole = (int64_t)played;
     frame += (uint64_t)whole;
-    bool wraps = book->fps > 0 ? book->loop : book->random_start;
+    bool wraps = flipbook_wraps(book);
     if (frame >= frames) frame = wraps ? frame % frames : frames - 1;
     uint64_t next = frame + 1 < frames ? frame + 1 : wraps ? 0 : frame;
     pose.cell = (uint16_t)((uint64_t)book->first + frame);

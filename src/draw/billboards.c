@@ -19,7 +19,7 @@ typedef struct troupe {
 static bool begin_troupe(mote_draft *draft, troupe *all, const mote_look *look, mote_axis up, bool posed)
 {
     mote_geometry geometry = look->facing == MOTE_FACING_POINT ? MOTE_GEOMETRY_POINT : MOTE_GEOMETRY_QUAD;
-    if (!mote_draft_use(draft, (mote_manner){look, look->texture, geometry, posed || look_picks_images(look)}))
+    if (!draft_use(draft, (mote_manner){look, look->texture, geometry, posed || look_picks_images(look)}))
         return false;
     all->facer = mote_draft_facer(draft, all->frame.rotation, up);
     all->offset = draft->list->records.size;
@@ -38,7 +38,7 @@ static bool write_point(mote_draft *draft, const mote_stance *stance)
         return true;
     point.pose.turn = to_turn(stance->rotation);
     memcpy(point.color, stance->color, sizeof point.color);
-    size_t stride = layout_stride(manner_layout(draft->manner));
+    size_t stride = layout_stride(draft->run.layout);
     void *record = mote_buffer_push(&draft->list->records, stride, &draft->list->allocator, draft->error);
     if (record) memcpy(record, &point, stride);
     return record != NULL;
@@ -69,7 +69,7 @@ static bool write_billboard(mote_draft *draft, troupe *all, const mote_placement
     for (int i = 0; i < 4; i++) stance.color[i] = to_byte(channels[i]);
     stance.direction = quat_rotate(all->frame.rotation, placement->direction);
     if (draft->manner.posed) {
-        stance.pose = look_pose(look, all->time, 0, mix_bits(number), placement->frame);
+        stance.pose = look_pose(look, all->time, mix_bits(number), placement->frame);
         stance.pose.mirror ^= (placement->flip_x ? MOTE_MIRROR_X : 0) | (placement->flip_y ? MOTE_MIRROR_Y : 0);
     }
     return is_point ? write_point(draft, &stance) : mote_draft_quads(draft, &all->facer, &stance);

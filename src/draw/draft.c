@@ -5,31 +5,46 @@
 #include "draw/sorting.h"
 #include "effect/look.h"
 
-bool mote_draft_use(mote_draft *draft, mote_manner manner)
+static mote_layout layout_of(mote_manner manner)
 {
-    mote_manner last = draft->manner;
-    if (manner.look == last.look && manner.texture == last.texture && manner.geometry == last.geometry &&
-        manner.posed == last.posed)
-        return true;
+    return manner.geometry == MOTE_GEOMETRY_STRIP  ? MOTE_LAYOUT_STRIP
+           : manner.geometry == MOTE_GEOMETRY_QUAD ? MOTE_LAYOUT_QUAD
+           : manner.posed                          ? MOTE_LAYOUT_POSED
+                                                   : MOTE_LAYOUT_SPRITE;
+}
+
+bool mote_draft_change_manner(mote_draft *draft, mote_manner manner)
+{
+    const mote_look *look = manner.look;
     draft->manner = manner;
     if (!mote_list_style(draft->list, manner, &draft->style, draft->error)) return false;
     draft->cap_style = draft->style;
-    if (!manner.look->cap.enabled || manner.geometry != MOTE_GEOMETRY_QUAD) return true;
-    mote_manner cap = {manner.look, manner.look->cap.texture, MOTE_GEOMETRY_QUAD, false};
-    return mote_list_style(draft->list, cap, &draft->cap_style, draft->error);
+    const mote_manner cap = {look, look->cap.texture, MOTE_GEOMETRY_QUAD, false};
+    if (look->cap.enabled && manner.geometry == MOTE_GEOMETRY_QUAD &&
+        !mote_list_style(draft->list, cap, &draft->cap_style, draft->error))
+        return false;
+    draft->run = (mote_run){.layout = layout_of(manner),
+                            .style = draft->style == draft->cap_style ? draft->style : MOTE_MIXED_STYLES,
+                            .layer = look->layer,
+                            .state = state_of(list_style_at(draft->list, draft->style)),
+                            .whole = !look->sort,
+                            .part = look_is_opaque(look)     ? PART_OPAQUE
+                                    : look_needs_order(look) ? PART_SORTED
+                                                             : PART_IN_FRONT};
+    return true;
 }
 
 static bool continues(const mote_run *last, const mote_run *run)
 {
     return last->style == run->style && last->layout == run->layout && last->layer == run->layer &&
-           last->part == run->part && same_state(last->state, run->state) && !last->alone && !run->alone;
+           last->part == run->part && same_state(last->state, run->state) && !last->alone;
 }
 
 /* Drops those of the records from `offset` on that are outside the drawn range of depth. */
 static void keep_in_range(mote_draft *draft, size_t offset, float run_depth)
 {
     mote_buffer *records = &draft->list->records;
-    mote_layout layout = manner_layout(draft->manner);
+    mote_layout layout = draft->run.layout;
     size_t stride = layout_stride(layout), kept = offset;
     for (size_t at = offset; at < records->size; at += stride) {
         const char *record = (char *)records->data + at;
@@ -43,32 +58,26 @@ static void keep_in_range(mote_draft *draft, size_t offset, float run_depth)
 
 bool mote_draft_add_run(mote_draft *draft, size_t offset, float depth)
 {
-    const mote_look *look = draft->manner.look;
-    mote_layout layout = manner_layout(draft->manner);
+    const mote_run *run = &draft->run;
     if (draft->depth_from > -INFINITY || draft->depth_to < INFINITY) keep_in_range(draft, offset, depth);
-    mote_run run = {.offset = offset,
-                    .count = (draft->list->records.size - offset) / layout_stride(layout),
-                    .layout = layout,
-                    .style = draft->style == draft->cap_style ? draft->style : MOTE_MIXED_STYLES,
-                    .layer = look->layer,
-                    .state = state_of(list_style_at(draft->list, draft->style)),
-                    .whole = !look->sort,
-                    .depth = depth,
-                    .part = look_is_opaque(look)     ? PART_OPAQUE
-                            : look_needs_order(look) ? PART_SORTED
-                                                     : PART_IN_FRONT};
-    if (run.count == 0) return true;
+    size_t count = (draft->list->records.size - offset) / layout_stride(run->layout);
+    if (count == 0) return true;
     /* A large additive run keeps its own span of depth, by which it may escape the sort. */
-    run.alone = run.whole || (run.part == PART_IN_FRONT && run.count >= WORTH_A_BATCH);
+    bool alone = run->whole || (run->part == PART_IN_FRONT && count >= WORTH_A_BATCH);
     mote_buffer *runs = &draft->scratch->runs;
     mote_run *last = runs->size ? (mote_run *)((char *)runs->data + runs->size) - 1 : NULL;
-    if (last && continues(last, &run)) {
-        last->count += run.count;
+    if (last && !alone && continues(last, run)) {
+        last->count += count;
         return true;
     }
-    mote_run *added = mote_buffer_push(runs, sizeof run, draft->allocator, draft->error);
-    if (added) *added = run;
-    return added != NULL;
+    mote_run *added = mote_buffer_push(runs, sizeof *run, draft->allocator, draft->error);
+    if (!added) return false;
+    *added = *run;
+    added->offset = offset;
+    added->count = count;
+    added->alone = alone;
+    added->depth = depth;
+    return true;
 }
 
 /* Returns the runs by layer, and otherwise in the order added. */

@@ -70,6 +70,7 @@ typedef struct mote_draft {
     /* Many instances of one effect follow each other, so the last look's styles are remembered. */
     mote_manner manner;
     uint32_t style, cap_style;
+    mote_run run; /* an empty one in that manner */
 } mote_draft;
 
 static inline float draft_depth(const mote_draft *draft, mote_vec3 position)
@@ -85,14 +86,6 @@ static inline float record_depth(const mote_view *view, const char *record, mote
     return layout >= MOTE_LAYOUT_QUAD ? head.size : view_depth(view, head.position);
 }
 
-static inline mote_layout manner_layout(mote_manner manner)
-{
-    return manner.geometry == MOTE_GEOMETRY_STRIP  ? MOTE_LAYOUT_STRIP
-           : manner.geometry == MOTE_GEOMETRY_QUAD ? MOTE_LAYOUT_QUAD
-           : manner.posed                          ? MOTE_LAYOUT_POSED
-                                                   : MOTE_LAYOUT_SPRITE;
-}
-
 /* Checks the camera and the definition, either of which may be the list's own, and empties the list for them.
  */
 bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_draw_def *def);
@@ -103,8 +96,16 @@ static inline char *draft_reserve(mote_draft *draft, size_t bytes)
     return mote_buffer_reserve(&draft->list->records, bytes, &draft->list->allocator, draft->error);
 }
 
-/* Sets `style` and `cap_style`. */
-bool mote_draft_use(mote_draft *draft, mote_manner manner);
+bool mote_draft_change_manner(mote_draft *draft, mote_manner manner);
+
+/* Sets `manner` and what follows from it. */
+FORCE_INLINE bool draft_use(mote_draft *draft, mote_manner manner)
+{
+    const mote_manner *last = &draft->manner;
+    return (manner.look == last->look && manner.texture == last->texture && manner.geometry == last->geometry &&
+            manner.posed == last->posed) ||
+           mote_draft_change_manner(draft, manner);
+}
 
 /* Makes a run of the records from `offset` on, in the look last used. `depth` is for a look that does not sort.
  */

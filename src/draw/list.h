@@ -50,9 +50,9 @@ static inline float point_pixels(const mote_draw_list *list, const float terms[3
 
 static inline size_t layout_stride(mote_layout layout)
 {
-    const size_t strides[] = {offsetof(mote_record, style), offsetof(mote_record, pose),
-                              offsetof(mote_record, right), offsetof(mote_record, tail_right),
-                              sizeof(mote_record)};
+    static const size_t strides[] = {offsetof(mote_record, style), offsetof(mote_record, pose),
+                                     offsetof(mote_record, right), offsetof(mote_record, tail_right),
+                                     sizeof(mote_record)};
     return strides[layout];
 }
 

@@ -1,8 +1,8 @@
 /* A sprite, a point or some quads for each of a stream's particles. */
 #include "draw/subjects.h"
 
-#include "billboard/pose.h"
 #include "effect/look.h"
+#include "kernel/looks.h"
 
 #define HALF_DIAGONAL 0.7072f
 
@@ -11,55 +11,120 @@ static bool is_centred(mote_vec2 pivot)
     return pivot.x == 0.5f && pivot.y == 0.5f;
 }
 
-static mote_pose pose_at(const mote_stream *stream, mote_rows rows, const mote_sample *sample, size_t i)
+static void find_poses(const mote_draft *draft, const mote_stream *stream, mote_rows rows, mote_shapes *shapes)
 {
-    const mote_look *look = &stream->emitter->def.look;
-    uint32_t seed = look_needs_seed(look) ? mote_stream_seed(stream, rows.first + i) : 0;
-    return look_pose(look, sample_age(rows, sample, i), sample->life[i], seed, 0);
+    const mote_look *look = draft->manner.look;
+    if (look_needs_seed(look))
+        for (size_t i = 0; i < round_up(rows.count, GROUP); i++)
+            shapes->seed[i] = i < rows.count ? mote_stream_seed(stream, rows.first + i) : 0;
+    bool with_turn = draft->manner.geometry != MOTE_GEOMETRY_QUAD && rows_are_turned(rows.columns);
+    draft->kernels->pose(rows, draft->sample, look, with_turn, shapes);
 }
 
-static bool write_quads(mote_draft *draft, const mote_facer *facer, const mote_sampler *sampler, mote_rows rows)
+FORCE_INLINE void put_word(char *record, size_t offset, const void *word)
 {
+    memcpy(record + offset, word, sizeof(uint32_t));
+}
+
+/* Word by word, since a struct that is built in pieces and then copied whole stalls the processor. */
+FORCE_INLINE bool write_shapes(mote_draft *draft, size_t count, const mote_shapes *shapes, mote_layout layout)
+{
+    static const uint16_t whole_image[4] = {0, 0, UINT16_MAX, UINT16_MAX};
     const mote_sample *sample = draft->sample;
-    mote_facing facing = facer->look->facing;
-    bool on_collision = facing == MOTE_FACING_SURFACE && vec_is_zero(facer->normal);
+    const size_t stride = layout_stride(layout);
+    const uint32_t style = draft->style;
+    const bool posed = draft->manner.posed;
     uint16_t places[BLOCK];
-    for (size_t k = 0, count = list_visible(sample, rows.count, places); k < count; k++) {
+    count = list_visible(sample, count, places);
+    char *record =
+        mote_buffer_push(&draft->list->records, count * stride, &draft->list->allocator, draft->error);
+    if (!record) return false;
+    for (size_t k = 0; k < count; k++, record += stride) {
         size_t i = places[k];
-        mote_stance stance = {.position = sample_vector(sample->position, i),
-                              .width = sample->width[i],
-                              .height = sample->height[i],
-                              .rotation = sample_rotation(rows, sample, i),
-                              .pivot = sampler->stream->emitter->def.pivot};
-        if (facing == MOTE_FACING_VELOCITY)
-            stance.direction = sample_heading(&sampler->motion, rows, sample, i);
-        if (on_collision)
-            stance.direction = sampler_turn(sampler, vec_at(rows.columns, COLUMN_NORMAL_X, rows.first + i));
-        if (draft->manner.posed) stance.pose = pose_at(sampler->stream, rows, sample, i);
-        memcpy(stance.color, &sample->packed_color[i], sizeof stance.color);
-        if (!mote_draft_quads(draft, facer, &stance)) return false;
+        for (size_t axis = 0; axis < 3; axis++) put_word(record, 4 * axis, &sample->position[axis][i]);
+        put_word(record, offsetof(mote_record, size), &sample->width[i]);
+        put_word(record, offsetof(mote_record, color), &sample->packed_color[i]);
+        put_word(record, offsetof(mote_record, style), &style);
+        for (size_t half = 0; half < 2; half++)
+            put_word(record, offsetof(mote_record, pose) + 4 * half,
+                     &(uint32_t){posed ? shapes->pose[half][i] : 0});
+        if (layout != MOTE_LAYOUT_QUAD) continue;
+        for (size_t axis = 0; axis < 3; axis++) {
+            put_word(record, offsetof(mote_record, right) + 4 * axis, &shapes->right[axis][i]);
+            put_word(record, offsetof(mote_record, up) + 4 * axis, &shapes->up[axis][i]);
+        }
+        memcpy(record + offsetof(mote_record, uv), whole_image, sizeof whole_image);
     }
     return true;
 }
 
 static bool write_posed_sprites(mote_draft *draft, const mote_stream *stream, mote_rows rows)
 {
+    mote_shapes shapes;
+    find_poses(draft, stream, rows, &shapes);
+    return write_shapes(draft, rows.count, &shapes, MOTE_LAYOUT_POSED);
+}
+
+/* The kernel cannot take the direction of a velocity that is zero, or whose square is not an ordinary float. */
+static void mend_headings(const mote_sampler *sampler, mote_rows rows, mote_sample *sample)
+{
+    for (size_t i = 0; i < rows.count; i++) {
+        mote_vec3 velocity = {sample->velocity[0][i], sample->velocity[1][i], sample->velocity[2][i]};
+        float square = vec_dot(velocity, velocity);
+        if (square > 1e-20f && square < 1e30f) continue;
+        mote_vec3 heading = vec_unit(sample_heading(&sampler->motion, rows, sample, i));
+        for (int axis = 0; axis < 3; axis++) sample->velocity[axis][i] = vec_axis(heading, axis);
+    }
+}
+
+static void face_together(const mote_draft *draft, const mote_facer *facer, const mote_sampler *sampler,
+                          mote_rows rows, const mote_stance *common, mote_shapes *shapes)
+{
+    mote_axes axes = mote_facing_axes(facer, common);
+    const mote_quad_rule rule = {.right = axes.right,
+                                 .up = axes.up,
+                                 .pivot = common->pivot,
+                                 .along_velocity = facer->look->facing == MOTE_FACING_VELOCITY,
+                                 .orthographic = facer->view->orthographic,
+                                 .handedness = facer->handedness,
+                                 .faced_eye = facer->view->eye,
+                                 .faced_forward = facer->view->forward,
+                                 .eye = facer->seen_by->eye,
+                                 .forward = facer->seen_by->forward};
+    if (rule.along_velocity) mend_headings(sampler, rows, draft->sample);
+    draft->kernels->face(rows, draft->sample, &rule, shapes);
+}
+
+static bool write_quads(mote_draft *draft, const mote_facer *facer, const mote_sampler *sampler, mote_rows rows)
+{
+    const mote_look *look = facer->look;
     const mote_sample *sample = draft->sample;
-    const size_t stride = layout_stride(MOTE_LAYOUT_POSED);
+    mote_shapes shapes;
+    if (draft->manner.posed) find_poses(draft, sampler->stream, rows, &shapes);
+    mote_cell *const *normals = &rows.columns->array[COLUMN_NORMAL_X];
+    bool on_collision = look->facing == MOTE_FACING_SURFACE && vec_is_zero(facer->normal);
+    bool each_its_own = on_collision ? normals[0] || normals[1] || normals[2]
+                                     : look->facing == MOTE_FACING_UPRIGHT && look->face_eye;
+    mote_stance stance = {.pivot = sampler->stream->emitter->def.pivot};
+    if (look_is_one_quad(look) && !each_its_own) {
+        if (on_collision) stance.direction = sampler_turn(sampler, vec_at(rows.columns, COLUMN_NORMAL_X, 0));
+        face_together(draft, facer, sampler, rows, &stance, &shapes);
+        return write_shapes(draft, rows.count, &shapes, MOTE_LAYOUT_QUAD);
+    }
+
     uint16_t places[BLOCK];
-    size_t count = list_visible(sample, rows.count, places);
-    char *records =
-        mote_buffer_push(&draft->list->records, count * stride, &draft->list->allocator, draft->error);
-    if (!records) return false;
-    bool picks = look_picks_images(draft->manner.look);
-    for (size_t k = 0; k < count; k++) {
+    for (size_t k = 0, count = list_visible(sample, rows.count, places); k < count; k++) {
         size_t i = places[k];
-        mote_record sprite = {
-            .position = sample_vector(sample->position, i), .size = sample->width[i], .style = draft->style};
-        memcpy(sprite.color, &sample->packed_color[i], sizeof sprite.color);
-        if (picks) sprite.pose = pose_at(stream, rows, sample, i);
-        sprite.pose.turn = to_turn(sample_rotation(rows, sample, i));
-        memcpy(records + k * stride, &sprite, stride);
+        stance.position = sample_vector(sample->position, i);
+        stance.width = sample->width[i];
+        stance.height = sample->height[i];
+        stance.rotation = sample_rotation(rows, sample, i);
+        if (on_collision)
+            stance.direction = sampler_turn(sampler, vec_at(rows.columns, COLUMN_NORMAL_X, rows.first + i));
+        if (draft->manner.posed)
+            memcpy(&stance.pose, (uint32_t[2]){shapes.pose[0][i], shapes.pose[1][i]}, sizeof stance.pose);
+        memcpy(stance.color, &sample->packed_color[i], sizeof stance.color);
+        if (!mote_draft_quads(draft, facer, &stance)) return false;
     }
     return true;
 }
@@ -93,7 +158,6 @@ static void stretch_heights(mote_sample *sample, size_t count, float seconds)
 static mote_manner choose_manner(const mote_stream *stream)
 {
     const mote_emitter_def *def = &stream->emitter->def;
-    const mote_columns *columns = &stream->pool.columns;
     mote_manner manner = {&def->look, def->look.texture, MOTE_GEOMETRY_QUAD, look_picks_images(&def->look)};
     if (def->look.facing == MOTE_FACING_POINT)
         manner.geometry = MOTE_GEOMETRY_POINT;
@@ -101,7 +165,7 @@ static mote_manner choose_manner(const mote_stream *stream)
         manner.geometry = MOTE_GEOMETRY_SPRITE;
     else
         return manner;
-    if (!column_is_zero(columns, COLUMN_ROTATION) || !column_is_zero(columns, COLUMN_SPIN)) manner.posed = true;
+    if (rows_are_turned(&stream->pool.columns)) manner.posed = true;
     return manner;
 }
 
@@ -111,7 +175,7 @@ bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
     const mote_emitter_def *def = &stream->emitter->def;
     mote_sample *sample = draft->sample;
     mote_manner manner = choose_manner(stream);
-    if (!mote_draft_use(draft, manner)) return false;
+    if (!draft_use(draft, manner)) return false;
 
     bool quads = manner.geometry == MOTE_GEOMETRY_QUAD, points = manner.geometry == MOTE_GEOMETRY_POINT;
     mote_facer facer;
@@ -127,7 +191,7 @@ bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
     size_t offset = draft->list->records.size;
     for (size_t first = 0; first < stream->pool.held; first += BLOCK) {
         mote_rows rows = pool_rows(&stream->pool, first);
-        if (!mote_draft_sample(draft, sampler, rows, quads)) continue;
+        if (!draft_sample(draft, sampler, rows, quads)) continue;
         if (def->look.stretch > 0) stretch_heights(sample, rows.count, def->look.stretch);
         if (points && !is_centred(def->pivot)) shift_points(draft, rows.count, def->pivot);
         if (!draft->kernels->cull(sample, rows.count, &draft->lens.frustum, &extent)) continue;

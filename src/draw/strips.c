@@ -34,7 +34,7 @@ static bool write_strip(mote_draft *draft, const mote_facer *facer, mote_vec3 no
 static size_t sample_living(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows,
                             uint16_t places[BLOCK])
 {
-    if (!mote_draft_sample(draft, sampler, rows, false)) return 0;
+    if (!draft_sample(draft, sampler, rows, false)) return 0;
     draft->kernels->paint(rows, sampler->stream->emitter->color_ramps, sampler->tint, draft->sample);
     return list_visible(draft->sample, rows.count, places);
 }
@@ -75,12 +75,12 @@ bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float dept
     if (count < 2) return true;
     mote_joint *joints =
         mote_buffer_reserve(&draft->scratch->ribbon, count * sizeof *joints, draft->allocator, draft->error);
-    if (!joints || !mote_draft_use(
-                       draft, (mote_manner){look, look->texture, MOTE_GEOMETRY_STRIP, look_picks_images(look)}))
+    if (!joints ||
+        !draft_use(draft, (mote_manner){look, look->texture, MOTE_GEOMETRY_STRIP, look_picks_images(look)}))
         return false;
     find_joints(draft, sampler, joints);
     mote_facer facer = mote_draft_facer(draft, playing->transform.rotation, playing->effect->up);
-    facer.pose = look_pose(look, to_seconds(playing->now), 0, sampler->stream->key, 0);
+    facer.pose = look_pose(look, to_seconds(playing->now), sampler->stream->key, 0);
 
     float gap = look->gap > 0 ? look->gap * playing->transform.scale : INFINITY;
     for (size_t end = count, first; end > 0; end = first) {

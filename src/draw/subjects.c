@@ -37,18 +37,6 @@ mote_vec3 mote_draft_shift_point(const mote_draft *draft, mote_vec3 position, fl
     return vec_along(position, draft->lens.view.pixel_up, (0.5f - pivot.y) * side);
 }
 
-bool mote_draft_sample(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows, bool with_height)
-{
-    const mote_stream *stream = sampler->stream;
-    uint32_t any = 0;
-    for (size_t group = 0; group * GROUP < rows.count; group++)
-        any |= draft->sample->visible[group] = stream->pool.alive[rows.first / GROUP + group];
-    if (!any) return false;
-    draft->kernels->move(rows, &sampler->motion, draft->sample);
-    draft->kernels->size(rows, stream->emitter, sampler->size_scale, with_height, draft->sample);
-    return true;
-}
-
 static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mote_stream *stream)
 {
     const mote_emitter_def *def = &stream->emitter->def;

@@ -32,7 +32,18 @@ float mote_draft_point_side(const mote_draft *draft, const mote_look *look, mote
 mote_vec3 mote_draft_shift_point(const mote_draft *draft, mote_vec3 position, float size, mote_vec2 pivot);
 
 /* Flags the living among `rows` as visible, and moves and sizes them. False if there are none. */
-bool mote_draft_sample(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows, bool with_height);
+FORCE_INLINE bool draft_sample(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows,
+                               bool with_height)
+{
+    const mote_stream *stream = sampler->stream;
+    uint32_t any = 0;
+    for (size_t group = 0; group * GROUP < rows.count; group++)
+        any |= draft->sample->visible[group] = stream->pool.alive[rows.first / GROUP + group];
+    if (!any) return false;
+    draft->kernels->move(rows, &sampler->motion, draft->sample);
+    draft->kernels->size(rows, stream->emitter, sampler->size_scale, with_height, draft->sample);
+    return true;
+}
 
 /* The places in the sample of those that are flagged as visible. Returns how many. */
 static inline size_t list_visible(const mote_sample *sample, size_t count, uint16_t places[BLOCK])

@@ -15,6 +15,12 @@ void mote_look_settle(mote_look *look);
 /* Points a valid trail's curves at copies in `arena`. */
 bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error);
 
+/* For a settled look. */
+static inline bool look_is_one_quad(const mote_look *look)
+{
+    return look->planes == 1 && !look->cap.enabled;
+}
+
 /* Its quads may show something other than the whole texture, the right way round. */
 static inline bool look_picks_images(const mote_look *look)
 {

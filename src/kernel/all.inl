@@ -2,6 +2,7 @@
 #include "kernel/maths.inl"
 
 #include "kernel/lives.inl"
+#include "kernel/looks.inl"
 #include "kernel/motion.inl"
 #include "kernel/records.inl"
 #include "kernel/spawn.inl"
@@ -17,4 +18,6 @@ const mote_kernels KERNELS = {
     .cull = cull_sample,
     .paint = paint_rows,
     .sprites = write_sprites,
+    .pose = pose_rows,
+    .face = face_rows,
 };

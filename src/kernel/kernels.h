@@ -182,6 +182,10 @@ typedef struct mote_extent {
 /* `sprites` may write this many bytes past its last record. */
 enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
 
+/* See looks.h. */
+typedef struct mote_shapes mote_shapes;
+typedef struct mote_quad_rule mote_quad_rule;
+
 typedef struct mote_kernels {
     /* Fills `seed` from the ids and respawn counts. */
     void (*seed)(mote_block *block, uint32_t key);
@@ -206,6 +210,11 @@ typedef struct mote_kernels {
     void (*paint)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
+    /* Fills `pose`. It needs `life`. */
+    void (*pose)(mote_rows rows, const mote_sample *sample, const mote_look *look, bool with_turn,
+                 mote_shapes *shapes);
+    /* Fills `right` and `up`, moves `position` to each quad's centre, and puts its depth in `width`. */
+    void (*face)(mote_rows rows, mote_sample *sample, const mote_quad_rule *rule, mote_shapes *shapes);
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2, mote_kernels_avx512,
