@@ -1,7 +1,7 @@
-/* Grass and a flowering plant, each for a square quad of side 1. */
+/* Grasses and a flowering plant, each for a square quad of side 1. */
 #include "art/canvas.h"
 
-enum { MEADOW_SIZE = 256, BLADE_SEGMENTS = 8, GRASS_BLADES = 110, LEAVES = 16, PETALS = 15 };
+enum { MEADOW_SIZE = 256, BLADE_SEGMENTS = 8, GRASS_BLADES = 110, DRY_BLADES = 56, LEAVES = 16, PETALS = 15 };
 
 /* A strip that bends in a vertical plane: a blade of grass, a stem or a leaf. */
 typedef struct blade {
@@ -54,6 +54,38 @@ static void grow_grass(art_canvas *canvas)
                    .root_color = root,
                    .tip_color = i % 11 == 5 ? straw : art_blend(dark, light, art_pick(seed, 5, 0, 1))};
         draw_blade(canvas, &b);
+    }
+}
+
+/* Last summer's stalks, pale with frost, and some of them in seed. */
+static void grow_dry_grass(art_canvas *canvas)
+{
+    const art_rgb root = {0.36f, 0.28f, 0.18f}, straw = {0.78f, 0.65f, 0.42f}, frost = {0.95f, 0.93f, 0.88f};
+    for (int i = 0; i < DRY_BLADES; i++) {
+        uint32_t seed = art_hash(41, i);
+        float out = sqrtf((float)i / DRY_BLADES), heading = ART_GOLDEN_TURN * (float)i;
+        bool in_seed = i % 4 == 0;
+        blade b = {.root = art_step((mote_vec3){0, -0.02f, 0}, art_direction(heading, 0), 0.12f * out),
+                   .heading = heading + art_pick(seed, 0, -0.15f, 0.15f),
+                   .pitch = 0.25f - art_pick(seed, 1, 0.002f, 0.01f + 0.055f * out),
+                   .bend = in_seed ? 0.05f : art_pick(seed, 2, 0.05f, 0.12f + 0.3f * out),
+                   .length = (in_seed ? art_pick(seed, 3, 0.68f, 0.86f) : art_pick(seed, 3, 0.35f, 0.75f)) *
+                             (1 - 0.35f * out * out),
+                   .width = in_seed ? 0.011f : art_pick(seed, 4, 0.012f, 0.02f),
+                   .taper = in_seed ? 0.4f : 0.9f,
+                   .root_color = root,
+                   .tip_color = art_blend(straw, frost, art_pick(seed, 5, 0, 0.8f))};
+        blade ear = {.root = draw_blade(canvas, &b),
+                     .heading = b.heading,
+                     .pitch = b.pitch - b.bend,
+                     .bend = 0.07f,
+                     .length = 0.14f,
+                     .width = 0.026f,
+                     .taper = 1,
+                     .belly = 0.8f,
+                     .root_color = straw,
+                     .tip_color = frost};
+        if (in_seed) draw_blade(canvas, &ear);
     }
 }
 
@@ -140,6 +172,12 @@ static bool draw_grass(uint8_t *rgba, art_view view, const mote_allocator *alloc
     return draw_plant(rgba, view, grow_grass, allocator, error);
 }
 PLANT_PICTURES(grass, MEADOW_SIZE);
+
+static bool draw_dry_grass(uint8_t *rgba, art_view view, const mote_allocator *allocator, mote_error *error)
+{
+    return draw_plant(rgba, view, grow_dry_grass, allocator, error);
+}
+PLANT_PICTURES(dry_grass, MEADOW_SIZE);
 
 static bool draw_flower(uint8_t *rgba, art_view view, const mote_allocator *allocator, mote_error *error)
 {

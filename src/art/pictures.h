@@ -8,7 +8,8 @@
 extern const mote_artwork mote_art_tree, mote_art_tree_top, mote_art_snowy_tree, mote_art_snowy_tree_top;
 
 /* meadow.c */
-extern const mote_artwork mote_art_grass, mote_art_grass_top, mote_art_flower, mote_art_flower_top;
+extern const mote_artwork mote_art_grass, mote_art_grass_top, mote_art_dry_grass, mote_art_dry_grass_top,
+    mote_art_flower, mote_art_flower_top;
 
 /* lights.c */
 extern const mote_artwork mote_art_glow, mote_art_spark, mote_art_star, mote_art_flash, mote_art_disc,

@@ -54,12 +54,14 @@ static void draw_shoot(art_canvas *canvas, const spruce_shoot *shoot, uint32_t s
         art_square(shoot->youth) * art_pick(shoot->bough, 5, 0.5f, 1) + art_pick(seed, -1, -0.15f, 0.15f);
     float light = art_ease(0, 0.95f, shoot->sky);
     /* From above, all that shows is open to the sky, and only their lighter spines tell the boughs apart. */
-    if (canvas->view == ART_FROM_ABOVE) light *= 0.35f + 1.25f * shoot->load;
+    if (canvas->view == ART_FROM_ABOVE) light *= 0.3f + 1.15f * shoot->load;
     art_rgb green = art_blend(deep, art_blend(old, young, snowy ? 0.4f * tone : tone), light);
     art_rgb lit = art_scale(green, 1.25f), shaded = art_scale(green, 0.7f);
     if (snowy) {
         art_rgb snow =
             art_blend((art_rgb){0.4f, 0.48f, 0.6f}, (art_rgb){1, 1, 1}, art_ease(0.03f, 0.92f, shoot->sky));
+        /* From the side, much of the snow is in shade. A cap must not glare beside it. */
+        if (canvas->view == ART_FROM_ABOVE) snow = art_blend(snow, (art_rgb){0.62f, 0.68f, 0.78f}, 0.3f);
         /* Frost whitens the upper needles, even where too little settles to lie. */
         float frost = canvas->view == ART_FROM_ABOVE ? 0.7f : 1.8f;
         lit = art_blend(lit, snow, art_clamp(0.1f * shoot->sky + frost * draw_snow(canvas, shoot, seed, snow)));

@@ -5,8 +5,11 @@ enum { GREEN = 1, ALPHA = 3, SHEET_COLUMNS = 4, FRAMES = 16, MAX_PICTURES = 64 }
 
 static const double pi = 3.14159265358979323846;
 
-static const char *const plants[][2] = {
-    {"tree", "tree_top"}, {"snowy_tree", "snowy_tree_top"}, {"grass", "grass_top"}, {"flower", "flower_top"}};
+static const char *const plants[][2] = {{"tree", "tree_top"},
+                                        {"snowy_tree", "snowy_tree_top"},
+                                        {"grass", "grass_top"},
+                                        {"dry_grass", "dry_grass_top"},
+                                        {"flower", "flower_top"}};
 
 /* Every picture, painted once for all the tests. */
 static mote_texture *painted[MAX_PICTURES];
