@@ -36,12 +36,15 @@ static bool run_frames(stage *playing, pose *orbiting, extent size, int count, t
 static void print_means(const tally *sum, mote_simd simd)
 {
     const double seconds = sum->update_seconds + sum->list_seconds, to_ms = 1e3 / TIMED_FRAMES;
-    printf("frame %.2f ns, %.0f live\n", sum->live > 0 ? seconds * 1e9 / sum->live : 0, sum->live / TIMED_FRAMES);
+    if (sum->live > 0)
+        printf("frame %.2f ns per particle, %.0f live\n", seconds * 1e9 / sum->live, sum->live / TIMED_FRAMES);
+    else
+        puts("no live particles");
     printf("time %.4f ms a frame: %.4f update, %.4f draw list\n", seconds * to_ms, sum->update_seconds * to_ms,
            sum->list_seconds * to_ms);
     printf("quads %.0f, sorted %.0f, batches %.0f\n", sum->quads / TIMED_FRAMES, sum->sorted / TIMED_FRAMES,
            sum->batches / TIMED_FRAMES);
-    printf("path %s, one thread\n", mote_simd_name(simd));
+    printf("vector path %s, one thread\n", mote_simd_name(simd));
 }
 
 status run_bench(const request *asked)

@@ -25,7 +25,8 @@ bool canvas_fit(canvas *target, const opengl *gl, extent size)
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
     gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, target->depth);
-    return (gl->GetError() == GL_NO_ERROR && gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) ||
+    return (gl->GetError() == GL_NO_ERROR &&
+            gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) ||
            REPORT_FALSE("this OpenGL cannot make a picture of %dx%d", size.width, size.height);
 }
 

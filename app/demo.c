@@ -34,7 +34,8 @@ static bool begin(visit *guest, mote_simd simd)
 {
     const mote_vec3 eye = plus(land_at(0, 4), vec3(0, EYE_HEIGHT, 0));
     guest->walker = (pose){eye, plus(eye, vec3(0, 1, -10)), {0, 1, 0}, 54};
-    return night_create(&guest->scene, &guest->screen, simd) && night_advance(&guest->scene, OPENING_SECONDS, eye);
+    return night_create(&guest->scene, &guest->screen, simd) &&
+           night_advance(&guest->scene, OPENING_SECONDS, eye);
 }
 
 static mote_vec3 level_forward(const pose *walker)
@@ -47,7 +48,8 @@ static mote_camera camera_of(const visit *guest, extent size)
     pose from = guest->walker;
     if (guest->from_above) {
         from.target = moved(from.eye, level_forward(&from), 8);
-        from.eye = moved(moved(from.target, level_forward(&from), -3), from.up, 22);
+        from.eye = moved(moved(from.target, level_forward(&from), -6), from.up, 48);
+        from.fov = 32;
     }
     return pose_camera(&from, size);
 }
@@ -65,17 +67,22 @@ static bool photograph(visit *guest, extent size, const char *path)
         !night_draw(&guest->scene, &guest->screen, large.framebuffer, &camera))
         return false;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, picture.framebuffer);
-    gl->BlitFramebuffer(0, 0, camera.width, camera.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    gl->BlitFramebuffer(0, 0, camera.width, camera.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT,
+                        GL_LINEAR);
     return canvas_save(&picture, gl, path);
 }
 
 static bool write_picture(visit *guest, const request *asked)
 {
     const char *path = asked->output ? asked->output : "showcase.png";
-    if (!display_open_hidden(&guest->screen) || !begin(guest, asked->simd) || !photograph(guest, asked->size, path))
+    if (!display_open_hidden(&guest->screen) || !begin(guest, asked->simd) ||
+        !photograph(guest, asked->size, path))
         return false;
-    report("%swrote the showcase to %s%s (vector path %s)", asked->output ? "" : "there is no display, so ", path,
-           asked->output ? "" : " in the current folder", mote_simd_name(mote_world_get_stats(guest->scene.world).simd));
+    const char *simd = mote_simd_name(mote_world_get_stats(guest->scene.world).simd);
+    if (asked->output)
+        report("wrote %s (vector path %s)", path, simd);
+    else
+        report("there is no display, so the showcase is in ./%s (vector path %s)", path, simd);
     return true;
 }
 
@@ -100,7 +107,8 @@ static bool press(visit *guest, SDL_Keycode key)
 static void fire(visit *guest)
 {
     const mote_camera camera = camera_of(guest, guest->screen.size);
-    mote_gun_fire(guest->scene.world, guest->scene.gun, &camera, moved(vec3(0, -0.3f, 0), pose_right(&guest->walker), 0.3f));
+    mote_gun_fire(guest->scene.world, guest->scene.gun, &camera,
+                  moved(vec3(0, -0.3f, 0), pose_right(&guest->walker), 0.3f));
     guest->text_stale = true;
 }
 
@@ -109,7 +117,8 @@ static bool handle(visit *guest, const SDL_Event *event)
     if (event->type == SDL_QUIT) guest->done = true;
     if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) fire(guest);
     if (event->type == SDL_MOUSEMOTION && event->motion.state & SDL_BUTTON_RMASK)
-        pose_look(&guest->walker, (float)event->motion.xrel * DEGREES_A_POINT, (float)-event->motion.yrel * DEGREES_A_POINT);
+        pose_look(&guest->walker, (float)event->motion.xrel * DEGREES_A_POINT,
+                  (float)-event->motion.yrel * DEGREES_A_POINT);
     return event->type != SDL_KEYDOWN || event->key.repeat || press(guest, event->key.keysym.sym);
 }
 
@@ -120,7 +129,8 @@ static void walk(pose *walker, float seconds)
     mote_vec3 way = scaled(level_forward(walker), key_axis(SDL_SCANCODE_S, SDL_SCANCODE_W));
     way = unit(moved(way, pose_right(walker), key_axis(SDL_SCANCODE_A, SDL_SCANCODE_D)));
     mote_vec3 to = moved(walker->eye, way, WALKING_SPEED * (SDL_GetModState() & KMOD_SHIFT ? 3 : 1) * seconds);
-    to = land_at(clamp(to.x, -ROAMING_METRES, ROAMING_METRES), clamp(to.z, -ROAMING_METRES, ROAMING_METRES / 2));
+    to =
+        land_at(clamp(to.x, -ROAMING_METRES, ROAMING_METRES), clamp(to.z, -ROAMING_METRES, ROAMING_METRES / 2));
     pose_shift(walker, minus(moved(to, walker->up, EYE_HEIGHT), walker->eye));
 }
 
@@ -167,7 +177,8 @@ static bool open_window(visit *guest, const request *asked)
 status run_demo(const request *asked)
 {
     visit guest = {0};
-    bool shown = !asked->output && display_available() ? open_window(&guest, asked) : write_picture(&guest, asked);
+    bool shown =
+        !asked->output && display_available() ? open_window(&guest, asked) : write_picture(&guest, asked);
     overlay_destroy(&guest.hud);
     night_destroy(&guest.scene);
     display_close(&guest.screen);

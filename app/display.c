@@ -36,8 +36,8 @@ static bool open_display(display *made, const char *title, extent size, Uint32 f
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    made->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                                    SDL_WINDOW_OPENGL | flags);
+    made->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                    size.height, SDL_WINDOW_OPENGL | flags);
     if (made->window) made->context = SDL_GL_CreateContext(made->window);
     if (!made->context) return REPORT_FALSE("cannot start OpenGL 3.3: %s", SDL_GetError());
     if (!find_functions(&made->gl)) return false;
@@ -83,7 +83,8 @@ void display_begin_frame(display *screen)
     SDL_GetWindowSize(screen->window, &points, NULL);
     SDL_GL_GetDrawableSize(screen->window, &screen->size.width, &screen->size.height);
     screen->size = (extent){SDL_max(screen->size.width, 1), SDL_max(screen->size.height, 1)};
-    /* Where points are pixels whatever the screen, as on X11, only the window's height tells that they are small. */
+    /* Where points are pixels whatever the screen, as on X11, only the window's height tells that they are
+     * small. */
     int density = (int)lround((double)screen->size.width / SDL_max(points, 1));
     screen->scale = SDL_max(density, 1 + screen->size.height / 1400);
 

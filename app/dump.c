@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A spreadsheet runs a cell that starts with a sign, so such a name gets the apostrophe that marks text. So does
- * one that starts with an apostrophe, which lets a reader undo it. Some split cells at semicolons and tabs. */
+/* A spreadsheet runs a cell that starts with a sign, so such a name gets the apostrophe that marks text. So
+ * does one that starts with an apostrophe, which lets a reader undo it. Some split cells at semicolons and
+ * tabs. */
 static void print_emitter(const char *name, size_t number)
 {
     if (!name[0]) {
@@ -30,9 +31,9 @@ static void print_values(const mote_particle *particle)
     const mote_dvec3 position = particle->position;
     const mote_vec3 velocity = particle->velocity;
     const mote_color color = particle->color;
-    const double values[] = {particle->age, particle->lifetime, position.x, position.y, position.z,
-                             velocity.x,    velocity.y,         velocity.z, particle->width,
-                             color.r,       color.g,            color.b,    color.a};
+    const double values[] = {
+        particle->age, particle->lifetime, position.x, position.y, position.z, velocity.x, velocity.y,
+        velocity.z,    particle->width,    color.r,    color.g,    color.b,    color.a};
     printf(",%" PRIu32, particle->id);
     /* Nine digits tell any two floats apart. Adding zero turns -0 into 0. */
     for (size_t each = 0; each < LENGTH(values); each++) printf(",%.9g", values[each] + 0.0);

@@ -8,9 +8,9 @@
 enum { FONT_CELL_WIDTH = 14, FONT_LINE_HEIGHT = 18, FONT_GLYPHS = 95 };
 
 typedef struct font {
-    int scale;                 /* pixels a unit */
-    int advance[FONT_GLYPHS];  /* pixels */
-    uint8_t *coverage;         /* one cell after another, the top row first */
+    int scale;                /* pixels a unit */
+    int advance[FONT_GLYPHS]; /* pixels */
+    uint8_t *coverage;        /* one cell after another, the top row first */
 } font;
 
 bool font_create(font *made, int scale);

@@ -23,8 +23,9 @@ static mote_vec3 reach_of(const mote_record *record, const mote_style *style)
 {
     if (style->geometry == MOTE_GEOMETRY_QUAD) {
         mote_vec3 right = record->right, up = record->up;
-        return scaled(vec3(fabsf(right.x) + fabsf(up.x), fabsf(right.y) + fabsf(up.y), fabsf(right.z) + fabsf(up.z)),
-                      0.5f);
+        return scaled(
+            vec3(fabsf(right.x) + fabsf(up.x), fabsf(right.y) + fabsf(up.y), fabsf(right.z) + fabsf(up.z)),
+            0.5f);
     }
     /* Only a point sprite that shrinks in step with distance has a size in metres. */
     bool in_metres = style->geometry == MOTE_GEOMETRY_SPRITE || style->point_scale[2] > 0;
@@ -38,8 +39,9 @@ static bool include_stage(box *bounds, stage *playing)
     const float y_up[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     const float z_up[16] = {[0] = 1, [6] = -1, [9] = 1, [15] = 1};
     const float projection[16] = {[0] = tiny, [5] = tiny, [10] = -tiny, [15] = 1};
-    mote_camera camera = mote_camera_from_matrices(playing->preview.axis == MOTE_Z_UP ? z_up : y_up, projection,
-                                                   MOTE_TRANSLATION_AT_12, MOTE_DEPTH_MINUS_ONE_TO_ONE, 1, 1);
+    mote_camera camera =
+        mote_camera_from_matrices(playing->preview.axis == MOTE_Z_UP ? z_up : y_up, projection,
+                                  MOTE_TRANSLATION_AT_12, MOTE_DEPTH_MINUS_ONE_TO_ONE, 1000, 1000);
     const mote_draw_list *list = mote_world_draw_list(playing->world, &camera);
     if (!list) return report_world(playing->world);
     for (const mote_batch *batch = list->batches; batch != list->batches + list->batch_count; batch++)
@@ -67,7 +69,8 @@ static pose fit(const mote_preview *preview, const box *bounds, extent size)
     /* Far from the origin, floats need a longer way than this to tell the eye from the target. */
     float distance = length(framed.target) * 1e-4f;
     for (int corner = 0; corner < 8; corner++) {
-        mote_vec3 point = {(corner & 1 ? bounds->max : bounds->min).x, (corner & 2 ? bounds->max : bounds->min).y,
+        mote_vec3 point = {(corner & 1 ? bounds->max : bounds->min).x,
+                           (corner & 2 ? bounds->max : bounds->min).y,
                            (corner & 4 ? bounds->max : bounds->min).z};
         mote_vec3 offset = minus(point, framed.target);
         float needed = fmaxf(fabsf(dot(offset, right)) / run, fabsf(dot(offset, up)) / rise);

@@ -13,7 +13,7 @@ static const struct panel_style {
     mote_vec2 corner; /* (0, 0) is the window's bottom left */
     mote_color background;
 } styles[PANEL_COUNT] = {
-    [PANEL_STATISTICS] = {{1, 0}, {0.03f, 0.04f, 0.08f, 0.62f}},
+    [PANEL_STATISTICS] = {{1, 1}, {0.03f, 0.04f, 0.08f, 0.62f}},
     [PANEL_KEYS] = {{0, 0}, {0.03f, 0.04f, 0.08f, 0.62f}},
     [PANEL_ERROR] = {{0, 1}, {0.6f, 0.08f, 0.1f, 0.96f}},
 };
@@ -78,7 +78,8 @@ static int widest_label(const font *face, const char *text)
 {
     int widest = 0;
     for (const char *at = text; *at; at++)
-        if ((at == text || at[-1] == '\n') && has_label(at)) widest = SDL_max(widest, width_until(face, at, "\t"));
+        if ((at == text || at[-1] == '\n') && has_label(at))
+            widest = SDL_max(widest, width_until(face, at, "\t"));
     return widest;
 }
 
@@ -102,12 +103,14 @@ static extent lay_out(const sheet *page, const char *text, int most_width)
         x += font_advance(face, *at);
         right = SDL_max(right, x);
     }
-    return (extent){right + padding, SDL_min(y + line_height + padding - 2 * face->scale, MOTE_MAX_TEXTURE_SIDE)};
+    return (extent){right + padding,
+                    SDL_min(y + line_height + padding - 2 * face->scale, MOTE_MAX_TEXTURE_SIDE)};
 }
 
 static mote_texture *paint_panel(const overlay *hud, panel_id id, extent *size)
 {
-    const int scale = hud->face.scale, most_width = SDL_min(hud->size.width - 2 * MARGIN * scale, WIDEST * scale);
+    const int scale = hud->face.scale,
+              most_width = SDL_min(hud->size.width - 2 * MARGIN * scale, WIDEST * scale);
     sheet page = {&hud->face, {0, 0}, NULL};
     *size = page.size = lay_out(&page, hud->panels[id].text, most_width);
     page.rgba = allocate((size_t)size->width * (size_t)size->height, 4);
@@ -145,7 +148,8 @@ static bool refresh_panel(overlay *hud, panel_id id)
                           mix((float)hud->size.height - margin, margin, corner.y), 0};
     mote_placement placement = mote_place(position, (float)size.width, (float)size.height);
     placement.pivot = corner;
-    return (!MOTE_IS_NULL(shown->set) && !MOTE_IS_NULL(mote_billboard_add(hud->world, shown->set, placement))) ||
+    return (!MOTE_IS_NULL(shown->set) &&
+            !MOTE_IS_NULL(mote_billboard_add(hud->world, shown->set, placement))) ||
            report_world(hud->world);
 }
 

@@ -22,7 +22,8 @@ typedef struct overlay {
     panel panels[PANEL_COUNT];
 } overlay;
 
-/* A line may be a label, a tab and a value, and the values line up. Long lines wrap. No text hides the panel. */
+/* A line may be a label, a tab and a value, and the values line up. Long lines wrap. No text hides the panel.
+ */
 void overlay_print(overlay *hud, panel_id id, SDL_PRINTF_FORMAT_STRING const char *format, ...)
     SDL_PRINTF_VARARG_FUNC(3);
 

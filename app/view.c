@@ -37,7 +37,8 @@ static bool load(viewer *view, stage *loaded)
     def.on_file = watch_add;
     def.on_file_context = &view->files;
     watch_clear(&view->files);
-    return stage_load(loaded, view->asked, def, &view->load_error) || REPORT_FALSE("%s", view->load_error.message);
+    return stage_load(loaded, view->asked, def, &view->load_error) ||
+           REPORT_FALSE("%s", view->load_error.message);
 }
 
 static bool same_place(mote_vec3 a, mote_vec3 b)

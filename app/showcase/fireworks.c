@@ -12,10 +12,10 @@ static const struct plan {
     mote_vec3 summit, color;
     float first_launch, period;
 } plans[LAUNCHERS] = {
-    {"willow.json", {4, 27, -66}, {1, 0.66f, 0.3f}, 2.2f, 6.7f},
-    {"peony.json", {-14.5f, 18.5f, -62}, {1, 0.25f, 0.5f}, 2.9f, 5.3f},
-    {"aster.json", {21, 20.5f, -70}, {0.3f, 0.65f, 1}, 3.2f, 5.9f},
-    {"peony.json", {-5, 19, -74}, {1, 0.25f, 0.5f}, 5.3f, 7.9f},
+    {"willow.json", {3, 27.5f, -60}, {1, 0.66f, 0.3f}, 2.35f, 6.7f},
+    {"peony.json", {-17, 20, -62}, {1, 0.25f, 0.5f}, 2.9f, 5.3f},
+    {"aster.json", {24, 23, -62}, {0.3f, 0.65f, 1}, 3.2f, 5.9f},
+    {"peony.json", {-6, 26, -74}, {1, 0.25f, 0.5f}, 5.15f, 7.9f},
 };
 
 bool fireworks_load(fireworks *show)
@@ -39,12 +39,14 @@ void fireworks_release(fireworks *old)
 static mote_vec3 position_of(const launcher *from, const struct plan *plan)
 {
     mote_vec3 at = plan->summit;
-    if (from->round > 0) at = plus(at, mote_random_vec3((uint32_t)(plan - plans), from->round, vec3(-9, -1, -6), vec3(9, 7, 6)));
+    if (from->round > 0)
+        at = plus(at, mote_random_vec3((uint32_t)(plan - plans), from->round, vec3(-9, -1, -6), vec3(9, 7, 6)));
     float left = 1 - clamp(from->time / CLIMB_SECONDS, 0, 1);
     return vec3(at.x * (1 - 0.3f * left), at.y * (1 - left * left), at.z);
 }
 
-static bool step_launcher(launcher *from, const struct plan *plan, mote_effect *rocket, mote_world *world, float seconds)
+static bool step_launcher(launcher *from, const struct plan *plan, mote_effect *rocket, mote_world *world,
+                          float seconds)
 {
     from->time += seconds;
     if (from->time < 0) return true;
@@ -79,6 +81,6 @@ light fireworks_light(const fireworks *show, int which)
 {
     const launcher *from = &show->launchers[which];
     const float age = from->time - CLIMB_SECONDS;
-    const float power = from->burst ? 900 * smoothstep(0, 0.1f, age) * smoothstep(3, 0, age) : 0;
+    const float power = from->burst ? 260 * smoothstep(0, 0.1f, age) * smoothstep(3, 0, age) : 0;
     return (light){position_of(from, &plans[which]), scaled(plans[which].color, power)};
 }

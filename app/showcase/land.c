@@ -25,7 +25,8 @@ float land_shore_distance(float x, float z)
     float lake = hypotf((x - 2) * 0.8f, z + 50) - 38;
     float bay = hypotf(x + 2.6f, (z + 9) * 0.66f) - 5.3f;
     float headland = hypotf((x + 30) * 0.55f, z + 27) - 8;
-    float ragged = 0.3f * land_noise(1, x / 1.7f, z / 1.7f) + 3 * smoothstep(-15, -50, z) * land_noise(2, x / 14, z / 14);
+    float ragged =
+        0.3f * land_noise(1, x / 1.7f, z / 1.7f) + 3 * smoothstep(-15, -50, z) * land_noise(2, x / 14, z / 14);
     return -soft_min(-soft_min(lake, bay, 4), headland, 4) + ragged;
 }
 

@@ -4,8 +4,10 @@
 
 enum { GROUND_SIDE = 181, AROUND = 21, ALONG = 15 };
 
-static const mote_vec3 SNOW = {1, 1, 1}, COAL = {0.07f, 0.07f, 0.09f}, WOOL = {0.85f, 0.1f, 0.1f},
-                       CARROT = {1, 0.42f, 0.06f}, WOOD = {0.2f, 0.12f, 0.08f}, STONE = {0.24f, 0.24f, 0.27f};
+/* Above 1 stands in for the light that the ground throws back. */
+static const mote_vec3 SNOW = {1, 1, 1}, PACKED_SNOW = {1.55f, 1.65f, 1.55f}, COAL = {0.07f, 0.07f, 0.09f},
+                       WOOL = {1.2f, 0.07f, 0.06f}, CARROT = {2.6f, 0.6f, 0.05f}, WOOD = {0.2f, 0.12f, 0.08f},
+                       STONE = {0.36f, 0.34f, 0.36f};
 
 /* Adds the triangles of a grid, and returns its vertices for the caller to fill, a row at a time. */
 static vertex *add_grid(mesh *solid, int columns, int rows)
@@ -16,7 +18,8 @@ static vertex *add_grid(mesh *solid, int columns, int rows)
     for (int row = 0; row < rows - 1; row++)
         for (int column = 0; column < columns - 1; column++)
             for (size_t each = 0; each < LENGTH(corners); each++)
-                solid->indices[solid->index_count++] = (uint16_t)(first + row * columns + column + corners[each]);
+                solid->indices[solid->index_count++] =
+                    (uint16_t)(first + row * columns + column + corners[each]);
     solid->vertex_count += columns * rows;
     return solid->vertices + first;
 }
@@ -58,7 +61,8 @@ static void add_ball(mesh *solid, mote_vec3 centre, float radius, float squash, 
 }
 
 /* A tapered rod with flat ends. */
-static void add_rod(mesh *solid, mote_vec3 from, mote_vec3 to, float from_radius, float to_radius, mote_vec3 color)
+static void add_rod(mesh *solid, mote_vec3 from, mote_vec3 to, float from_radius, float to_radius,
+                    mote_vec3 color)
 {
     const mote_vec3 axis = unit(minus(to, from));
     const float radii[] = {0, from_radius, from_radius, to_radius, to_radius, 0};
@@ -78,9 +82,9 @@ static mote_vec3 on_snowman(float x, float y, float z)
 
 static void add_snowman(mesh *solid)
 {
-    add_ball(solid, on_snowman(0, 0.3f, 0), 0.5f, 0.92f, SNOW);
-    add_ball(solid, on_snowman(0, 0.93f, 0), 0.36f, 0.94f, SNOW);
-    add_ball(solid, on_snowman(0, 1.44f, 0), 0.255f, 0.96f, SNOW);
+    add_ball(solid, on_snowman(0, 0.25f, 0), 0.53f, 0.96f, PACKED_SNOW);
+    add_ball(solid, on_snowman(0, 0.93f, 0), 0.36f, 0.94f, PACKED_SNOW);
+    add_ball(solid, on_snowman(0, 1.44f, 0), 0.255f, 0.96f, PACKED_SNOW);
 
     add_rod(solid, on_snowman(0, 1.45f, 0.22f), on_snowman(0, 1.46f, 0.5f), 0.04f, 0.004f, CARROT);
     for (int tooth = -2; tooth <= 2; tooth++) {
@@ -89,7 +93,7 @@ static void add_snowman(mesh *solid)
     }
     add_ball(solid, on_snowman(0, 1.03f, 0.342f), 0.028f, 1, COAL);
     add_ball(solid, on_snowman(0, 0.87f, 0.353f), 0.028f, 1, COAL);
-    add_ball(solid, on_snowman(0, 0.55f, 0.418f), 0.028f, 1, COAL);
+    add_ball(solid, on_snowman(0, 0.52f, 0.45f), 0.028f, 1, COAL);
 
     add_ball(solid, on_snowman(0, 1.235f, 0), 0.265f, 0.36f, WOOL);
     add_rod(solid, on_snowman(0.13f, 1.22f, 0.19f), on_snowman(0.19f, 1.05f, 0.28f), 0.045f, 0.05f, WOOL);
@@ -115,11 +119,13 @@ static void add_hearth(mesh *solid)
     const mote_vec3 centre = land_at(CAMPFIRE_X, CAMPFIRE_Z), up = {0, 1, 0};
     for (uint32_t each = 0; each < STONES; each++) {
         mote_vec3 at = moved(centre, turned(vec3(1, 0, 0), up, 360 * (float)each / STONES), 0.48f);
-        add_ball(solid, moved(land_at(at.x, at.z), up, 0.02f), mote_random_float(7, each, 0.085f, 0.14f), 0.7f, STONE);
+        add_ball(solid, moved(land_at(at.x, at.z), up, 0.02f), mote_random_float(7, each, 0.085f, 0.14f), 0.7f,
+                 STONE);
     }
     for (uint32_t each = 0; each < LOGS; each++) {
         mote_vec3 out = turned(vec3(1, 0, 0), up, 20 + 360 * (float)each / LOGS);
-        add_rod(solid, moved(centre, out, 0.36f), moved(moved(centre, up, 0.34f), out, 0.04f), 0.055f, 0.04f, WOOD);
+        add_rod(solid, moved(centre, out, 0.36f), moved(moved(centre, up, 0.34f), out, 0.04f), 0.055f, 0.04f,
+                WOOD);
     }
 }
 

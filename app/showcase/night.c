@@ -64,9 +64,11 @@ bool night_advance(night *scene, double seconds, mote_vec3 eye)
 bool night_draw(night *scene, const display *screen, GLuint framebuffer, const mote_camera *camera)
 {
     const float time = (float)scene->time, flicker = 1 + 0.14f * land_noise(30, 9 * time, 0);
-    lighting lit = {{{plus(land_at(CAMPFIRE_X, CAMPFIRE_Z), vec3(0, 0.62f, 0)), scaled(vec3(3.6f, 1.25f, 0.26f), flicker)},
-                     {plus(halo_position(), vec3(0, 0.3f, 0)), {0.1f, 0.35f, 0.4f}}},
-                    time};
-    for (int each = 0; each < LAUNCHERS; each++) lit.lights[LIGHTS - LAUNCHERS + each] = fireworks_light(&scene->show, each);
+    lighting lit = {
+        {{plus(land_at(CAMPFIRE_X, CAMPFIRE_Z), vec3(0, 0.62f, 0)), scaled(vec3(2.9f, 1.05f, 0.16f), flicker)},
+         {plus(halo_position(), vec3(0, 0.3f, 0)), {0.03f, 0.14f, 0.2f}}},
+        time};
+    for (int each = 0; each < LAUNCHERS; each++)
+        lit.lights[LIGHTS - LAUNCHERS + each] = fireworks_light(&scene->show, each);
     return scenery_draw(&scene->set, screen, framebuffer, scene->world, camera, &lit);
 }

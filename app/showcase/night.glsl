@@ -1,4 +1,4 @@
-// What the sky and the solid things share. Light is linear until `develop`.
+// What the shaders share. Light is linear until `develop`.
 
 const int LIGHTS = 6;
 
@@ -30,17 +30,32 @@ float noise(vec2 at)
 }
 
 // The glow of the air, which is also the colour that distant things fade to.
-vec3 air(vec3 way)
+vec3 air(float height)
 {
-    float height = max(way.y, 0.0), moon = max(dot(way, to_moon), 0.0);
-    return vec3(0.0012, 0.002, 0.009) + vec3(0.007, 0.018, 0.065) * exp(-4.5 * height) +
-           vec3(0.03, 0.045, 0.075) * exp(-11.0 * height) + vec3(0.008, 0.017, 0.04) * pow(moon, 22.0);
+    return vec3(0.0006, 0.0014, 0.009) + vec3(0.008, 0.026, 0.11) * exp(-4.5 * height) +
+           vec3(0.045, 0.07, 0.1) * exp(-11.0 * height);
+}
+
+// The panorama spends its texels on the north and near the horizon. A height is the sine of an elevation.
+float bearing_at(float u)
+{
+    return 1.6 * tan((2.0 * u - 1.0) * 1.1);
+}
+
+float height_at(float v)
+{
+    return v / (2.0 - v);
+}
+
+vec2 spot_of(float bearing, float height)
+{
+    return vec2(0.5 + atan(bearing / 1.6) / 2.2, 2.0 * max(height, 0.0) / (1.0 + abs(height)));
 }
 
 #ifndef VERTEX
 // Rolls off the highlights, and dithers so that the dark gradients show no bands.
-vec4 develop(vec3 light)
+vec3 develop(vec3 light)
 {
-    return vec4(pow(1.0 - exp(-light), vec3(1.0 / 2.2)) + (hash(ivec2(gl_FragCoord.xy)) - 0.5) / 255.0, 1.0);
+    return sqrt(light / (1.0 + 0.55 * light)) * 1.06 + (hash(ivec2(gl_FragCoord.xy)) - 0.5) / 255.0;
 }
 #endif

@@ -21,14 +21,14 @@ static const struct species {
     float width, cap_height; /* as shares of the height */
     mote_vec3 moonlit, firelit;
 } species[SPECIES_COUNT] = {
-    [TREES] = {"snowy_tree", "snowy_tree_top", 0.64f, 0.3f, {0.4f, 0.52f, 0.76f}, {0.9f, 0.45f, 0.05f}},
-    [GRASS] = {"grass", "grass_top", 1, 0.2f, {0.62f, 0.42f, 1}, {1.6f, 0.7f, 0}},
+    [TREES] = {"snowy_tree", "snowy_tree_top", 0.64f, 0.42f, {0.4f, 0.54f, 0.8f}, {0.9f, 0.45f, 0.05f}},
+    [GRASS] = {"dry_grass", "dry_grass_top", 1, 0.12f, {0.34f, 0.43f, 0.7f}, {0.8f, 0.36f, -0.12f}},
 };
 
 /* The trees that frame the first view: x, z and height. */
 static const mote_vec3 framing_trees[] = {
-    {8.3f, -6.2f, 8.6f},   {7.2f, -8.6f, 4.6f},    {11.6f, -10.2f, 9.5f}, {6.3f, -3.6f, 2.3f},
-    {-9.6f, -6.6f, 7.8f},  {-12.8f, -11.5f, 8.8f}, {-9.2f, -10.4f, 3.6f}, {-7.4f, -4.4f, 2.2f},
+    {8.4f, -6.2f, 8.2f},  {8.6f, -8.9f, 4.6f},    {11.6f, -10.2f, 9.5f}, {6.1f, -3.4f, 2.1f},
+    {-7.4f, -4.4f, 2.2f}, {-12.8f, -11.5f, 8.8f}, {-9.2f, -10.4f, 3.6f}, {-9.6f, -6.6f, 7.8f},
 };
 
 const char *plant_kind_name(plant_kind kind)
@@ -79,10 +79,13 @@ static mote_color tint(int which, mote_vec3 foot, float shade)
     return (mote_color){fminf(color.x, 1), fminf(color.y, 1), fminf(color.z, 1), 1};
 }
 
-static bool add(const plants *forest, mote_world *world, int which, uint32_t number, float x, float z, float height)
+static bool add(const plants *forest, mote_world *world, int which, uint32_t number, float x, float z,
+                float height)
 {
-    const plant_kind kind = forest->kind == KIND_MIXED ? (plant_kind)(1 + number % (KIND_COUNT - 1)) : forest->kind;
-    const mote_vec3 foot = land_at(x, z), chance = mote_random_vec3(20, number, vec3(0.85f, 0.8f, -25), vec3(1.1f, 1, 25));
+    const plant_kind kind =
+        forest->kind == KIND_MIXED ? (plant_kind)(1 + number % (KIND_COUNT - 1)) : forest->kind;
+    const mote_vec3 foot = land_at(x, z),
+                    chance = mote_random_vec3(20, number, vec3(0.85f, 0.8f, -25), vec3(1.1f, 1, 25));
     mote_placement placement = mote_place(foot, height * species[which].width * chance.x, height);
     placement.pivot.y = 0.04f; /* sunk in the snow */
     placement.color = tint(which, foot, chance.y);
@@ -95,12 +98,13 @@ static bool grow_trees(const plants *forest, mote_world *world)
     bool grown = true;
     for (uint32_t each = 0; each < LENGTH(framing_trees); each++) {
         mote_vec3 tree = framing_trees[each];
-        grown &= add(forest, world, TREES, each + 1, tree.x, tree.y, tree.z);
+        grown &= add(forest, world, TREES, each, tree.x, tree.y, tree.z);
     }
     for (uint32_t each = 0; each < 4200; each++) {
         const mote_vec3 at = mote_random_vec3(21, each, vec3(-130, 0, -170), vec3(130, 1, 60));
         const float inland = land_shore_distance(at.x, at.z);
-        const bool in_camp = hypotf(at.x, at.z + 2) < 15, in_glade = land_noise(22, at.x / 17, at.z / 17) < -0.45f;
+        const bool in_camp = hypotf(at.x, at.z + 2) < 15,
+                   in_glade = land_noise(22, at.x / 17, at.z / 17) < -0.45f;
         if (inland < 1.5f || in_camp || in_glade || mote_random_float(23, each, 10, 75) < inland) continue;
         grown &= add(forest, world, TREES, each, at.x, at.z, mix(4, 10.5f, at.y));
     }
@@ -114,9 +118,10 @@ static bool grow_grass(const plants *forest, mote_world *world)
     for (uint32_t each = 0; each < 9000; each++) {
         const mote_vec3 at = mote_random_vec3(24, each, vec3(-18, 0, -22), vec3(18, 1, 14));
         const float inland = land_shore_distance(at.x, at.z), clump = land_noise(25, at.x / 1.1f, at.z / 1.1f);
-        const bool trodden = hypotf(at.x - (CAMPFIRE_X + SNOWMAN_X) / 2, at.z - (CAMPFIRE_Z + SNOWMAN_Z) / 2) < 1.8f;
+        const bool trodden =
+            hypotf(at.x - (CAMPFIRE_X + SNOWMAN_X) / 2, at.z - (CAMPFIRE_Z + SNOWMAN_Z) / 2) < 2.1f;
         if (inland < 0.1f || trodden || clump < mix(0.15f, 0.8f, smoothstep(0.5f, 2.5f, inland))) continue;
-        grown &= add(forest, world, GRASS, each, at.x, at.z, mix(0.25f, 0.65f, at.y));
+        grown &= add(forest, world, GRASS, each, at.x, at.z, mix(0.3f, 0.8f, at.y * at.y));
     }
     return grown;
 }
@@ -124,7 +129,7 @@ static bool grow_grass(const plants *forest, mote_world *world)
 bool plants_grow(plants *forest, mote_world *world, plant_kind kind)
 {
     forest->kind = kind;
-    return (replace_sets(forest, world, TREES) && replace_sets(forest, world, GRASS) && grow_trees(forest, world) &&
-            grow_grass(forest, world)) ||
+    return (replace_sets(forest, world, TREES) && replace_sets(forest, world, GRASS) &&
+            grow_trees(forest, world) && grow_grass(forest, world)) ||
            report_world(world);
 }

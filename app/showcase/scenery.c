@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static const mote_vec3 TO_MOON = {-0.4f, 0.39f, -0.829f};
+static const mote_vec3 TO_MOON = {-0.41f, 0.36f, -0.838f};
 static const extent SHADOW_SIZE = {2048, 1024};
 static const float SHADOW_METRES = 90; /* across the map */
 
@@ -20,7 +20,8 @@ static GLuint link_program(const opengl *gl, const char *file)
     char log[1024] = "";
     GLint good = true;
     for (int stage = 0; stage < 2 && good; stage++) {
-        const char *parts[] = {"#version 330 core\n", stage ? "" : "#define VERTEX\n", asset_text("night.glsl"), asset_text(file)};
+        const char *parts[] = {"#version 330 core\n", stage ? "" : "#define VERTEX\n", asset_text("night.glsl"),
+                               asset_text(file)};
         GLuint shader = gl->CreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
         gl->ShaderSource(shader, (GLsizei)LENGTH(parts), parts, NULL);
         gl->CompileShader(shader);
@@ -47,12 +48,15 @@ static bool upload_mesh(scenery *set, const opengl *gl)
     gl->GenVertexArrays(1, &set->vertex_array);
     gl->BindVertexArray(set->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, buffers[0]);
-    gl->BufferData(GL_ARRAY_BUFFER, solid->vertex_count * (GLsizeiptr)sizeof(vertex), solid->vertices, GL_STATIC_DRAW);
+    gl->BufferData(GL_ARRAY_BUFFER, solid->vertex_count * (GLsizeiptr)sizeof(vertex), solid->vertices,
+                   GL_STATIC_DRAW);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, solid->index_count * (GLsizeiptr)sizeof(uint16_t), solid->indices, GL_STATIC_DRAW);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, solid->index_count * (GLsizeiptr)sizeof(uint16_t), solid->indices,
+                   GL_STATIC_DRAW);
     for (GLuint each = 0; each < 3; each++) {
         gl->EnableVertexAttribArray(each);
-        gl->VertexAttribPointer(each, 3, GL_FLOAT, GL_FALSE, sizeof(vertex), buffer_offset(each * sizeof(mote_vec3)));
+        gl->VertexAttribPointer(each, 3, GL_FLOAT, GL_FALSE, sizeof(vertex),
+                                buffer_offset(each * sizeof(mote_vec3)));
     }
     set->index_count = solid->index_count;
     set->ground_index_count = solid->ground_index_count;
@@ -62,15 +66,18 @@ static bool upload_mesh(scenery *set, const opengl *gl)
 
 bool scenery_create(scenery *made, const opengl *gl)
 {
+    made->panorama_program = link_program(gl, "panorama.glsl");
     made->sky_program = link_program(gl, "sky.glsl");
     made->solid_program = link_program(gl, "solid.glsl");
-    return made->sky_program && made->solid_program && upload_mesh(made, gl) && canvas_fit(&made->shadows, gl, SHADOW_SIZE);
+    return made->panorama_program && made->sky_program && made->solid_program && upload_mesh(made, gl) &&
+           canvas_fit(&made->shadows, gl, SHADOW_SIZE);
 }
 
 static mote_camera moon_camera(void)
 {
     const mote_vec3 centre = {-5, 0, -15};
-    mote_camera camera = mote_camera_look_at(plus(centre, TO_MOON), centre, 90, SHADOW_SIZE.width, SHADOW_SIZE.height);
+    mote_camera camera =
+        mote_camera_look_at(plus(centre, TO_MOON), centre, 90, SHADOW_SIZE.width, SHADOW_SIZE.height);
     const float orthographic[16] = {[0] = 2 / SHADOW_METRES, [5] = 4 / SHADOW_METRES, [10] = -0.005f, [15] = 1};
     memcpy(camera.projection, orthographic, sizeof orthographic);
     return camera;
@@ -90,6 +97,7 @@ static void use_program(const opengl *gl, GLuint program, const mote_camera *cam
     gl->Uniform3fv(gl->GetUniformLocation(program, "lights"), 2 * LIGHTS, (const GLfloat *)lit->lights);
     gl->Uniform1f(gl->GetUniformLocation(program, "time"), lit->time);
     gl->Uniform1i(gl->GetUniformLocation(program, "reflection"), 1);
+    gl->Uniform1i(gl->GetUniformLocation(program, "panorama"), 2);
 }
 
 static void bind_texture(const opengl *gl, GLenum unit, GLuint texture)
@@ -98,11 +106,13 @@ static void bind_texture(const opengl *gl, GLenum unit, GLuint texture)
     gl->BindTexture(GL_TEXTURE_2D, texture);
 }
 
-static bool draw_pass(const scenery *set, const display *screen, pass which, GLuint framebuffer, mote_world *world,
-                      const mote_camera *camera, const lighting *lit)
+static bool draw_pass(const scenery *set, const display *screen, pass which, GLuint framebuffer,
+                      mote_world *world, const mote_camera *camera, const lighting *lit)
 {
     const opengl *gl = &screen->gl;
-    display_clear(screen, framebuffer, (extent){camera->width, camera->height}, (mote_color){0, 0, 0, which != PASS_SHADOW});
+    display_clear(screen, framebuffer, (extent){camera->width, camera->height},
+                  (mote_color){0, 0, 0, which != PASS_SHADOW});
+    bind_texture(gl, GL_TEXTURE2, set->panorama.texture);
     bind_texture(gl, GL_TEXTURE1, which == PASS_VIEW ? set->reflection.texture : 0);
     bind_texture(gl, GL_TEXTURE0, which == PASS_SHADOW ? 0 : set->shadows.texture);
     gl->Enable(GL_DEPTH_TEST);
@@ -112,7 +122,8 @@ static bool draw_pass(const scenery *set, const display *screen, pass which, GLu
     const int first = which == PASS_SHADOW ? set->ground_index_count : 0;
     use_program(gl, set->solid_program, camera, lit);
     gl->Uniform1i(gl->GetUniformLocation(set->solid_program, "pass"), (GLint)which);
-    gl->DrawElements(GL_TRIANGLES, set->index_count - first, GL_UNSIGNED_SHORT, buffer_offset((size_t)first * sizeof(uint16_t)));
+    gl->DrawElements(GL_TRIANGLES, set->index_count - first, GL_UNSIGNED_SHORT,
+                     buffer_offset((size_t)first * sizeof(uint16_t)));
     if (which != PASS_SHADOW) {
         use_program(gl, set->sky_program, camera, lit);
         gl->DrawArrays(GL_TRIANGLES, 0, 3);
@@ -127,6 +138,19 @@ bool scenery_cast_shadows(scenery *set, const display *screen, mote_world *world
     return draw_pass(set, screen, PASS_SHADOW, set->shadows.framebuffer, world, &moon, &(lighting){0});
 }
 
+/* Paints it again only when the view has outgrown it. */
+static bool paint_panorama(scenery *set, const display *screen, const mote_camera *camera, const lighting *lit)
+{
+    const int height = SDL_clamp((camera->height + 127) / 128 * 128, 128, 1024);
+    const extent size = {4 * height, height};
+    if (set->panorama.size.height >= height) return true;
+    if (!canvas_fit(&set->panorama, &screen->gl, size)) return false;
+    display_clear(screen, set->panorama.framebuffer, size, (mote_color){0, 0, 0, 0});
+    use_program(&screen->gl, set->panorama_program, camera, lit);
+    screen->gl.DrawArrays(GL_TRIANGLES, 0, 3);
+    return true;
+}
+
 bool scenery_draw(scenery *set, const display *screen, GLuint framebuffer, mote_world *world,
                   const mote_camera *camera, const lighting *lit)
 {
@@ -135,7 +159,8 @@ bool scenery_draw(scenery *set, const display *screen, GLuint framebuffer, mote_
     for (int row = 0; row < 3; row++) mirrored.view[4 + row] *= -1;
     mirrored.width = (camera->width + 1) / 2;
     mirrored.height = (camera->height + 1) / 2;
-    return canvas_fit(&set->reflection, &screen->gl, (extent){mirrored.width, mirrored.height}) &&
+    return paint_panorama(set, screen, camera, lit) &&
+           canvas_fit(&set->reflection, &screen->gl, (extent){mirrored.width, mirrored.height}) &&
            draw_pass(set, screen, PASS_REFLECTION, set->reflection.framebuffer, world, &mirrored, lit) &&
            draw_pass(set, screen, PASS_VIEW, framebuffer, world, camera, lit);
 }

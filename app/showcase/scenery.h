@@ -18,9 +18,9 @@ typedef struct lighting {
 
 /* It starts as zeros, and ends with the context. */
 typedef struct scenery {
-    GLuint sky_program, solid_program, vertex_array;
+    GLuint panorama_program, sky_program, solid_program, vertex_array;
     int index_count, ground_index_count;
-    canvas shadows, reflection;
+    canvas shadows, reflection, panorama;
 } scenery;
 
 /* All report their failures. */

@@ -13,7 +13,8 @@ static void place_sparks(const mote_particles *sparks, void *context)
     trail *path = context;
     for (size_t i = 0; i < sparks->count; i++, path->laid++) {
         const mote_particle *head = &path->heads[path->laid / path->sparks_each];
-        float ago = fminf(path->seconds * (float)(path->laid % path->sparks_each) / (float)path->sparks_each, head->age);
+        float ago = fminf(path->seconds * (float)(path->laid % path->sparks_each) / (float)path->sparks_each,
+                          head->age);
         sparks->x[i] = (float)(head->position.x - sparks->origin.x) - head->velocity.x * ago;
         sparks->y[i] = (float)(head->position.y - sparks->origin.y) - head->velocity.y * ago;
         sparks->z[i] = (float)(head->position.z - sparks->origin.z) - head->velocity.z * ago;
@@ -29,5 +30,6 @@ void trail_lay(mote_world *world, mote_instance instance, float seconds, size_t 
     trail path = {.sparks_each = sparks_each, .seconds = seconds};
     size_t alive = mote_get_particles(world, instance, TRAIL_HEADS, path.heads, MOST_HEADS);
     if (alive > 0)
-        mote_add_particles(world, instance, TRAIL_SPARKS, SDL_min(alive, MOST_HEADS) * sparks_each, place_sparks, &path);
+        mote_add_particles(world, instance, TRAIL_SPARKS, SDL_min(alive, MOST_HEADS) * sparks_each,
+                           place_sparks, &path);
 }

@@ -1,0 +1,25 @@
+# These run the command as a user would, through a POSIX shell.
+if(NOT UNIX OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+add_library(app_shell STATIC shell.c)
+target_include_directories(app_shell PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(app_shell SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
+target_compile_definitions(app_shell PUBLIC _POSIX_C_SOURCE=200809L
+    PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(app_shell PUBLIC mote::io ${CMOCKA_LIBRARY})
+add_dependencies(app_shell mote)
+
+foreach(name command_line dump pictures)
+    mote_test(app_${name} ${name}.c LIBRARIES app_shell)
+endforeach()
+
+if(NOT APPLE)
+    find_package(X11 REQUIRED)
+    mote_test(app_windows windows.c desktop.c LIBRARIES app_shell X11::X11)
+    if(MOTE_EXAMPLES)
+        add_dependencies(test_app_windows first_program)
+        target_compile_definitions(test_app_windows PRIVATE HAS_FIRST_PROGRAM)
+    endif()
+endif()

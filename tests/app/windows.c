@@ -1,0 +1,188 @@
+/* `mote view`, `mote demo` and the first program, in real windows. */
+#include "app/desktop.h"
+
+#include <stdio.h>
+
+enum { PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
+
+/* A metre at the origin is 30 pixels. */
+#define PREVIEW "'preview': {'eye': [0, 0, 5], 'fov': 90}"
+
+static int on_screen(uint32_t color)
+{
+    return count_pixels(screenshot(), color);
+}
+
+/* Pixels where one channel is above both others by the margin. */
+static int strongly(int channel, int margin)
+{
+    const mote_image image = screenshot();
+    int count = 0;
+    for (const uint8_t *pixel = image.rgba; pixel != image.rgba + 4 * PIXELS; pixel += 4)
+        count += pixel[channel] > margin + fmax(pixel[(channel + 1) % 3], pixel[(channel + 2) % 3]);
+    return count;
+}
+
+static bool shows_an_error(void)
+{
+    return strongly(0, 100) > 2000;
+}
+
+static void hide_text(void)
+{
+    WAIT_UNTIL(title_has(" - mote"));
+    RUN_OK("xdotool key h");
+}
+
+/* The screen shows something on the background, and then something else. */
+static void expect_motion_on(uint32_t background)
+{
+    int before;
+    WAIT_UNTIL((before = on_screen(background)) > PIXELS / 2 && before < PIXELS - 100);
+    WAIT_UNTIL(on_screen(background) != before);
+}
+
+TEST(every_classic_effect_runs)
+{
+    glob_t files = classic_effects();
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        setenv("EFFECT", files.gl_pathv[i], 1);
+        start_mote("view \"$EFFECT\"");
+        hide_text();
+        RUN_OK("xdotool key space");
+        WAIT_UNTIL(title_has("paused")); /* and so the text has gone */
+        RUN_OK("xdotool key space");
+        WAIT_UNTIL(!title_has("paused"));
+        expect_motion_on(background_of(files.gl_pathv[i]));
+        quit_program();
+        assert_false(log_has("mote: "));
+    }
+    globfree(&files);
+}
+
+TEST(a_bad_edit_leaves_the_last_good_effect_running_under_the_error)
+{
+    write_json("a.json", "{'mote': 1, 'emitters': [{'rate': 5, 'lifetime': 1, 'color': '#00ff00',"
+                         "'velocity': {'direction': [1, 0, 0], 'speed': [1, 4]}}], " PREVIEW "}");
+    start_mote("view a.json");
+    hide_text();
+    WAIT_UNTIL(on_screen(GREEN) > 0);
+    assert_false(shows_an_error());
+
+    write_json("a.json", "{'mote': 1, 'emitters': [{'rat': 5}]}");
+    WAIT_UNTIL(shows_an_error());
+    assert_true(log_has("a.json: emitters[0].rat: unknown key"));
+    const int before = on_screen(GREEN);
+    assert_true(before > 0);
+    WAIT_UNTIL(on_screen(GREEN) != before);
+
+    /* As editors save: a new file, moved over the old. */
+    write_json("new.json", "{'mote': 1, 'billboards': [{'color': '#0000ff'}], " PREVIEW "}");
+    require(rename("new.json", "a.json") == 0);
+    WAIT_UNTIL(on_screen(BLUE) == 30 * 30);
+    assert_false(shows_an_error() || on_screen(GREEN));
+    quit_program();
+}
+
+static void write_texture(const char *color)
+{
+    char text[96];
+    snprintf(text, sizeof text, "{'mote': 1, 'preview': {'background': '%s'}}", color);
+    write_json("plain.json", text);
+    RUN_OK("mote render plain.json -o skin.png --size 4x4");
+}
+
+TEST(a_childs_texture_is_watched_even_while_it_is_missing)
+{
+    write_texture("#00ff00");
+    write_json("child.json", "{'mote': 1, 'billboards': [{'look': {'texture': 'skin.png'}}]}");
+    write_json("a.json", "{'mote': 1, 'children': [{'file': 'child.json'}], " PREVIEW "}");
+    start_mote("view a.json");
+    hide_text();
+    WAIT_UNTIL(on_screen(GREEN) == 30 * 30);
+    require(remove("skin.png") == 0);
+    WAIT_UNTIL(shows_an_error());
+    write_texture("#0000ff");
+    WAIT_UNTIL(on_screen(BLUE) == 30 * 30);
+    quit_program();
+}
+
+TEST(pause_restart_and_step)
+{
+    write_json("a.json", "{'mote': 1, 'emitters': [{'rate': 600, 'lifetime': 1, 'size': 0.1}]}");
+    start_mote("view a.json");
+    WAIT_UNTIL(title_has(" - mote"));
+    RUN_OK("xdotool key space r");
+    WAIT_UNTIL(title_has(": 0 particles, paused"));
+    RUN_OK("xdotool key n n n");
+    WAIT_UNTIL(title_has(": 30 particles, paused"));
+    quit_program();
+}
+
+TEST(the_camera_orbits_zooms_flies_and_comes_back)
+{
+    write_json("a.json",
+               "{'mote': 1, 'billboards': [{'color': '#00ff00', 'look': {'facing': 'fixed'}}], " PREVIEW "}");
+    start_mote("view a.json");
+    hide_text();
+    WAIT_UNTIL(on_screen(GREEN) == 30 * 30);
+    RUN_OK(
+        "xdotool mousemove 50 150 mousedown 1 mousemove 250 150 mouseup 1"); /* 60 degrees halves its width */
+    WAIT_UNTIL(abs(on_screen(GREEN) - 15 * 30) < 45);
+    RUN_OK("xdotool key f");
+    WAIT_UNTIL(on_screen(GREEN) == 30 * 30);
+    RUN_OK("xdotool click 4");
+    WAIT_UNTIL(on_screen(GREEN) > 32 * 32);
+    RUN_OK("xdotool keydown s");
+    WAIT_UNTIL(on_screen(GREEN) < 28 * 28);
+    RUN_OK("xdotool keyup s");
+    quit_program();
+}
+
+static bool click(void)
+{
+    return run("xdotool click 1").status == 0;
+}
+
+TEST(in_the_showcase_a_click_fires_the_gun_and_a_key_changes_the_kind)
+{
+    start_mote("demo");
+    hide_text();
+    RUN_OK("xdotool key k");
+    WAIT_UNTIL(title_has("camera-facing, 0 in flight"));
+
+    /* Shots are green. So is the aurora, but it stays as it is. */
+    const int aurora = strongly(1, 50);
+    WAIT_UNTIL(click() && !title_has(" 0 in flight") && strongly(1, 50) > aurora + 50);
+    WAIT_UNTIL(title_has(" 0 in flight"));
+    quit_program();
+}
+
+#ifdef HAS_FIRST_PROGRAM
+TEST(the_first_program_snows)
+{
+    start_program("cd \"$BUILD/examples\" && exec ./first_program");
+    WAIT_UNTIL(title_has("Snow: 5000 particles"));
+    WAIT_UNTIL(on_screen(WHITE) > 0);
+    expect_motion_on(0x0f1729);
+    quit_program();
+}
+#endif
+
+int main(int argc, char **argv)
+{
+    move_to_own_screen(argc, argv);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(every_classic_effect_runs, end_program),
+        cmocka_unit_test_teardown(a_bad_edit_leaves_the_last_good_effect_running_under_the_error, end_program),
+        cmocka_unit_test_teardown(a_childs_texture_is_watched_even_while_it_is_missing, end_program),
+        cmocka_unit_test_teardown(pause_restart_and_step, end_program),
+        cmocka_unit_test_teardown(the_camera_orbits_zooms_flies_and_comes_back, end_program),
+        cmocka_unit_test_teardown(in_the_showcase_a_click_fires_the_gun_and_a_key_changes_the_kind,
+                                  end_program),
+#ifdef HAS_FIRST_PROGRAM
+        cmocka_unit_test_teardown(the_first_program_snows, end_program),
+#endif
+    };
+    return cmocka_run_group_tests(tests, open_desktop, close_desktop);
+}
