@@ -12,19 +12,19 @@ typedef struct tally {
     double live, quads, sorted, batches;
 } tally;
 
-static bool run_frames(stage *playing, pose *orbiting, extent size, int count, tally *sum)
+static bool run_frames(stage *playing, pose *orbiting, const request *asked, int count, tally *sum)
 {
     *sum = (tally){0};
     for (int frame = 0; frame < count; frame++) {
         pose_orbit(orbiting, DEGREES_A_FRAME, 0);
-        mote_camera camera = pose_camera(orbiting, size);
+        mote_camera camera = pose_camera(orbiting, asked->size);
         double start = clock_seconds();
         if (!stage_advance_looping(playing, 1.0 / 60)) return false;
         double updated = clock_seconds();
         const mote_draw_list *list = mote_world_draw_list(playing->world, &camera);
         sum->list_seconds += clock_seconds() - updated;
         sum->update_seconds += updated - start;
-        if (!list) return report_world(playing->world);
+        if (!list) return REPORT_FALSE("%s: %s", asked->files[0], mote_world_error(playing->world)->message);
         sum->live += (double)mote_world_particle_count(playing->world);
         sum->quads += (double)list->quad_count;
         sum->sorted += (double)list->sorted_count;
@@ -54,8 +54,8 @@ status run_bench(const request *asked)
     pose orbiting;
     tally sum;
     bool timed = frame_opening(&playing, asked->size, &orbiting) &&
-                 run_frames(&playing, &orbiting, asked->size, WARM_FRAMES, &sum) &&
-                 run_frames(&playing, &orbiting, asked->size, TIMED_FRAMES, &sum);
+                 run_frames(&playing, &orbiting, asked, WARM_FRAMES, &sum) &&
+                 run_frames(&playing, &orbiting, asked, TIMED_FRAMES, &sum);
     if (timed) print_means(&sum, mote_world_get_stats(playing.world).simd);
     stage_close(&playing);
     return status_of(timed);

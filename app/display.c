@@ -4,6 +4,11 @@ static const double LONGEST_FRAME = 0.25, SHORTEST_FRAME = 1.0 / 250, RATE_PERIO
 
 bool display_available(void)
 {
+#if !defined(_WIN32) && !defined(__APPLE__)
+    /* Left to look for one, SDL has Wayland's library print an error of its own. */
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
+        return false;
+#endif
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
     const char *driver = SDL_GetCurrentVideoDriver();
     bool real = strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;

@@ -44,9 +44,9 @@ static bool include_stage(box *bounds, stage *playing)
                                   MOTE_TRANSLATION_AT_12, MOTE_DEPTH_MINUS_ONE_TO_ONE, 1000, 1000);
     const mote_draw_list *list = mote_world_draw_list(playing->world, &camera);
     if (!list) return report_world(playing->world);
-    for (const mote_batch *batch = list->batches; batch != list->batches + list->batch_count; batch++)
-        for (size_t index = 0; index < batch->count; index++) {
-            mote_record record = mote_batch_record(batch, index);
+    for (size_t batch = 0; batch < list->batch_count; batch++)
+        for (size_t index = 0; index < list->batches[batch].count; index++) {
+            mote_record record = mote_batch_record(&list->batches[batch], index);
             include(bounds, record.position, reach_of(&record, &list->styles[record.style]));
         }
     return true;

@@ -18,7 +18,8 @@ out vec4 pixel;
 // A curtain with a sharp, wandering hem, and rays that fade upward from green to violet.
 vec3 curtain(float bearing, float height, float hem, float seed)
 {
-    float above = height - hem - 0.1 * noise(vec2(bearing * 4.3, seed)) - 0.022 * noise(vec2(bearing * 13.0, seed));
+    float above =
+        height - hem - 0.1 * noise(vec2(bearing * 4.3, seed)) - 0.022 * noise(vec2(bearing * 13.0, seed));
     float along = bearing * (1.0 - 0.5 * height);
     float rays = 0.55 * noise(vec2(along * 34.0, seed)) + 0.3 * noise(vec2(along * 90.0, seed)) +
                  0.15 * noise(vec2(along * 230.0, seed));
@@ -57,9 +58,11 @@ vec4 mountains(vec3 way, float bearing, float blur)
 {
     const float TALLEST = 0.235, SEED = 12.4;
     // They sink toward the south, where the panorama has its seam.
-    float skyline = TALLEST * (0.25 + 0.75 * crags(vec2(bearing * 3.3, SEED)).x) * (1.0 - smoothstep(2.2, 3.1, abs(bearing)));
+    float skyline = TALLEST * (0.25 + 0.75 * crags(vec2(bearing * 3.3, SEED)).x) *
+        (1.0 - smoothstep(2.2, 3.1, abs(bearing)));
     float depth = skyline - way.y;
-    vec2 face = crags(vec2(bearing * 3.3 + 0.9 * depth * (noise(vec2(bearing * 9.0, way.y * 40.0)) - 0.3), SEED + depth * 4.5));
+    vec2 face = crags(vec2(bearing * 3.3 + 0.9 * depth * (noise(vec2(bearing * 9.0, way.y *
+        40.0)) - 0.3), SEED + depth * 4.5));
     vec2 gullies = crags(vec2(bearing * 19.0 + face.x * 1.2, SEED + way.y * 23.0));
     float moonlit = smoothstep(-0.6, 1.1, 0.85 * face.y + 0.4 * gullies.y);
     float bare = 1.0 - smoothstep(0.39, 0.56, gullies.x + 0.1 * moonlit - 1.3 * depth);

@@ -8,7 +8,8 @@ vec3 lamp(int which, vec3 at, vec3 normal)
     vec3 to_light = lights[2 * which] - at;
     float squared = dot(to_light, to_light);
     // Snow scatters light a little way past the edge of its shadow.
-    return lights[2 * which + 1] * max(dot(normal, to_light) * inversesqrt(squared) + 0.06, 0.0) / (squared + 0.5);
+    return lights[2 * which + 1] * max(dot(normal, to_light) *
+        inversesqrt(squared) + 0.06, 0.0) / (squared + 0.5);
 }
 
 #ifdef VERTEX
@@ -55,7 +56,8 @@ float moon_shadow(vec2 spot)
 float fire_shadow(vec3 at)
 {
     vec2 way = normalize(at.xz - lights[0].xz), post = snowman.xz - lights[0].xz;
-    float beyond = distance(at.xz, lights[0].xz) - dot(post, way), miss = length(post - way * max(dot(post, way), 0.0));
+    float beyond = distance(at.xz, lights[0].xz) - dot(post, way);
+    float miss = length(post - way * max(dot(post, way), 0.0));
     return 1.0 - 0.85 * smoothstep(0.0, 0.5, beyond) * (1.0 - smoothstep(0.3, 0.55 + 0.03 * abs(beyond), miss));
 }
 
@@ -72,7 +74,8 @@ vec3 snow(vec3 at, vec3 normal, float moonlit, float range, vec3 drifts, vec3 gr
 // A mirror that frost smears up and down.
 vec3 ice(vec3 way, float frost, vec2 warp)
 {
-    vec2 spot = clip.xy / clip.w * 0.5 + 0.5 + warp * vec2(0.0005, 0.0015), smear = vec2(0.0, 0.0005 + 0.003 * frost);
+    vec2 spot = clip.xy / clip.w * 0.5 + 0.5 + warp * vec2(0.0005, 0.0015);
+    vec2 smear = vec2(0.0, 0.0005 + 0.003 * frost);
     vec3 above = texture(reflection, spot + smear).rgb, below = texture(reflection, spot - smear).rgb;
     float grazing = (1.0 + way.y) * (1.0 + way.y);
     return vec3(0.001, 0.005, 0.016) + (above * above + below * below) * mix(0.2, 0.48, grazing);
@@ -96,7 +99,8 @@ void main()
     if (pass == VIEW && place.y < 0.02) {
         vec2 blown = vec2(at.x * 0.16 + at.z * 0.05, at.z * 0.42);
         float frost = 0.55 * noise(blown) + 0.27 * noise(blown * 3.1) + 0.13 * drifts.x + 0.05 * grains.x;
-        float cover = 0.015 + 0.4 * smoothstep(0.55, 0.88, frost) + smoothstep(-0.05, 0.02, place.y + 0.16 * (frost - 0.6));
+        float cover = 0.015 + 0.4 *
+            smoothstep(0.55, 0.88, frost) + smoothstep(-0.05, 0.02, place.y + 0.16 * (frost - 0.6));
         light = mix(ice(way, frost, drifts.yz), light, min(cover + smoothstep(-0.01, 0.02, place.y), 1.0));
     }
     pixel = vec4(develop(mix(air(0.085), light, exp(-range / 170.0))), 1.0);

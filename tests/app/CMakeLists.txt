@@ -23,3 +23,15 @@ if(NOT APPLE)
         target_compile_definitions(test_app_windows PRIVATE HAS_FIRST_PROGRAM)
     endif()
 endif()
+
+# LeakSanitizer can misread the thread-local storage of a driver that was loaded late, and crash.
+set(options "suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT "LSAN_OPTIONS=${options}:intercept_tls_get_addr=0")
+
+add_library(app_keep_drivers OBJECT keep_drivers.c)
+foreach(program mote first_program)
+    if(MOTE_SANITIZE MATCHES "address|leak" AND TARGET ${program})
+        target_link_libraries(${program} PRIVATE app_keep_drivers)
+    endif()
+endforeach()

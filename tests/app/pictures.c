@@ -81,9 +81,10 @@ TEST(the_contact_sheet_has_every_built_in_texture)
 /* The scratch folder holds none of the showcase's files, so this also shows that it needs none. */
 TEST(demo_with_no_display_writes_a_picture_and_says_where)
 {
-    outcome result = RUN_OK("SDL_VIDEODRIVER=offscreen MOTE_SIMD=scalar mote demo --size 192x108");
-    assert_contains(result.err, "./showcase.png");
-    assert_contains(result.err, "vector path scalar");
+    outcome result =
+        RUN_OK("unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER; MOTE_SIMD=scalar mote demo --size 192x108");
+    assert_string_equal(
+        result.err, "mote: there is no display, so the showcase is in ./showcase.png (vector path scalar)\n");
     mote_image image = read_png("showcase.png");
     require(image.width == 192 && image.height == 108);
     int night = 0, fireworks = 0, campfire = 0;
