@@ -61,8 +61,8 @@ vec4 mountains(vec3 way, float bearing, float blur)
     float skyline = TALLEST * (0.25 + 0.75 * crags(vec2(bearing * 3.3, SEED)).x) *
         (1.0 - smoothstep(2.2, 3.1, abs(bearing)));
     float depth = skyline - way.y;
-    vec2 face = crags(vec2(bearing * 3.3 + 0.9 * depth * (noise(vec2(bearing * 9.0, way.y *
-        40.0)) - 0.3), SEED + depth * 4.5));
+    float wander = 0.9 * depth * (noise(vec2(bearing * 9.0, way.y * 40.0)) - 0.3);
+    vec2 face = crags(vec2(bearing * 3.3 + wander, SEED + depth * 4.5));
     vec2 gullies = crags(vec2(bearing * 19.0 + face.x * 1.2, SEED + way.y * 23.0));
     float moonlit = smoothstep(-0.6, 1.1, 0.85 * face.y + 0.4 * gullies.y);
     float bare = 1.0 - smoothstep(0.39, 0.56, gullies.x + 0.1 * moonlit - 1.3 * depth);

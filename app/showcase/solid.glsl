@@ -8,8 +8,8 @@ vec3 lamp(int which, vec3 at, vec3 normal)
     vec3 to_light = lights[2 * which] - at;
     float squared = dot(to_light, to_light);
     // Snow scatters light a little way past the edge of its shadow.
-    return lights[2 * which + 1] * max(dot(normal, to_light) *
-        inversesqrt(squared) + 0.06, 0.0) / (squared + 0.5);
+    float lit = max(dot(normal, to_light) * inversesqrt(squared) + 0.06, 0.0);
+    return lights[2 * which + 1] * lit / (squared + 0.5);
 }
 
 #ifdef VERTEX
@@ -99,8 +99,8 @@ void main()
     if (pass == VIEW && place.y < 0.02) {
         vec2 blown = vec2(at.x * 0.16 + at.z * 0.05, at.z * 0.42);
         float frost = 0.55 * noise(blown) + 0.27 * noise(blown * 3.1) + 0.13 * drifts.x + 0.05 * grains.x;
-        float cover = 0.015 + 0.4 *
-            smoothstep(0.55, 0.88, frost) + smoothstep(-0.05, 0.02, place.y + 0.16 * (frost - 0.6));
+        float shore = smoothstep(-0.05, 0.02, place.y + 0.16 * (frost - 0.6));
+        float cover = 0.015 + 0.4 * smoothstep(0.55, 0.88, frost) + shore;
         light = mix(ice(way, frost, drifts.yz), light, min(cover + smoothstep(-0.01, 0.02, place.y), 1.0));
     }
     pixel = vec4(develop(mix(air(0.085), light, exp(-range / 170.0))), 1.0);
