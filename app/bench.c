@@ -12,19 +12,19 @@ typedef struct tally {
     double live, quads, sorted, batches;
 } tally;
 
-static bool run_frames(stage *playing, pose *orbiting, extent size, int count, tally *sum)
+static bool run_frames(stage *playing, pose *orbiting, const request *asked, int count, tally *sum)
 {
     *sum = (tally){0};
     for (int frame = 0; frame < count; frame++) {
         pose_orbit(orbiting, DEGREES_A_FRAME, 0);
-        mote_camera camera = pose_camera(orbiting, size);
+        mote_camera camera = pose_camera(orbiting, asked->size);
         double start = clock_seconds();
         if (!stage_advance_looping(playing, 1.0 / 60)) return false;
         double updated = clock_seconds();
         const mote_draw_list *list = mote_world_draw_list(playing->world, &camera);
         sum->list_seconds += clock_seconds() - updated;
         sum->update_seconds += updated - start;
-        if (!list) return report_world(playing->world);
+        if (!list) return REPORT_FALSE("%s: %s", asked->files[0], mote_world_error(playing->world)->message);
         sum->live += (double)mote_world_particle_count(playing->world);
         sum->quads += (double)list->quad_count;
         sum->sorted += (double)list->sorted_count;
@@ -36,12 +36,15 @@ static bool run_frames(stage *playing, pose *orbiting, extent size, int count, t
 static void print_means(const tally *sum, mote_simd simd)
 {
     const double seconds = sum->update_seconds + sum->list_seconds, to_ms = 1e3 / TIMED_FRAMES;
-    printf("frame %.2f ns, %.0f live\n", sum->live > 0 ? seconds * 1e9 / sum->live : 0, sum->live / TIMED_FRAMES);
+    if (sum->live > 0)
+        printf("frame %.2f ns per particle, %.0f live\n", seconds * 1e9 / sum->live, sum->live / TIMED_FRAMES);
+    else
+        puts("no live particles");
     printf("time %.4f ms a frame: %.4f update, %.4f draw list\n", seconds * to_ms, sum->update_seconds * to_ms,
            sum->list_seconds * to_ms);
     printf("quads %.0f, sorted %.0f, batches %.0f\n", sum->quads / TIMED_FRAMES, sum->sorted / TIMED_FRAMES,
            sum->batches / TIMED_FRAMES);
-    printf("path %s, one thread\n", mote_simd_name(simd));
+    printf("vector path %s, one thread\n", mote_simd_name(simd));
 }
 
 status run_bench(const request *asked)
@@ -51,8 +54,8 @@ status run_bench(const request *asked)
     pose orbiting;
     tally sum;
     bool timed = frame_opening(&playing, asked->size, &orbiting) &&
-                 run_frames(&playing, &orbiting, asked->size, WARM_FRAMES, &sum) &&
-                 run_frames(&playing, &orbiting, asked->size, TIMED_FRAMES, &sum);
+                 run_frames(&playing, &orbiting, asked, WARM_FRAMES, &sum) &&
+                 run_frames(&playing, &orbiting, asked, TIMED_FRAMES, &sum);
     if (timed) print_means(&sum, mote_world_get_stats(playing.world).simd);
     stage_close(&playing);
     return status_of(timed);
