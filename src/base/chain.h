@@ -21,6 +21,13 @@ static inline void chain_append(mote_chain *chain, mote_link *link)
     chain->count++;
 }
 
+static inline void chain_replace(mote_chain *chain, const mote_link *old, mote_link *link)
+{
+    *link = *old;
+    *(link->previous ? &((mote_link *)link->previous)->next : &chain->first) = link;
+    *(link->next ? &((mote_link *)link->next)->previous : &chain->last) = link;
+}
+
 static inline void chain_remove(mote_chain *chain, const mote_link *link)
 {
     *(link->previous ? &((mote_link *)link->previous)->next : &chain->first) = link->next;

@@ -14,6 +14,9 @@ typedef int64_t mote_ticks;
 #define TICKS_PER_SECOND INT64_C(705600000)
 #define NEVER INT64_MAX
 
+/* About a century, which leaves the clock room for any lifetime after it. */
+#define LAST_TICK (INT64_C(3000000000) * TICKS_PER_SECOND)
+
 /* `seconds` is not negative. Anything past a century is NEVER. */
 static inline mote_ticks to_ticks(double seconds)
 {
@@ -137,6 +140,11 @@ static inline mote_dvec3 dvec_add(mote_dvec3 origin, mote_vec3 v)
     return (mote_dvec3){origin.x + (double)v.x, origin.y + (double)v.y, origin.z + (double)v.z};
 }
 
+static inline mote_dvec3 dvec_sub(mote_dvec3 a, mote_dvec3 b)
+{
+    return (mote_dvec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
 /* Doubles still resolve a millimetre out here. */
 #define MAX_PLACE 1e12
 
@@ -148,6 +156,16 @@ static inline bool dvec_within_limit(mote_dvec3 v)
 static inline mote_vec3 axis_vector(mote_axis up)
 {
     return up == MOTE_Z_UP ? (mote_vec3){0, 0, 1} : (mote_vec3){0, 1, 0};
+}
+
+static inline mote_vec3 direction_or_up(mote_vec3 direction, mote_axis up)
+{
+    return vec_is_zero(direction) ? axis_vector(up) : vec_unit(direction);
+}
+
+static inline mote_quat quat_inverse(mote_quat q)
+{
+    return (mote_quat){-q.x, -q.y, -q.z, q.w};
 }
 
 static inline mote_vec3 quat_rotate(mote_quat q, mote_vec3 v)

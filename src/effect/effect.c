@@ -41,23 +41,70 @@ static bool keep_textures(mote_effect *effect, const mote_look *look, mote_error
     return keep_texture(effect, look->texture, error) && keep_texture(effect, look->cap.texture, error);
 }
 
-static bool add_emitters(mote_effect *effect, const mote_effect_def *def, mote_error *error)
+size_t mote_effect_find_parameter(const mote_effect *effect, const char *name)
 {
-    mote_emitter *emitters = mote_arena_take(&effect->arena, def->emitter_count * sizeof *emitters, error);
-    if (!emitters) return false;
-    for (size_t i = 0; i < def->emitter_count; i++) {
-        mote_emitter_def emitter = mote_default_emitter_def();
-        if (!read_item(&emitter, sizeof emitter, def->emitters, i, "mote_default_emitter_def", error) ||
-            !mote_look_read(&emitter.look, error) ||
-            !mote_validate_emitter(&emitter, path_of("emitters", i, "").text, error) ||
-            !mote_emitter_compile(&emitters[i], &emitter, &effect->arena, error) ||
-            !mote_trail_keep(&emitters[i].def.trail, &effect->arena, error) ||
-            !keep_texture(effect, emitter.trail.texture, error) ||
-            !keep_textures(effect, &emitters[i].def.look, error))
-            return false;
-        effect->emitters[effect->emitter_count++] = (mote_placed_emitter){&emitters[i], emitter.position};
+    size_t index = 0;
+    while (index < effect->parameter_count && strcmp(effect->parameters[index].name, name) != 0) index++;
+    return index;
+}
+
+static bool add_parameters(mote_effect *effect, const mote_parameter *parameters, size_t count,
+                           mote_error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (mote_effect_find_parameter(effect, parameters[i].name) < effect->parameter_count) continue;
+        if (effect->parameter_count == MOTE_MAX_PARAMETERS)
+            return FAIL(error, MOTE_ERROR_LIMIT,
+                        "parameters: with those of the children, there are more than %d", MOTE_MAX_PARAMETERS);
+        const char *name =
+            mote_arena_copy(&effect->arena, parameters[i].name, strlen(parameters[i].name) + 1, error);
+        if (!name) return false;
+        effect->parameters[effect->parameter_count++] =
+            (mote_parameter){.name = name, .value = parameters[i].value};
     }
     return true;
+}
+
+static void place_emitter(mote_effect *effect, const mote_emitter *emitter, mote_vec3 position)
+{
+    effect->emitters[effect->emitter_count++] = (mote_placed_emitter){emitter, position};
+    if (effect->generations <= emitter->generation) effect->generations = emitter->generation + 1;
+    if (effect->prewarm < emitter->prewarm) effect->prewarm = emitter->prewarm;
+    if (effect->look_back < emitter->look_back) effect->look_back = emitter->look_back;
+}
+
+/* Fills `wholes` with the definition's emitters as structs of this release. */
+static bool read_emitters(const mote_effect_def *def, mote_emitter_def *wholes, mote_error *error)
+{
+    for (size_t i = 0; i < def->emitter_count; i++) {
+        wholes[i] = mote_default_emitter_def();
+        if (!read_item(&wholes[i], sizeof *wholes, def->emitters, i, "mote_default_emitter_def", error) ||
+            !mote_look_read(&wholes[i].look, error) ||
+            !mote_validate_emitter(&wholes[i], path_of("emitters", i, "").text, error))
+            return false;
+    }
+    mote_effect_def linked = *def;
+    linked.emitters = wholes;
+    return mote_validate_links(&linked, error);
+}
+
+static bool add_emitters(mote_effect *effect, const mote_effect_def *def, mote_error *error)
+{
+    size_t count = def->emitter_count;
+    mote_emitter *emitters = mote_arena_take(&effect->arena, count * sizeof *emitters, error);
+    mote_emitter_def *wholes =
+        emitters ? mote_allocate(&effect->arena.allocator, count * sizeof *wholes, error) : NULL;
+    bool good = wholes && read_emitters(def, wholes, error);
+    for (size_t i = 0; good && i < count; i++)
+        good = mote_emitter_compile(&emitters[i], &wholes[i], def->up, &effect->arena, error) &&
+               keep_textures(effect, &emitters[i].def.look, error) &&
+               mote_trail_keep(&emitters[i].def.trail, &effect->arena, error) &&
+               keep_texture(effect, emitters[i].def.trail.texture, error);
+    mote_free(&effect->arena.allocator, wholes, count * sizeof *wholes);
+    if (!good) return false;
+    mote_emitters_link(emitters, count);
+    for (size_t i = 0; i < count; i++) place_emitter(effect, &emitters[i], emitters[i].def.position);
+    return add_parameters(effect, def->parameters, def->parameter_count, error);
 }
 
 /* A difference in padding only starts another group, which draws the same. */
@@ -100,11 +147,9 @@ static bool add_child(mote_effect *effect, const mote_child *child, mote_error *
     mote_effect *inner = mote_effect_retain(child->effect);
     effect->children[effect->child_count++] = inner;
     if (effect->depth <= inner->depth) effect->depth = inner->depth + 1;
-    for (size_t i = 0; i < inner->emitter_count; i++) {
-        mote_placed_emitter placed = inner->emitters[i];
-        placed.position = vec_add(placed.position, child->position);
-        effect->emitters[effect->emitter_count++] = placed;
-    }
+    for (size_t i = 0; i < inner->emitter_count; i++)
+        place_emitter(effect, inner->emitters[i].emitter,
+                      vec_add(inner->emitters[i].position, child->position));
     for (size_t i = 0; i < inner->scenery_count; i++) {
         mote_scenery group = inner->scenery[i];
         group.offset = vec_add(group.offset, child->position);
@@ -113,7 +158,7 @@ static bool add_child(mote_effect *effect, const mote_child *child, mote_error *
     effect->billboard_count += inner->billboard_count;
     for (size_t i = 0; i < inner->textures.count; i++)
         if (!keep_texture(effect, mote_effect_texture(inner, i), error)) return false;
-    return true;
+    return add_parameters(effect, inner->parameters, inner->parameter_count, error);
 }
 
 static bool check_count(const char *list, const void *items, size_t count, size_t limit, mote_error *error)
@@ -161,6 +206,9 @@ static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_er
 static bool build_effect(mote_effect *effect, const mote_effect_def *def, part_counts counts, mote_error *error)
 {
     effect->up = def->up;
+    effect->detail = def->detail;
+    effect->priority = def->priority;
+    effect->essential = def->essential;
     effect->emitters = mote_arena_take(&effect->arena, counts.emitters * sizeof *effect->emitters, error);
     effect->scenery = mote_arena_take(&effect->arena, counts.scenery * sizeof *effect->scenery, error);
     effect->children = mote_arena_take(&effect->arena, def->child_count * sizeof(void *), error);
@@ -232,4 +280,9 @@ mote_texture *mote_effect_texture(const mote_effect *effect, size_t index)
 {
     if (!effect || index >= effect->textures.count) return NULL;
     return ((mote_texture **)effect->textures.values.data)[index];
+}
+
+mote_parameter mote_effect_parameter(const mote_effect *effect, size_t index)
+{
+    return effect && index < effect->parameter_count ? effect->parameters[index] : (mote_parameter){0};
 }

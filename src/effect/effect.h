@@ -32,7 +32,17 @@ struct mote_effect {
     size_t scenery_count, billboard_count;
     mote_effect **children; /* retained, since the parts above point into them */
     size_t child_count;
-    mote_unique textures; /* retained */
+    mote_parameter parameters[MOTE_MAX_PARAMETERS];
+    size_t parameter_count;
+    mote_detail detail;
+    int priority;
+    bool essential;
+    int generations;               /* of emitters: 1, and one more for each level of sub-emitters */
+    mote_ticks prewarm, look_back; /* the longest of its emitters' */
+    mote_unique textures;          /* retained */
 };
+
+/* `parameter_count` if it has none of that name. */
+size_t mote_effect_find_parameter(const mote_effect *effect, const char *name);
 
 #endif

@@ -42,7 +42,12 @@ static bool compile_curves(mote_emitter *emitter, const mote_emitter_def *def, m
         if (!compile_ramp(&emitter->color_ramps[channel], keys, def->color_over_life.count, arena, error))
             return false;
     }
-    return compile_ramp(&emitter->size_ramp, def->size_over_life.keys, def->size_over_life.count, arena, error);
+    return compile_ramp(&emitter->size_ramp, def->size_over_life.keys, def->size_over_life.count, arena,
+                        error) &&
+           compile_ramp(&emitter->side_ramps[0], def->width_over_life.keys, def->width_over_life.count, arena,
+                        error) &&
+           compile_ramp(&emitter->side_ramps[1], def->height_over_life.keys, def->height_over_life.count, arena,
+                        error);
 }
 
 static int compare_bursts(const void *a, const void *b)
@@ -56,16 +61,24 @@ static bool compile_schedule(mote_emitter *emitter, const mote_emitter_def *def,
 {
     emitter->duration = to_ticks(def->duration);
     emitter->loops = def->loop && emitter->duration != NEVER && emitter->duration > 0;
-    emitter->manual = def->rate == 0 && def->burst_count == 0;
+    emitter->delay = to_ticks(def->delay);
+    emitter->prewarm = to_ticks(def->prewarm);
+    emitter->manual = def->rate == 0 && def->rate_over_distance == 0 && def->burst_count == 0;
+    if (!mote_pacing_compile(&emitter->pacing, def->rate_over_time, def->duration, arena, error)) return false;
+    if (mote_paced_time(&emitter->pacing, def->duration) == 0) emitter->def.rate = 0;
 
-    mote_timed_burst *bursts = mote_arena_take(arena, def->burst_count * sizeof *bursts, error);
+    size_t most = 0;
+    for (size_t i = 0; i < def->burst_count; i++) most += 1 + (size_t)def->bursts[i].repeats;
+    mote_timed_burst *bursts = mote_arena_take(arena, most * sizeof *bursts, error);
     if (!bursts) return false;
-    for (size_t i = 0; i < def->burst_count; i++) {
-        mote_timed_burst burst = {to_ticks(def->bursts[i].time), def->bursts[i].count};
-        if (burst.count == 0 || burst.time >= emitter->duration) continue;
-        bursts[emitter->burst_count++] = burst;
-        emitter->burst_total += burst.count;
-    }
+    for (size_t i = 0; i < def->burst_count; i++)
+        for (uint32_t repeat = 0; repeat <= def->bursts[i].repeats; repeat++) {
+            const mote_burst *each = &def->bursts[i];
+            mote_timed_burst burst = {to_ticks(each->time + repeat * each->interval), each->count};
+            if (burst.count == 0 || burst.time >= emitter->duration) break;
+            bursts[emitter->burst_count++] = burst;
+            emitter->burst_total += burst.count;
+        }
     qsort(bursts, emitter->burst_count, sizeof *bursts, compare_bursts);
     emitter->bursts = bursts;
     return true;
@@ -76,7 +89,8 @@ static void estimate_lives(mote_emitter *emitter)
     const mote_emitter_def *def = &emitter->def;
     bool mortal = def->lifetime.max < MOTE_FOREVER;
     bool may_outlive = def->spawn || def->update || def->bounds.outside == MOTE_OUTSIDE_RESPAWN;
-    bool may_die_early = def->spawn || def->update || def->bounds.outside == MOTE_OUTSIDE_KILL;
+    bool may_die_early = def->spawn || def->update || def->bounds.outside == MOTE_OUTSIDE_KILL ||
+                         def->collision.response == MOTE_RESPONSE_DIE;
     bool endless = def->rate > 0 || emitter->loops;
 
     /* The margin covers a lifetime that was rounded up to a float. */
@@ -87,6 +101,7 @@ static void estimate_lives(mote_emitter *emitter)
         emitter->look_back = to_ticks(UNKNOWN_LIFE_SECONDS + (mortal ? longest : 0));
     else
         emitter->look_back = NEVER;
+    emitter->longest_life = emitter->look_back;
     emitter->long_lived = longest > UNKNOWN_LIFE_SECONDS || may_outlive;
 
     double mean_life = mortal ? (def->lifetime.min + def->lifetime.max) / 2 : 1;
@@ -96,24 +111,122 @@ static void estimate_lives(mote_emitter *emitter)
     emitter->expected_count = count < def->max_particles ? (size_t)count : def->max_particles;
 }
 
-bool mote_emitter_compile(mote_emitter *emitter, const mote_emitter_def *def, mote_arena *arena,
+static void make_axes(mote_vec3 axes[3], mote_vec3 along)
+{
+    axes[0] = vec_square_to(along);
+    axes[1] = vec_cross(along, axes[0]);
+    axes[2] = along;
+}
+
+static bool compile_mesh(mote_emitter *emitter, mote_arena *arena, mote_error *error)
+{
+    mote_shape *mesh = &emitter->def.shape;
+    if (mesh->type != MOTE_SHAPE_MESH) return true;
+    mesh->vertices = mote_arena_copy(arena, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices, error);
+    mesh->triangles =
+        mote_arena_copy(arena, mesh->triangles, mesh->triangle_count * sizeof *mesh->triangles, error);
+    float *shares = mote_arena_take(arena, mesh->triangle_count * sizeof *shares, error);
+    if (!mesh->vertices || !mesh->triangles || !shares) return false;
+    double total = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        mote_vec3 normal = triangle_normal(mesh, i);
+        total += vec_dot(normal, vec_unit(normal));
+        shares[i] = (float)total;
+    }
+    for (size_t i = 0; i < mesh->triangle_count; i++) shares[i] /= (float)total;
+    emitter->mesh_shares = shares;
+    return true;
+}
+
+static bool compile_motion(mote_emitter *emitter, mote_axis up, mote_arena *arena, mote_error *error)
+{
+    mote_emitter_def *def = &emitter->def;
+    if (def->collision.response == MOTE_RESPONSE_NONE) def->collision.collider_count = 0;
+    mote_force *forces = mote_arena_copy(arena, def->forces, def->force_count * sizeof *forces, error);
+    mote_solid *solids = mote_arena_take(arena, def->collision.collider_count * sizeof *solids, error);
+    if (!forces || !solids) return false;
+    for (size_t i = 0; i < def->force_count; i++) forces[i].axis = direction_or_up(forces[i].axis, up);
+    for (size_t i = 0; i < def->collision.collider_count; i++) {
+        solids[i] = mote_solid_from(&def->collision.colliders[i], up);
+        mote_collider *own = &solids[i].collider;
+        if (own->type != MOTE_COLLIDER_HEIGHT_FIELD) continue;
+        own->heights = mote_arena_copy(arena, own->heights, own->height_count * sizeof *own->heights, error);
+        if (!own->heights) return false;
+    }
+    def->forces = forces;
+    emitter->solids = solids;
+    emitter->integrated = def->force_count || def->speed_limit > 0 || (def->world_wind != 0 && def->drag > 0) ||
+                          def->collision.response != MOTE_RESPONSE_NONE;
+    if (def->trail.time > 0)
+        emitter->trail_interval = to_ticks(fmax(def->trail.time / def->trail.segments, 1e-6));
+    return true;
+}
+
+static bool copy_name(const char **name, mote_arena *arena, mote_error *error)
+{
+    const char *text = *name ? *name : "";
+    *name = mote_arena_copy(arena, text, strlen(text) + 1, error);
+    return *name != NULL;
+}
+
+static bool compile_links(mote_emitter *emitter, mote_arena *arena, mote_error *error)
+{
+    mote_emitter_def *def = &emitter->def;
+    mote_sub_emitter *subs =
+        mote_arena_copy(arena, def->sub_emitters, def->sub_emitter_count * sizeof *subs, error);
+    mote_binding *bindings =
+        mote_arena_copy(arena, def->bindings, def->binding_count * sizeof *bindings, error);
+    if (!subs || !bindings || !copy_name(&def->name, arena, error)) return false;
+    def->sub_emitters = subs;
+    def->bindings = bindings;
+    emitter->triggers = (uint32_t)def->report_collisions << MOTE_TRIGGER_COLLISION |
+                        (uint32_t)def->report_deaths << MOTE_TRIGGER_DEATH;
+    for (size_t i = 0; i < def->sub_emitter_count; i++) {
+        emitter->triggers |= 1u << subs[i].on;
+        if (!copy_name(&subs[i].emitter, arena, error)) return false;
+    }
+    for (size_t i = 0; i < def->binding_count; i++)
+        if (!copy_name(&bindings[i].parameter, arena, error)) return false;
+    return true;
+}
+
+bool mote_emitter_compile(mote_emitter *emitter, const mote_emitter_def *def, mote_axis up, mote_arena *arena,
                           mote_error *error)
 {
     *emitter = (mote_emitter){.def = *def};
     mote_look_settle(&emitter->def.look);
-    emitter->def.bursts = NULL;
-    emitter->def.size_over_life.keys = NULL;
-    emitter->def.color_over_life.keys = NULL;
-    const char *name = def->name ? def->name : "";
-    emitter->def.name = mote_arena_copy(arena, name, strlen(name) + 1, error);
-
-    mote_vec3 along = vec_unit(def->velocity.direction), across = vec_square_to(along);
-    emitter->cone_axes[0] = across;
-    emitter->cone_axes[1] = vec_cross(along, across);
-    emitter->cone_axes[2] = along;
+    make_axes(emitter->cone_axes, vec_unit(def->velocity.direction));
+    make_axes(emitter->shape_axes, direction_or_up(def->shape.axis, up));
     emitter->cone_depth = (float)(1 - mote_angle_of(def->velocity.spread).cos);
-
-    if (!emitter->def.name || !compile_schedule(emitter, def, arena, error)) return false;
+    if (!compile_schedule(emitter, def, arena, error) || !compile_curves(emitter, def, arena, error) ||
+        !compile_mesh(emitter, arena, error) || !compile_motion(emitter, up, arena, error) ||
+        !compile_links(emitter, arena, error))
+        return false;
     estimate_lives(emitter);
-    return compile_curves(emitter, def, arena, error);
+    return true;
+}
+
+/* Raises the generations of an emitter's targets, and makes it look back over their lives too. */
+static void pass_links(mote_emitter *emitter)
+{
+    for (size_t i = 0; i < emitter->def.sub_emitter_count; i++) {
+        mote_emitter *target = emitter + emitter->targets[i];
+        target->manual = false;
+        if (target->generation <= emitter->generation) target->generation = emitter->generation + 1;
+        mote_ticks both =
+            emitter->longest_life == NEVER ? NEVER : ticks_after(emitter->longest_life, target->look_back);
+        if (both > emitter->look_back) emitter->look_back = both;
+    }
+}
+
+void mote_emitters_link(mote_emitter *emitters, size_t count)
+{
+    for (mote_emitter *emitter = emitters; emitter < emitters + count; emitter++)
+        for (size_t i = 0; i < emitter->def.sub_emitter_count; i++) {
+            const mote_emitter *target = emitters;
+            while (strcmp(target->def.name, emitter->def.sub_emitters[i].emitter) != 0) target++;
+            emitter->targets[i] = (int)(target - emitter);
+        }
+    for (int pass = 0; pass < MOTE_MAX_SUB_EMITTER_DEPTH; pass++)
+        for (size_t i = 0; i < count; i++) pass_links(&emitters[i]);
 }

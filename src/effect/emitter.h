@@ -2,8 +2,8 @@
 #ifndef MOTE_EFFECT_EMITTER_H
 #define MOTE_EFFECT_EMITTER_H
 
-#include "base/arena.h"
-#include "base/maths.h"
+#include "effect/pacing.h"
+#include "effect/solid.h"
 
 /* From `t` until the next segment's, a curve is value + slope * (life - t). */
 typedef struct mote_segment {
@@ -23,30 +23,58 @@ typedef struct mote_timed_burst {
 } mote_timed_burst;
 
 typedef struct mote_emitter {
-    mote_emitter_def def; /* of the arrays that it pointed to, only the name is kept */
+    mote_emitter_def def; /* its curves, bursts and colliders dangle, and are replaced below */
 
     const mote_timed_burst *bursts; /* those that happen, in order of time */
     size_t burst_count;
     uint64_t burst_total;
-    mote_ticks duration;
+    mote_ticks duration, delay, prewarm;
+    mote_pacing pacing;
     bool loops;
-    bool manual; /* it has no births of its own */
+    bool manual; /* nothing but the game makes it give birth */
 
-    /* After a long pause, births further back than this are not made: they would be dead by now. */
+    /* After a long pause, births further back than this are not made: they and their offspring would be dead.
+     */
     mote_ticks look_back;
-    bool long_lived;       /* its particles may live for minutes */
-    size_t expected_count; /* alive at once, as a guess for the first allocation */
+    mote_ticks longest_life; /* the same, without the offspring */
+    bool long_lived;         /* its particles may live for minutes */
+    size_t expected_count;   /* alive at once, as a guess for the first allocation */
 
     mote_vec3 cone_axes[3]; /* across, across and along */
-    float cone_depth;       /* 1 - cos(spread) */
+    mote_vec3 shape_axes[3];
+    const float *mesh_shares; /* of the area, up to the end of each triangle */
+    float cone_depth;         /* 1 - cos(spread) */
 
     mote_ramp size_ramp, side_ramps[2], color_ramps[4];
     bool integrated; /* forces or collisions rule out the closed form */
+    const mote_solid *solids;
+    mote_ticks trail_interval; /* between the places that a trail remembers; 0 with no trail */
+
+    /* How many emitters further on each sub-emitter's target is, which holds in any parent effect too. */
+    int targets[MOTE_MAX_SUB_EMITTERS];
+    uint32_t triggers; /* a bit for each mote_trigger that a sub-emitter or an event depends on */
+    int generation;    /* the longest chain of sub-emitters that leads to it */
 } mote_emitter;
 
 /* `def` is valid. The arrays go into `arena`. */
-bool mote_emitter_compile(mote_emitter *emitter, const mote_emitter_def *def, mote_arena *arena,
+bool mote_emitter_compile(mote_emitter *emitter, const mote_emitter_def *def, mote_axis up, mote_arena *arena,
                           mote_error *error);
+
+/* Resolves the sub-emitters among an effect's own emitters, whose links are valid. */
+void mote_emitters_link(mote_emitter *emitters, size_t count);
+
+/* Twice as long as the triangle's area. */
+static inline mote_vec3 triangle_normal(const mote_shape *mesh, size_t triangle)
+{
+    mote_triangle corners = mesh->triangles[triangle];
+    mote_vec3 first = mesh->vertices[corners.a];
+    return vec_cross(vec_sub(mesh->vertices[corners.b], first), vec_sub(mesh->vertices[corners.c], first));
+}
+
+static inline bool emitter_tells(const mote_emitter *emitter, mote_trigger trigger)
+{
+    return emitter->triggers >> trigger & 1;
+}
 
 /* Its particles end or respawn when they leave its bounds. */
 static inline bool emitter_is_fenced(const mote_emitter *emitter)

@@ -6,12 +6,16 @@
 #include "kernel/motion.inl"
 #include "kernel/records.inl"
 #include "kernel/spawn.inl"
+#include "kernel/steps.inl"
 
 const mote_kernels KERNELS = {
     .seed = seed_block,
     .spawn = spawn_block,
     .expire = expire_rows,
     .compact = compact_column,
+    .step = step_rows,
+    .flag_outside = flag_outside,
+    .flag_near = flag_near,
     .move = move_rows,
     .size = size_rows,
     .tint = tint_rows,

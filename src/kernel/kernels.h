@@ -11,6 +11,19 @@
 /* Kernels work on whole groups, so arrays are padded to one. A group's flags fill one uint16_t. */
 enum { CACHE_LINE = 64, GROUP = 16, BLOCK = 256, BLOCK_GROUPS = BLOCK / GROUP };
 
+/* The first flag from `at` on that is set, or at least `count` if none before that is. */
+static inline size_t next_flag(const uint16_t *flags, size_t at, size_t count)
+{
+    for (; at < count; at = (at / GROUP + 1) * GROUP) {
+        uint32_t rest = (uint32_t)flags[at / GROUP] >> at % GROUP;
+        if (rest) return at + lowest_bit(rest);
+    }
+    return at;
+}
+
+#define EACH_FLAG(at, flags, count) \
+    for (size_t at = next_flag(flags, 0, count); (at) < (count); (at) = next_flag(flags, (at) + 1, count))
+
 /* Vectors that straddle two lines load at half the speed. `memory` has CACHE_LINE bytes to spare. */
 static inline void *next_cache_line(void *memory)
 {
@@ -140,6 +153,9 @@ typedef struct mote_spawner {
     mote_frame from, to; /* the emitter at the start and the end of the update */
     bool travels;        /* they differ */
     mote_vec3 acceleration;
+    mote_vec3 drift; /* added to each velocity */
+    float speed_scale;
+    mote_range lifetime;
 } mote_spawner;
 
 /* An emitter's bounds, where the instance has put them. */
@@ -153,10 +169,48 @@ typedef struct mote_motion {
     float drag;
     const mote_box *wrap;    /* or NULL */
     mote_vec3 offset;        /* added to each position */
-    const mote_frame *frame; /* or NULL: takes local space to the world, before the offset */
+    const mote_frame *frame; /* or NULL: takes local space to the world, last of all */
     bool integrated;
+    bool as_drawn; /* an integrated particle's velocity is its chord */
     bool with_velocity;
 } mote_motion;
+
+/* One plane wave of turbulence. `push` is square to `across`, which is what keeps it free of divergence. */
+typedef struct mote_wave {
+    mote_vec3 across; /* turns a metre */
+    mote_vec3 push;
+    float phase; /* in turns */
+} mote_wave;
+
+enum { WAVES_AN_OCTAVE = 6 };
+
+/* A force where the instance has put it, in the pool's space. */
+typedef struct mote_placed_force {
+    mote_force_type type;
+    float strength, pull, inverse_radius;
+    mote_vec3 centre, axis;
+    int wave_count;
+    mote_wave waves[MOTE_MAX_OCTAVES * WAVES_AN_OCTAVE];
+} mote_placed_force;
+
+typedef struct mote_stepper {
+    float until; /* seconds from the pool's epoch */
+    float step;  /* forces act for no longer than this, however far a particle has to coast */
+    float drag, speed_limit;
+    mote_vec3 gust; /* an acceleration */
+    const mote_box *wrap;
+    size_t force_count;
+    mote_placed_force forces[MOTE_MAX_FORCES];
+} mote_stepper;
+
+/* The paths that a block has just taken. */
+typedef struct mote_paths {
+    _Alignas(CACHE_LINE) float from[3][BLOCK];
+    float to[3][BLOCK];
+    float first_velocity[3][BLOCK];
+    float seconds[BLOCK];
+    uint16_t moved[BLOCK_GROUPS];
+} mote_paths;
 
 /* The inside is where dot(normal, point) + offset is not negative. */
 typedef struct mote_half_space {
@@ -189,13 +243,20 @@ typedef struct mote_quad_rule mote_quad_rule;
 typedef struct mote_kernels {
     /* Fills `seed` from the ids and respawn counts. */
     void (*seed)(mote_block *block, uint32_t key);
-    /* Draws the birth values from `seed` and `along`: every float column but the anchor. */
+    /* Draws the birth values from `seed` and `along`: every float column but the times. */
     void (*spawn)(mote_block *block, const mote_spawner *spawner);
     /* Clears the flags of those that end before the given instant, and sets them in `ended`. Returns how many.
      */
     size_t (*expire)(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended);
     /* Moves the living cells of a whole column to its front, in order. */
     void (*compact)(mote_cell *column, const uint16_t *alive, size_t count);
+
+    /* Integrates in place those of the living that have not reached `until`. False if there are none. */
+    bool (*step)(mote_rows rows, const uint16_t *alive, const mote_stepper *stepper, mote_paths *paths);
+    /* These two add to `flags` the paths with an end outside the half-space, and those that may touch the ball.
+     */
+    void (*flag_outside)(const mote_paths *paths, size_t count, mote_half_space side, uint16_t *flags);
+    void (*flag_near)(const mote_paths *paths, size_t count, mote_vec3 centre, float radius, uint16_t *flags);
 
     /* Fills `elapsed`, `position` and, if asked, `velocity`. The others below need it to have run. */
     void (*move)(mote_rows rows, const mote_motion *motion, mote_sample *sample);

@@ -61,11 +61,6 @@ static void pose_rows(mote_rows rows, const mote_sample *sample, const mote_look
     }
 }
 
-FORCE_INLINE wide3 pick3(wide_mask mask, wide3 yes, wide3 no)
-{
-    return (wide3){pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z)};
-}
-
 FORCE_INLINE wide3 over_length(wide3 v, wide square)
 {
     return scale3(v, divide(splat(1), root(greater(square, splat(1e-30f)))));

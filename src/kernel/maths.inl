@@ -129,6 +129,18 @@ FORCE_INLINE wide3 cross3(wide3 a, wide3 b)
                    sub(mul(a.x, b.y), mul(a.y, b.x))};
 }
 
+FORCE_INLINE wide3 pick3(wide_mask mask, wide3 yes, wide3 no)
+{
+    return (wide3){pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z)};
+}
+
+/* By the quaternion (axis, w). */
+FORCE_INLINE wide3 rotate3(wide3 axis, wide w, wide3 v)
+{
+    wide3 twice = scale3(cross3(axis, v), splat(2));
+    return add3(along3(v, twice, w), cross3(axis, twice));
+}
+
 FORCE_INLINE wide3 blend3(mote_vec3 from, mote_vec3 to, wide share)
 {
     return (wide3){blend(from.x, to.x, share), blend(from.y, to.y, share), blend(from.z, to.z, share)};
@@ -167,4 +179,9 @@ FORCE_INLINE void open_column(reader *from, mote_rows rows, int column)
 FORCE_INLINE wide read_at(const reader *from, size_t at)
 {
     return load(from->cells + (at & from->mask));
+}
+
+FORCE_INLINE wide3 read3(const reader from[3], size_t at)
+{
+    return (wide3){read_at(&from[0], at), read_at(&from[1], at), read_at(&from[2], at)};
 }

@@ -56,11 +56,11 @@ static void move_axis(mote_rows rows, int axis, const mote_motion *motion, const
     }
 }
 
-static void wrap_positions(const mote_box *box, mote_vec3 offset, size_t count, mote_sample *sample)
+static void wrap_positions(const mote_box *box, mote_vec3 offset, size_t count, void *positions)
 {
     wide3 origin = splat3(vec_add(box->origin, offset));
     EACH_WIDE(at, count) {
-        wide3 from_origin = sub3(load3(sample->position, at), origin), wrapped = origin;
+        wide3 from_origin = sub3(load3(positions, at), origin), wrapped = origin;
         for (int axis = 0; axis < 3; axis++) {
             float low = box->low[axis], high = box->high[axis], side = high - low;
             wide local = dot3(from_origin, splat3(box->axes[axis]));
@@ -69,7 +69,7 @@ static void wrap_positions(const mote_box *box, mote_vec3 offset, size_t count, 
             laps = pick(below(splat(high), local), laps, lesser(laps, splat(0)));
             wrapped = along3(wrapped, splat3(box->axes[axis]), clamp(sub(local, times(laps, side)), low, high));
         }
-        store3(sample->position, at, wrapped);
+        store3(positions, at, wrapped);
     }
 }
 
@@ -99,6 +99,43 @@ FORCE_INLINE void move_freely(mote_rows rows, const mote_motion *motion, bool on
     }
 }
 
+static void move_on_chords(mote_rows rows, const mote_motion *motion, mote_sample *sample)
+{
+    const mote_cell *anchor = rows.columns->array[COLUMN_ANCHOR] + rows.first;
+    reader stepped, stuck, ends[3], chords[3], velocities[3];
+    open_column(&stepped, rows, COLUMN_STEPPED);
+    open_column(&stuck, rows, COLUMN_STUCK);
+    for (int axis = 0; axis < 3; axis++) {
+        open_column(&ends[axis], rows, COLUMN_X + axis);
+        open_column(&chords[axis], rows, COLUMN_CHORD_X + axis);
+        open_column(&velocities[axis], rows, (motion->as_drawn ? COLUMN_CHORD_X : COLUMN_VX) + axis);
+    }
+    wide3 offset = splat3(motion->offset);
+    wide now = splat(motion->now), zero = splat(0);
+    EACH_WIDE(at, rows.count) {
+        wide born = load(anchor + at), back = lesser(sub(greater(now, born), read_at(&stepped, at)), zero);
+        store(sample->elapsed + at, greater(sub(now, born), zero));
+        store3(sample->position, at, along3(add3(read3(ends, at), offset), read3(chords, at), back));
+        if (!motion->with_velocity) continue;
+        wide free =
+            motion->as_drawn ? pick(below(back, zero), splat(1), sub(splat(1), read_at(&stuck, at))) : splat(1);
+        store3(sample->velocity, at, scale3(read3(velocities, at), free));
+    }
+}
+
+static void leave_local_space(const mote_motion *motion, size_t count, mote_sample *sample)
+{
+    const mote_frame *frame = motion->frame;
+    wide3 axis = splat3((mote_vec3){frame->rotation.x, frame->rotation.y, frame->rotation.z}),
+          position = splat3(frame->position);
+    wide w = splat(frame->rotation.w), scale = splat(frame->scale);
+    EACH_WIDE(at, count) {
+        store3(sample->position, at, along3(position, rotate3(axis, w, load3(sample->position, at)), scale));
+        if (motion->with_velocity)
+            store3(sample->velocity, at, scale3(rotate3(axis, w, load3(sample->velocity, at)), scale));
+    }
+}
+
 static int arrays_among_three(const mote_columns *columns, int first)
 {
     return !!columns->array[first] + !!columns->array[first + 1] + !!columns->array[first + 2];
@@ -109,7 +146,9 @@ static void move_rows(mote_rows rows, const mote_motion *motion, mote_sample *sa
     bool is_free = motion->drag == 0 && !motion->with_velocity &&
                    arrays_among_three(rows.columns, COLUMN_AX) == 0 &&
                    arrays_among_three(rows.columns, COLUMN_VX) == 3;
-    if (is_free && arrays_among_three(rows.columns, COLUMN_X) == 0) {
+    if (motion->integrated) {
+        move_on_chords(rows, motion, sample);
+    } else if (is_free && arrays_among_three(rows.columns, COLUMN_X) == 0) {
         move_freely(rows, motion, true, sample);
     } else if (is_free) {
         move_freely(rows, motion, false, sample);
@@ -122,5 +161,6 @@ static void move_rows(mote_rows rows, const mote_motion *motion, mote_sample *sa
         for (int axis = 0; axis < 3; axis++)
             move_axis(rows, axis, motion, motion->drag > 0 ? &factors : NULL, sample);
     }
-    if (motion->wrap) wrap_positions(motion->wrap, motion->offset, rows.count, sample);
+    if (motion->wrap) wrap_positions(motion->wrap, motion->offset, rows.count, sample->position);
+    if (motion->frame) leave_local_space(motion, rows.count, sample);
 }

@@ -10,16 +10,23 @@ enum {
     FOR_POSITION = 9,  /* 5 */
     FOR_VELOCITY = 14, /* 3 */
     FOR_CONE = 17,     /* 2 */
-    FOR_SPEED = 19
+    FOR_SPEED = 19,
+    FOR_RADIAL = 20,
+    FOR_OUTWARD = 21, /* 2 */
+    FOR_ROTATION = 23,
+    FOR_SPIN = 24
 };
 
+/* mote_stream_seed is its scalar twin. */
 static void seed_block(mote_block *block, uint32_t key)
 {
-    reader respawns;
+    reader respawns, lineage;
     open_column(&respawns, (mote_rows){&block->columns, 0, block->count}, COLUMN_RESPAWNS);
+    open_column(&lineage, (mote_rows){&block->columns, 0, block->count}, COLUMN_LINEAGE);
     EACH_WIDE(at, block->count) {
         wide_int own_key = int_add(int_splat(key), int_mul(as_int(read_at(&respawns, at)), int_splat(GOLDEN)));
-        int_store(block->seed + at, mix(int_add(mix(int_load(block->storage[COLUMN_ID] + at)), own_key)));
+        wide_int number = int_xor(int_load(block->storage[COLUMN_ID] + at), as_int(read_at(&lineage, at)));
+        int_store(block->seed + at, mix(int_add(mix(number), own_key)));
     }
 }
 
@@ -44,14 +51,103 @@ FORCE_INLINE wide3 random_on_cap(wide_int seed, uint32_t purpose, float depth)
     return (wide3){mul(across, around.cos), mul(across, around.sin), sub(splat(1), down)};
 }
 
-FORCE_INLINE wide3 random_in_shape(wide_int seed, const mote_shape *shape)
+FORCE_INLINE wide3 in_axes(const mote_vec3 axes[3], wide3 v)
 {
-    if (shape->type == MOTE_SHAPE_BOX) return random_in_box(seed, FOR_POSITION, shape->min, shape->max);
-    if (shape->type == MOTE_SHAPE_POINT) return splat3((mote_vec3){0, 0, 0});
-    /* The greatest of three even numbers is spread as the cube root of one. */
-    wide share = greater(greater(random_share(seed, FOR_POSITION + 2), random_share(seed, FOR_POSITION + 3)),
-                         random_share(seed, FOR_POSITION + 4));
-    return scale3(random_on_cap(seed, FOR_POSITION, 2), times(share, shape->radius));
+    return along3(along3(scale3(splat3(axes[0]), v.x), splat3(axes[1]), v.y), splat3(axes[2]), v.z);
+}
+
+/* The greatest of three even numbers is spread as the cube root of one. */
+FORCE_INLINE wide random_cube_root(wide_int seed)
+{
+    return greater(greater(random_share(seed, FOR_POSITION + 2), random_share(seed, FOR_POSITION + 3)),
+                   random_share(seed, FOR_POSITION + 4));
+}
+
+/* Moves a point of the box onto one of its faces, each as likely as it is large. */
+FORCE_INLINE wide3 onto_face(wide_int seed, const mote_shape *box, wide3 inside)
+{
+    mote_vec3 side = vec_sub(box->max, box->min);
+    float x_faces = side.y * side.z, y_faces = side.z * side.x, all = x_faces + y_faces + side.x * side.y;
+    if (all == 0) return inside;
+    wide area = times(random_share(seed, FOR_POSITION + 3), all);
+    wide3 face =
+        pick3(below(random_share(seed, FOR_POSITION + 4), splat(0.5f)), splat3(box->min), splat3(box->max));
+    wide_mask on_x = below(area, splat(x_faces)), on_x_or_y = below(area, splat(x_faces + y_faces));
+    return (wide3){pick(on_x, face.x, inside.x), pick(on_x, inside.y, pick(on_x_or_y, face.y, inside.y)),
+                   pick(on_x_or_y, inside.z, face.z)};
+}
+
+/* A disc, a ring or a cone, around +Z. */
+FORCE_INLINE wide3 random_round(wide_int seed, const mote_shape *shape)
+{
+    float hole = shape->type == MOTE_SHAPE_RING ? shape->inner_radius : 0;
+    wide share = random_share(seed, FOR_POSITION), height = splat(0);
+    wide radius =
+        shape->surface ? splat(shape->radius) : root(blend(hole * hole, shape->radius * shape->radius, share));
+    if (shape->type == MOTE_SHAPE_CONE) {
+        height = shape->surface ? root(share) : random_cube_root(seed);
+        radius = mul(radius, height);
+    }
+    wide_angle around = angle_of_turns(random_share(seed, FOR_POSITION + 1));
+    return (wide3){mul(radius, around.cos), mul(radius, around.sin), times(height, shape->length)};
+}
+
+FORCE_INLINE wide3 random_in_shape(wide_int seed, const mote_emitter *emitter)
+{
+    const mote_shape *shape = &emitter->def.shape;
+    switch (shape->type) {
+    case MOTE_SHAPE_BOX: {
+        wide3 inside = random_in_box(seed, FOR_POSITION, shape->min, shape->max);
+        return shape->surface ? onto_face(seed, shape, inside) : inside;
+    }
+    case MOTE_SHAPE_SPHERE:
+    case MOTE_SHAPE_HEMISPHERE: {
+        wide3 way = random_on_cap(seed, FOR_POSITION, shape->type == MOTE_SHAPE_SPHERE ? 2 : 1);
+        if (shape->type == MOTE_SHAPE_HEMISPHERE) way = in_axes(emitter->shape_axes, way);
+        return scale3(way, times(shape->surface ? splat(1) : random_cube_root(seed), shape->radius));
+    }
+    case MOTE_SHAPE_LINE: return blend3(shape->from, shape->to, random_share(seed, FOR_POSITION));
+    default: return in_axes(emitter->shape_axes, random_round(seed, shape));
+    }
+}
+
+static void spawn_on_mesh(const mote_block *block, const mote_emitter *emitter, float places[3][BLOCK],
+                          float normals[3][BLOCK])
+{
+    const mote_shape *mesh = &emitter->def.shape;
+    for (size_t i = 0; i < round_up(block->count, GROUP); i++) {
+        float shares[3];
+        for (uint32_t k = 0; k < 3; k++)
+            shares[k] = (float)(mix_bits(block->seed[i] + (FOR_POSITION + k) * GOLDEN) >> 8) * 0x1p-24f;
+        size_t low = 0, high = mesh->triangle_count - 1;
+        while (low < high) {
+            size_t middle = (low + high) / 2;
+            if (shares[0] < emitter->mesh_shares[middle])
+                high = middle;
+            else
+                low = middle + 1;
+        }
+        /* The far half of the parallelogram folds back onto the triangle. */
+        bool folds = shares[1] + shares[2] > 1;
+        mote_triangle corners = mesh->triangles[low];
+        mote_vec3 first = mesh->vertices[corners.a], normal = vec_unit(triangle_normal(mesh, low));
+        mote_vec3 place =
+            vec_along(first, vec_sub(mesh->vertices[corners.b], first), folds ? 1 - shares[1] : shares[1]);
+        place = vec_along(place, vec_sub(mesh->vertices[corners.c], first), folds ? 1 - shares[2] : shares[2]);
+        for (int axis = 0; axis < 3; axis++) {
+            places[axis][i] = vec_axis(place, axis);
+            normals[axis][i] = vec_axis(normal, axis);
+        }
+    }
+}
+
+/* `away` has any length. */
+FORCE_INLINE wide3 random_outward(wide_int seed, wide3 away, mote_range speed)
+{
+    wide distance = root(dot3(away, away));
+    wide3 way = pick3(below(distance, splat(1e-9f)), random_on_cap(seed, FOR_OUTWARD, 2),
+                      scale3(away, divide(splat(1), greater(distance, splat(1e-9f)))));
+    return scale3(way, random_in(seed, FOR_RADIAL, speed));
 }
 
 FORCE_INLINE wide3 random_velocity(wide_int seed, const mote_emitter *emitter)
@@ -61,9 +157,7 @@ FORCE_INLINE wide3 random_velocity(wide_int seed, const mote_emitter *emitter)
     if (def->speed.min == 0 && def->speed.max == 0) return velocity;
     wide3 cone =
         scale3(random_on_cap(seed, FOR_CONE, emitter->cone_depth), random_in(seed, FOR_SPEED, def->speed));
-    velocity = along3(velocity, splat3(emitter->cone_axes[0]), cone.x);
-    velocity = along3(velocity, splat3(emitter->cone_axes[1]), cone.y);
-    return along3(velocity, splat3(emitter->cone_axes[2]), cone.z);
+    return add3(velocity, in_axes(emitter->cone_axes, cone));
 }
 
 typedef struct wide_frame {
@@ -87,28 +181,37 @@ FORCE_INLINE wide_frame frame_at(const mote_spawner *spawner, const float *along
 
 FORCE_INLINE wide3 frame_vector(const wide_frame *frame, wide3 local)
 {
-    wide3 twice = scale3(cross3(frame->axis, local), splat(2));
-    return scale3(add3(along3(local, twice, frame->w), cross3(frame->axis, twice)), frame->scale);
+    return scale3(rotate3(frame->axis, frame->w, local), frame->scale);
 }
 
 static void spawn_motion(mote_block *block, const mote_spawner *spawner)
 {
     const mote_emitter *emitter = spawner->emitter;
-    bool one_place = emitter->def.shape.type == MOTE_SHAPE_POINT && !spawner->travels;
+    const mote_shape_type shape = emitter->def.shape.type;
+    const mote_range radial = emitter->def.velocity.radial;
+    bool one_place = shape == MOTE_SHAPE_POINT && !spawner->travels;
     for (int axis = 0; axis < 3; axis++) {
         block_fix(block, COLUMN_X + axis, vec_axis(spawner->to.position, axis));
         if (!one_place) block_vary(block, COLUMN_X + axis);
         block_vary(block, COLUMN_VX + axis);
         block_fix(block, COLUMN_AX + axis, vec_axis(spawner->acceleration, axis));
-        block_fix(block, COLUMN_HEADING_X + axis, 0);
     }
+    float places[3][BLOCK], normals[3][BLOCK];
+    if (shape == MOTE_SHAPE_MESH) spawn_on_mesh(block, emitter, places, normals);
     EACH_WIDE(at, block->count) {
         wide_int seed = int_load(block->seed + at);
         wide_frame frame = frame_at(spawner, block->along + at);
-        store3(block->storage + COLUMN_VX, at, frame_vector(&frame, random_velocity(seed, emitter)));
-        if (one_place) continue;
-        wide3 offset = frame_vector(&frame, random_in_shape(seed, &emitter->def.shape));
-        store3(block->storage + COLUMN_X, at, add3(frame.position, offset));
+        wide3 place = shape == MOTE_SHAPE_POINT  ? splat3((mote_vec3){0, 0, 0})
+                      : shape == MOTE_SHAPE_MESH ? load3(places, at)
+                                                 : random_in_shape(seed, emitter);
+        wide3 velocity = random_velocity(seed, emitter);
+        if (radial.min != 0 || radial.max != 0)
+            velocity = add3(
+                velocity, random_outward(seed, shape == MOTE_SHAPE_MESH ? load3(normals, at) : place, radial));
+        store3(block->storage + COLUMN_VX, at,
+               along3(splat3(spawner->drift), frame_vector(&frame, velocity), splat(spawner->speed_scale)));
+        if (!one_place)
+            store3(block->storage + COLUMN_X, at, add3(frame.position, frame_vector(&frame, place)));
     }
 }
 
@@ -137,7 +240,10 @@ static void spawn_block(mote_block *block, const mote_spawner *spawner)
     const mote_emitter_def *def = &spawner->emitter->def;
     spawn_motion(block, spawner);
     block_fix(block, COLUMN_AGE, 0);
-    spawn_range(block, COLUMN_LIFETIME, FOR_LIFETIME, def->lifetime);
+    for (int column = COLUMN_HEADING_X; column <= COLUMN_SHED; column++) block_fix(block, column, 0);
+    spawn_range(block, COLUMN_LIFETIME, FOR_LIFETIME, spawner->lifetime);
+    spawn_range(block, COLUMN_ROTATION, FOR_ROTATION, def->rotation);
+    spawn_range(block, COLUMN_SPIN, FOR_SPIN, def->spin);
     spawn_side(block, COLUMN_WIDTH, FOR_WIDTH, def->width, def->size, spawner->to.scale);
     spawn_side(block, COLUMN_HEIGHT, FOR_HEIGHT, def->height, def->size, spawner->to.scale);
 

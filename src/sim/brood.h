@@ -4,9 +4,12 @@
 
 #include "sim/sim.h"
 
-/* Draws the values of the births that `start` and the id and respawn columns describe, and runs the emitter's
- * spawn rule. */
-void mote_brood_bear(const mote_job *job);
+/* Draws the values of the births that `start` and the id, lineage and respawn columns describe, and runs the
+ * emitter's spawn rule. With `orders`, each birth fills the one that its `row` names. */
+void mote_brood_bear(const mote_job *job, const mote_order *orders);
+
+/* A flag for each column that the emitter's pool must have an array for, since it is written in place. */
+uint64_t mote_required_columns(const mote_emitter *emitter);
 
 /* Copies out the block of the pool that starts at `first`, as it is at `now`. The pool has no holes. */
 void mote_brood_lift(const mote_job *job, size_t first, mote_ticks now);

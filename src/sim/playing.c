@@ -1,62 +1,167 @@
 #include "sim/playing.h"
 
 #include "base/random.h"
+#include "sim/births.h"
+#include "sim/brood.h"
 #include "sim/stream.h"
 
-static size_t playing_size(size_t stream_count)
+#define DOZE_TICKS (TICKS_PER_SECOND / 4)
+#define LONGEST_UPDATE ((mote_ticks)MOTE_MAX_SECONDS * TICKS_PER_SECOND)
+
+/* A seek takes fixed steps over at most this much of the past. Before that, particles coast. */
+#define LONGEST_REPLAY ((mote_ticks)MOTE_MAX_PREWARM * TICKS_PER_SECOND)
+
+enum { DOZING_STEPS = 2, STEPS_A_REPLAYED_UPDATE = 16 };
+
+static size_t playing_size(const mote_effect *effect)
 {
-    return sizeof(mote_playing) + stream_count * sizeof(mote_stream);
+    return sizeof(mote_playing) + effect->emitter_count * sizeof(mote_stream) +
+           effect->parameter_count * sizeof(float);
 }
 
 mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote_play_def *def,
                                   mote_axis world_up)
 {
-    size_t size = playing_size(effect->emitter_count);
-    mote_playing *playing = mote_recycler_take(&sim->services.recycler, size, &sim->services.error);
+    mote_playing *playing =
+        mote_recycler_take(&sim->services.recycler, playing_size(effect), &sim->services.error);
     if (!playing) return NULL;
-    memset(playing, 0, size);
+    memset(playing, 0, playing_size(effect));
     playing->effect = mote_effect_retain(effect);
     playing->keep = def->keep;
+    playing->essential = def->essential || effect->essential;
+    playing->priority = (int64_t)def->priority + effect->priority;
+    playing->seed = def->seed;
     playing->user = def->user;
+    playing->time_scale = playing->detail = 1;
     for (int i = 0; i < PROPERTY_COUNT; i++) playing->scales[i] = 1;
     playing->basis = (mote_quat){0, 0, 0, 1};
     if (effect->up != world_up)
         playing->basis = mote_quat_turn((mote_vec3){1, 0, 0}, world_up == MOTE_Z_UP ? 90 : -90);
     mote_playing_place(playing, def->transform, true);
+    if (playing->priority < sim->lowest_priority) sim->lowest_priority = playing->priority;
 
     playing->stream_count = effect->emitter_count;
+    playing->parameters = (float *)(playing->streams + playing->stream_count);
+    for (size_t i = 0; i < effect->parameter_count; i++) playing->parameters[i] = effect->parameters[i].value;
     for (size_t i = 0; i < effect->emitter_count; i++) {
         mote_stream *stream = &playing->streams[i];
         stream->emitter = stream->schedule.emitter = effect->emitters[i].emitter;
         stream->position = effect->emitters[i].position;
         stream->key = hash_pair(def->seed, (uint32_t)i);
-        memcpy(stream->scales, playing->scales, sizeof stream->scales);
         stream->long_lived = stream->emitter->long_lived;
-        stream->schedule.rate = stream->emitter->def.rate;
+        stream->weather_centre = def->transform.position;
+        if (stream->emitter->trail_interval)
+            stream->pool.trail_columns = 3 * ((size_t)stream->emitter->def.trail.segments + 1);
     }
+    mote_playing_rescale(playing);
     return playing;
 }
 
 void mote_playing_destroy(mote_playing *playing, mote_sim *sim)
 {
     for (size_t i = 0; i < playing->stream_count; i++) mote_stream_drop_particles(&playing->streams[i], sim);
+    size_t size = playing_size(playing->effect);
     mote_effect_release(playing->effect);
-    mote_recycler_keep(&sim->services.recycler, playing, playing_size(playing->stream_count));
+    mote_recycler_keep(&sim->services.recycler, playing, size);
+}
+
+void mote_playing_rescale(mote_playing *playing)
+{
+    for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
+        const mote_emitter_def *def = &stream->emitter->def;
+        memcpy(stream->scales, playing->scales, sizeof stream->scales);
+        for (size_t i = 0; i < def->binding_count; i++) {
+            const mote_binding *binding = &def->bindings[i];
+            float value = playing->parameters[mote_effect_find_parameter(playing->effect, binding->parameter)];
+            float factor = binding->factor[0] + (binding->factor[1] - binding->factor[0]) * value;
+            stream->scales[binding->scales] =
+                clamp_float(stream->scales[binding->scales] * factor, 0, LARGEST_SCALE);
+        }
+        stream->long_lived = stream->long_lived || stream->scales[MOTE_PROPERTY_LIFETIME] > 1;
+        mote_schedule_scale(&stream->schedule, stream->scales[MOTE_PROPERTY_RATE], playing->now);
+    }
+}
+
+/* Narrows a job for the whole instance to one stream, which may be attached to `elsewhere` in place of it. */
+static mote_job job_for(mote_job job, mote_stream *stream, mote_transform *elsewhere)
+{
+    job.stream = stream;
+    if (stream_is_local(stream)) {
+        *elsewhere = mote_transform_at((mote_vec3){0, 0, 0});
+        job.from = job.to = elsewhere;
+    } else if (stream->emitter->def.bounds.follow_camera) {
+        *elsewhere = *job.to;
+        if (job.sim->surroundings.has_viewer) elsewhere->position = job.sim->surroundings.viewer;
+        stream->weather_centre = elsewhere->position;
+        job.from = job.to = elsewhere;
+    }
+    mote_pool_follow(&stream->pool, job.to->position);
+    return job;
+}
+
+/* Parents go before the emitters that they give orders to. */
+static void run(mote_playing *playing, mote_sim *sim, mote_ticks ticks, uint32_t max_steps)
+{
+    const mote_transform *from = playing->travels ? &playing->transform : &playing->target;
+    const mote_job whole = {sim,      playing, NULL, from, &playing->target, playing->now, playing->now + ticks,
+                            max_steps};
+    for (int generation = 0; generation < playing->effect->generations; generation++)
+        for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count;
+             stream++) {
+            if (stream->emitter->generation != generation) continue;
+            mote_transform elsewhere;
+            mote_job job = job_for(whole, stream, &elsewhere);
+            mote_stream_update(&job);
+        }
+    sim->orders.size = 0;
+    playing->now = whole.end;
+    if (playing->travels) playing->transform = playing->target;
+    playing->travels = playing->displaced = false;
 }
 
 void mote_playing_update(mote_playing *playing, mote_sim *sim, mote_ticks ticks)
 {
-    /* With no time to travel in, the journey waits for the next update. */
-    if (ticks == 0) return;
-    const mote_transform *from = playing->travels ? &playing->transform : &playing->target;
-    mote_job job = {sim, playing, NULL, from, &playing->target, playing->now, playing->now + ticks};
-    for (size_t i = 0; i < playing->stream_count; i++) {
-        job.stream = &playing->streams[i];
-        mote_stream_update(&job);
+    if (playing->paused || playing->time_scale == 0) {
+        playing->transform = playing->target;
+        playing->travels = false;
+        return;
     }
-    playing->now = job.end;
-    if (playing->travels) playing->transform = playing->target;
-    playing->travels = playing->displaced = false;
+    if (playing->time_scale != 1) ticks = (mote_ticks)((double)ticks * playing->time_scale + 0.5);
+    playing->owed = min_ticks(playing->owed + ticks, min_ticks(LONGEST_UPDATE, LAST_TICK - playing->now));
+    /* With no time to travel in, a journey waits for the next update. */
+    if (playing->owed < (playing->dozing ? DOZE_TICKS : 1)) return;
+    run(playing, sim, playing->owed, playing->dozing ? DOZING_STEPS : sim->max_steps);
+    playing->owed = 0;
+}
+
+void mote_playing_seek(mote_playing *playing, mote_sim *sim, mote_ticks time)
+{
+    /* A whole number of steps, so that steps and frames that coincide without pre-warming do so with it. */
+    playing->played_at = (playing->effect->prewarm + sim->step - 1) / sim->step * sim->step;
+    playing->now = playing->owed = 0;
+    playing->transform = playing->target;
+    playing->stopped = playing->travels = false;
+    for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
+        mote_stream_drop_particles(stream, sim);
+        stream->pool.epoch = 0;
+        stream->stride_left = 0;
+        stream->schedule.next_id = 0;
+        mote_schedule_start(&stream->schedule,
+                            playing->played_at - stream->emitter->prewarm + stream->emitter->delay);
+    }
+    mote_ticks end = playing->played_at + time, replay = min_ticks(playing->effect->look_back, LONGEST_REPLAY);
+    bool steps = false;
+    for (size_t i = 0; i < playing->stream_count; i++) {
+        steps = steps || emitter_steps(playing->streams[i].emitter);
+        if (playing->streams[i].scales[MOTE_PROPERTY_LIFETIME] > 1) replay = LONGEST_REPLAY;
+    }
+    sim->muted = true;
+    mote_ticks jump = steps ? (end - replay) / sim->step * sim->step - sim->step : end;
+    if (jump > 0) run(playing, sim, jump, 1);
+    while (playing->now < end)
+        run(playing, sim, min_ticks(end - playing->now, STEPS_A_REPLAYED_UPDATE * sim->step),
+            STEPS_A_REPLAYED_UPDATE);
+    sim->muted = false;
 }
 
 bool mote_playing_is_finished(const mote_playing *playing)
@@ -87,14 +192,122 @@ void mote_playing_place(mote_playing *playing, mote_transform transform, bool at
     playing->travels = !same_transform(&playing->transform, &playing->target);
 }
 
+/* For work between updates, which makes no events. */
+static mote_job job_now(mote_playing *playing, mote_sim *sim, size_t stream, const mote_transform *transform,
+                        mote_transform *elsewhere)
+{
+    sim->muted = true;
+    return job_for((mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, 1},
+                   &playing->streams[stream], elsewhere);
+}
+
+/* Fills the orders that such work has placed. */
+static void finish_now(mote_playing *playing, mote_sim *sim)
+{
+    for (int generation = 1; generation < playing->effect->generations && sim->orders.size; generation++)
+        for (size_t i = 0; i < playing->stream_count; i++) {
+            if (playing->streams[i].emitter->generation != generation) continue;
+            mote_transform elsewhere;
+            mote_job job = job_now(playing, sim, i, &playing->target, &elsewhere);
+            mote_emit(&job, job.end, job.end);
+        }
+    sim->orders.size = 0;
+    sim->muted = false;
+}
+
+size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, size_t count, mote_rule *rule,
+                        void *context)
+{
+    /* A game that moves a gun and fires it expects the shot where it has just put the gun. */
+    mote_transform elsewhere;
+    mote_job job = job_now(playing, sim, stream, &playing->target, &elsewhere);
+    job.stream->long_lived = job.stream->long_lived || rule;
+    size_t added = mote_emit_now(&job, count, rule, context);
+    finish_now(playing, sim);
+    return added;
+}
+
+void mote_playing_edit(mote_playing *playing, mote_sim *sim, size_t stream, mote_rule *rule, void *context)
+{
+    mote_transform elsewhere;
+    mote_job job = job_now(playing, sim, stream, &playing->transform, &elsewhere);
+    mote_stream_edit(&job, rule, context);
+    finish_now(playing, sim);
+}
+
 void mote_playing_reset(mote_playing *playing, mote_sim *sim)
 {
     playing->stopped = false;
+    for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
+        mote_schedule_start(&stream->schedule, playing->now + stream->emitter->delay);
+        if (!stream->emitter->manual) mote_stream_drop_particles(stream, sim);
+    }
     for (size_t i = 0; i < playing->stream_count; i++) {
-        mote_job job = job_now(sim, playing, i, &playing->target);
-        size_t held = job.stream->pool.held;
-        mote_stream_drop_particles(job.stream, sim);
-        mote_schedule_start(&job.stream->schedule, playing->now);
-        if (job.stream->emitter->manual) mote_stream_add(&job, held, NULL, NULL);
+        if (!playing->streams[i].emitter->manual) continue;
+        size_t held = playing->streams[i].pool.held;
+        mote_stream_drop_particles(&playing->streams[i], sim);
+        mote_playing_add(playing, sim, i, held, NULL, NULL);
+    }
+}
+
+static bool holds_alike(const mote_stream *a, const mote_stream *b)
+{
+    return mote_required_columns(a->emitter) == mote_required_columns(b->emitter) &&
+           a->emitter->def.space == b->emitter->def.space &&
+           a->emitter->trail_interval == b->emitter->trail_interval &&
+           a->pool.trail_columns == b->pool.trail_columns;
+}
+
+/* Where names repeat, as they do among children, the first that is not yet taken. A taken one has no schedule.
+ */
+static mote_stream *find_forebear(mote_playing *old, const mote_stream *stream, size_t index)
+{
+    const char *name = stream->emitter->def.name;
+    for (size_t i = 0; i < old->stream_count; i++) {
+        mote_stream *forebear = &old->streams[i];
+        if (forebear->schedule.emitter && (name[0] || i == index) &&
+            strcmp(forebear->emitter->def.name, name) == 0)
+            return holds_alike(forebear, stream) ? forebear : NULL;
+    }
+    return NULL;
+}
+
+void mote_playing_inherit(mote_playing *heir, mote_playing *old)
+{
+    const mote_playing fresh = *heir;
+    *heir = *old;
+    heir->effect = fresh.effect;
+    heir->basis = fresh.basis;
+    heir->parameters = fresh.parameters;
+    heir->stream_count = fresh.stream_count;
+    heir->priority += (int64_t)heir->effect->priority - old->effect->priority;
+    heir->essential = heir->effect->essential || (old->essential && !old->effect->essential);
+    heir->displaced = true;
+    if (heir->effect->up != old->effect->up) {
+        mote_quat change = mote_quat_multiply(quat_inverse(old->basis), heir->basis);
+        heir->transform.rotation = mote_quat_multiply(old->transform.rotation, change);
+        heir->target.rotation = mote_quat_multiply(old->target.rotation, change);
+    }
+    /* A parameter that still has the old effect's value takes the new one's. */
+    for (size_t i = 0; i < old->effect->parameter_count; i++) {
+        size_t index = mote_effect_find_parameter(heir->effect, old->effect->parameters[i].name);
+        if (index < heir->effect->parameter_count && old->parameters[i] != old->effect->parameters[i].value)
+            heir->parameters[index] = old->parameters[i];
+    }
+    mote_playing_rescale(heir);
+    for (size_t i = 0; i < heir->stream_count; i++) {
+        mote_stream *stream = &heir->streams[i], *forebear = find_forebear(old, stream, i);
+        mote_schedule_start(&stream->schedule,
+                            forebear ? forebear->schedule.first_start : heir->now + stream->emitter->delay);
+        mote_pool_enter_epoch(&stream->pool, heir->now);
+        if (!forebear) continue;
+        mote_schedule_skip(&stream->schedule, heir->now);
+        stream->schedule.next_id = forebear->schedule.next_id;
+        stream->stride_left = forebear->stride_left;
+        stream->weather_centre = forebear->weather_centre;
+        stream->long_lived = stream->long_lived || forebear->long_lived;
+        stream->pool = forebear->pool;
+        forebear->pool = (mote_pool){0};
+        forebear->schedule.emitter = NULL;
     }
 }

@@ -1,28 +1,39 @@
-/* An instance of an effect, from its start to its end. */
+/* An instance of an effect, from its start to its end. Where memory runs out, the calls that run it set the
+ * simulation's `starved`. */
 #ifndef MOTE_SIM_PLAYING_H
 #define MOTE_SIM_PLAYING_H
 
 #include "sim/sim.h"
 
-/* `def` is valid, and its seed is the one to use. */
+/* The greatest factor that an instance or a binding applies, which keeps products far from a float's own limit.
+ */
+#define LARGEST_SCALE 1e6f
+#define FASTEST_TIME 1000
+
+/* `def` is valid, and its seed is the one to use. Seeking to 0 then starts it. */
 mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote_play_def *def,
                                   mote_axis world_up);
 void mote_playing_destroy(mote_playing *playing, mote_sim *sim);
 
+void mote_playing_seek(mote_playing *playing, mote_sim *sim, mote_ticks time);
+void mote_playing_reset(mote_playing *playing, mote_sim *sim);
+
+/* `ticks` is the world's time. */
 void mote_playing_update(mote_playing *playing, mote_sim *sim, mote_ticks ticks);
 bool mote_playing_is_finished(const mote_playing *playing);
 
 /* `transform` is valid. With `at_once` it is there now, and otherwise after the next update. */
 void mote_playing_place(mote_playing *playing, mote_transform transform, bool at_once);
 
-void mote_playing_reset(mote_playing *playing, mote_sim *sim);
+/* Passes a change in its scales or parameters on to its streams. */
+void mote_playing_rescale(mote_playing *playing);
 
-/* For work on one of its streams between updates, with the instance at `transform`. */
-static inline mote_job job_now(mote_sim *sim, mote_playing *playing, size_t stream,
-                               const mote_transform *transform)
-{
-    return (mote_job){sim,          playing,     &playing->streams[stream], transform, transform,
-                      playing->now, playing->now};
-}
+/* `heir`, which is new, carries on from `old` with another effect, and takes the particles that suit it. */
+void mote_playing_inherit(mote_playing *heir, mote_playing *old);
+
+/* `rule` may be NULL. Returns how many are alive. */
+size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, size_t count, mote_rule *rule,
+                        void *context);
+void mote_playing_edit(mote_playing *playing, mote_sim *sim, size_t stream, mote_rule *rule, void *context);
 
 #endif

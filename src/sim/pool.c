@@ -8,15 +8,9 @@ enum {
 /* Floats resolve half a millimetre this far out. */
 #define FARTHEST_FROM_ORIGIN 4096.0
 
-/* Kernels may read and write one group past the last row. */
-static size_t column_length(size_t capacity)
+static size_t memory_size(const mote_pool *pool, uint64_t stored, size_t capacity)
 {
-    return capacity + GROUP;
-}
-
-static size_t memory_size(uint64_t stored, size_t capacity)
-{
-    size_t cells = count_wide_bits(stored) * column_length(capacity);
+    size_t cells = (count_wide_bits(stored) + pool->trail_columns) * column_length(capacity);
     return CACHE_LINE + cells * sizeof(mote_cell) + column_length(capacity) / GROUP * sizeof(uint16_t);
 }
 
@@ -40,9 +34,10 @@ static void share_height(mote_pool *pool)
     pool->columns.uniform[COLUMN_HEIGHT] = pool->columns.uniform[COLUMN_WIDTH];
 }
 
-static bool lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool_services *services)
+bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool_services *services)
 {
-    char *memory = mote_recycler_take(&services->recycler, memory_size(stored, capacity), &services->error);
+    char *memory =
+        mote_recycler_take(&services->recycler, memory_size(pool, stored, capacity), &services->error);
     if (!memory) return false;
     size_t padded = round_up(pool->held, GROUP);
     mote_cell *cells = next_cache_line(memory);
@@ -51,10 +46,14 @@ static bool lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool
         copy_column(cells, &pool->columns, column, padded);
         pool->columns.array[column] = cells;
     }
+    mote_cell *trail = cells;
+    for (size_t i = 0; i < pool->trail_columns; i++, cells += column_length(capacity))
+        if (padded) memcpy(cells, pool_trail_column(pool, i), padded * sizeof *cells);
+    pool->trail = trail;
     if (padded) memcpy(cells, pool->alive, padded / GROUP * sizeof *pool->alive);
     pool->alive = (uint16_t *)cells;
 
-    size_t old_size = memory_size(pool->stored, pool->capacity);
+    size_t old_size = memory_size(pool, pool->stored, pool->capacity);
     if (old_size <= LARGEST_KEPT_OUTGROWN)
         mote_recycler_keep(&services->recycler, pool->memory, old_size);
     else
@@ -62,6 +61,7 @@ static bool lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool
     pool->memory = memory;
     pool->stored = stored;
     pool->capacity = capacity;
+    if (!(stored >> COLUMN_HEIGHT & 1)) share_height(pool);
     return true;
 }
 
@@ -90,7 +90,8 @@ static bool make_fit(mote_pool *pool, const mote_block *block, size_t capacity, 
         stored &= ~(UINT64_C(1) << COLUMN_HEIGHT);
     else if (pool->columns.array[COLUMN_HEIGHT])
         stored |= UINT64_C(1) << COLUMN_HEIGHT;
-    if ((stored != pool->stored || capacity != pool->capacity) && !lay_out(pool, stored, capacity, services))
+    if ((stored != pool->stored || capacity != pool->capacity) &&
+        !mote_pool_lay_out(pool, stored, capacity, services))
         return false;
     pool->oblong = oblong;
     share_height(pool);
@@ -112,11 +113,19 @@ static void finish_rows(mote_pool *pool, size_t first)
     }
 }
 
+void mote_pool_start_trail(mote_pool *pool, size_t row)
+{
+    for (size_t i = 0; i < pool->trail_columns; i++)
+        pool_trail_column(pool, i)[row] = cell_at(&pool->columns, COLUMN_X + (int)(i % 3), row);
+}
+
 void mote_pool_compact(mote_pool *pool, const mote_kernels *kernels)
 {
     if (pool->live == pool->held) return;
     for (uint64_t left = pool->stored; left; left &= left - 1)
         kernels->compact(pool->columns.array[lowest_bit(left)], pool->alive, pool->held);
+    for (size_t i = 0; i < pool->trail_columns; i++)
+        kernels->compact(pool_trail_column(pool, i), pool->alive, pool->held);
     pool->held = pool->live;
     finish_rows(pool, 0);
 }
@@ -142,6 +151,7 @@ bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected,
     pool->held += block->count;
     pool->live += block->count;
     finish_rows(pool, first);
+    for (size_t row = first; pool->trail_columns && row < pool->held; row++) mote_pool_start_trail(pool, row);
     return true;
 }
 
@@ -159,8 +169,8 @@ bool mote_pool_overwrite(mote_pool *pool, const mote_block *block, const uint32_
 
 void mote_pool_release(mote_pool *pool, mote_recycler *recycler)
 {
-    mote_recycler_keep(recycler, pool->memory, memory_size(pool->stored, pool->capacity));
-    *pool = (mote_pool){.origin = pool->origin, .epoch = pool->epoch};
+    mote_recycler_keep(recycler, pool->memory, memory_size(pool, pool->stored, pool->capacity));
+    *pool = (mote_pool){.origin = pool->origin, .epoch = pool->epoch, .trail_columns = pool->trail_columns};
 }
 
 static void follow_axis(mote_pool *pool, int column, double *origin, double place)
@@ -172,6 +182,8 @@ static void follow_axis(mote_pool *pool, int column, double *origin, double plac
     pool->columns.uniform[column].number += shift;
     mote_cell *cells = pool->columns.array[column];
     for (size_t row = 0; cells && row < round_up(pool->held, GROUP); row++) cells[row].number += shift;
+    for (size_t i = (size_t)(column - COLUMN_X); i < pool->trail_columns; i += 3)
+        for (size_t row = 0; row < pool->held; row++) pool_trail_column(pool, i)[row].number += shift;
 }
 
 void mote_pool_follow(mote_pool *pool, mote_dvec3 place)

@@ -17,6 +17,9 @@ typedef struct mote_pool {
     uint64_t stored;       /* a flag for each column that has an array of its own */
     size_t capacity;
     void *memory;
+    /* Further columns, of past positions: x, y and z for each place that a trail remembers. */
+    size_t trail_columns;
+    mote_cell *trail;
     mote_columns columns;
 } mote_pool;
 
@@ -35,6 +38,22 @@ static inline void pool_kill(mote_pool *pool, size_t row)
 {
     pool->alive[row / GROUP] &= (uint16_t) ~(1u << row % GROUP);
     pool->live--;
+}
+
+/* Kernels may read and write one group past the last row. */
+static inline size_t column_length(size_t capacity)
+{
+    return capacity + GROUP;
+}
+
+static inline mote_cell *pool_trail_column(const mote_pool *pool, size_t column)
+{
+    return pool->trail + column * column_length(pool->capacity);
+}
+
+static inline void pool_put(mote_pool *pool, int column, size_t row, mote_vec3 v)
+{
+    for (int axis = 0; axis < 3; axis++) pool->columns.array[column + axis][row].number = vec_axis(v, axis);
 }
 
 /* The block of rows that starts at `first`. */
@@ -56,6 +75,12 @@ bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected,
 /* Replaces the values in `rows`, one for each of the block's particles, and leaves their flags alone. */
 bool mote_pool_overwrite(mote_pool *pool, const mote_block *block, const uint32_t *rows,
                          mote_pool_services *services);
+
+/* Gives an empty pool arrays for the `stored` columns, which its caller then fills. */
+bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool_services *services);
+
+/* Makes all that a trail remembers of the particle its present position. */
+void mote_pool_start_trail(mote_pool *pool, size_t row);
 
 void mote_pool_compact(mote_pool *pool, const mote_kernels *kernels);
 

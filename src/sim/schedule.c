@@ -8,7 +8,15 @@ static mote_ticks cycle_end(const mote_schedule *schedule)
 static mote_ticks steady_time(const mote_schedule *schedule, uint64_t number)
 {
     if (schedule->rate == 0) return NEVER;
-    return ticks_after(schedule->base, to_ticks(((double)number + schedule->phase) / schedule->rate));
+    double paced = schedule->base + ((double)number + schedule->phase) / schedule->rate;
+    return ticks_after(schedule->cycle_start, to_ticks(mote_plain_time(&schedule->emitter->pacing, paced)));
+}
+
+static double paced_time(const mote_schedule *schedule, mote_ticks time)
+{
+    return time > schedule->cycle_start
+               ? mote_paced_time(&schedule->emitter->pacing, to_seconds(time - schedule->cycle_start))
+               : 0;
 }
 
 static mote_ticks burst_time(const mote_schedule *schedule)
@@ -18,22 +26,28 @@ static mote_ticks burst_time(const mote_schedule *schedule)
     return schedule->cycle_start + emitter->bursts[schedule->next_burst].time;
 }
 
-void mote_schedule_start(mote_schedule *schedule, mote_ticks now)
+static void start_cycle(mote_schedule *schedule, mote_ticks now)
 {
     *schedule = (mote_schedule){.emitter = schedule->emitter,
+                                .first_start = schedule->first_start,
                                 .cycle_start = now,
-                                .base = now,
                                 .rate = schedule->rate,
                                 .next_id = schedule->next_id};
+}
+
+void mote_schedule_start(mote_schedule *schedule, mote_ticks now)
+{
+    schedule->first_start = now;
+    start_cycle(schedule, now);
 }
 
 void mote_schedule_scale(mote_schedule *schedule, double scale, mote_ticks now)
 {
     double rate = fmin(schedule->emitter->def.rate * scale, MOTE_MAX_VALUE);
     if (rate == schedule->rate) return;
-    double waited = to_seconds(now - schedule->base) * schedule->rate;
+    double base = paced_time(schedule, now), waited = (base - schedule->base) * schedule->rate;
     schedule->phase = fmin(fmax((double)schedule->made + schedule->phase - waited, 0), 1);
-    schedule->base = now;
+    schedule->base = base;
     schedule->made = 0;
     schedule->rate = rate;
     schedule->quiet_until = 0;
@@ -47,7 +61,7 @@ static uint64_t skip_in_cycle(mote_schedule *schedule, mote_ticks until)
         skipped += schedule->emitter->bursts[schedule->next_burst].count - schedule->burst_made;
     if (steady_time(schedule, schedule->made) >= until) return skipped;
 
-    uint64_t due = (uint64_t)(to_seconds(until - schedule->base) * schedule->rate);
+    uint64_t due = (uint64_t)(fmax(paced_time(schedule, until) - schedule->base, 0) * schedule->rate);
     while (due > 0 && steady_time(schedule, due - 1) >= until) due--;
     while (steady_time(schedule, due) < until) due++;
     skipped += due - schedule->made;
@@ -62,9 +76,9 @@ uint64_t mote_schedule_skip(mote_schedule *schedule, mote_ticks until)
     mote_ticks end = cycle_end(schedule);
     if (emitter->loops && end <= until) {
         mote_ticks whole_cycles = (until - end) / emitter->duration;
-        mote_schedule_start(schedule, end);
+        start_cycle(schedule, end);
         skipped += (uint64_t)whole_cycles * skip_in_cycle(schedule, NEVER);
-        mote_schedule_start(schedule, end + whole_cycles * emitter->duration);
+        start_cycle(schedule, end + whole_cycles * emitter->duration);
         skipped += skip_in_cycle(schedule, until);
     }
     schedule->next_id += (uint32_t)skipped;
@@ -83,7 +97,7 @@ size_t mote_schedule_take(mote_schedule *schedule, mote_ticks until, mote_ticks 
         mote_ticks burst = burst_time(schedule), steady = steady_time(schedule, schedule->made);
         mote_ticks next = min_ticks(burst, steady), end = cycle_end(schedule);
         if (next >= end && emitter->loops && end <= until) {
-            mote_schedule_start(schedule, end);
+            start_cycle(schedule, end);
         } else if (next >= end || next >= until) {
             schedule->quiet_until = next < end ? next : emitter->loops ? end - 1 : NEVER;
             break;
@@ -101,9 +115,16 @@ size_t mote_schedule_take(mote_schedule *schedule, mote_ticks until, mote_ticks 
     return count;
 }
 
+void mote_schedule_clip(const mote_schedule *schedule, mote_ticks *start, mote_ticks *end)
+{
+    if (*start < schedule->first_start) *start = schedule->first_start;
+    if (!schedule->emitter->loops) *end = min_ticks(*end, cycle_end(schedule));
+}
+
 bool mote_schedule_is_over(const mote_schedule *schedule, mote_ticks now)
 {
     const mote_emitter *emitter = schedule->emitter;
-    if (emitter->loops) return emitter->def.rate == 0 && emitter->burst_count == 0;
-    return burst_time(schedule) == NEVER && (emitter->def.rate == 0 || now >= cycle_end(schedule));
+    bool steady = emitter->def.rate > 0 || emitter->def.rate_over_distance > 0;
+    if (emitter->loops) return !steady && emitter->burst_count == 0;
+    return burst_time(schedule) == NEVER && (!steady || now >= cycle_end(schedule));
 }

@@ -6,18 +6,17 @@
 
 typedef struct mote_schedule {
     const mote_emitter *emitter;
-    mote_ticks cycle_start;
+    mote_ticks first_start, cycle_start;
     size_t next_burst;
     uint32_t burst_made; /* of that burst */
-    /* Birth k of the steady stream is due (k + phase) / rate seconds after `base`. */
-    mote_ticks base;
-    double rate, phase;
+    /* Birth k of the steady stream is due at base + (k + phase) / rate seconds of the cycle's paced time. */
+    double base, rate, phase;
     uint64_t made;
     mote_ticks quiet_until; /* nothing is due before this */
     uint32_t next_id;
 } mote_schedule;
 
-/* Starts from the emitter's time 0. The rate and the birth numbers carry on. */
+/* Puts the emitter's time 0 at `now`, which may be yet to come. The rate and the birth numbers carry on. */
 void mote_schedule_start(mote_schedule *schedule, mote_ticks now);
 
 /* The share of the wait for the next birth that has passed is kept. */
@@ -28,6 +27,9 @@ size_t mote_schedule_take(mote_schedule *schedule, mote_ticks until, mote_ticks 
 
 /* Passes over all of them, in a time that does not depend on how many they are. Returns that number. */
 uint64_t mote_schedule_skip(mote_schedule *schedule, mote_ticks until);
+
+/* The part of the span from `start` to `end` in which the emitter is emitting. */
+void mote_schedule_clip(const mote_schedule *schedule, mote_ticks *start, mote_ticks *end);
 
 bool mote_schedule_is_over(const mote_schedule *schedule, mote_ticks now);
 

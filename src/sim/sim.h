@@ -19,18 +19,44 @@ typedef struct mote_brood {
     mote_ticks life_end[BLOCK]; /* kept in ticks where it is known, since floats would blur it */
     mote_ending ending[BLOCK];
     bool alive[BLOCK];
-    uint32_t row[BLOCK]; /* in the pool, for those that came from it */
+    uint32_t row[BLOCK]; /* in the pool that it came from; or, at birth, the order that it fills */
 } mote_brood;
+
+/* Births that a sub-emitter asks of another stream of its instance. In the world's space. */
+typedef struct mote_order {
+    mote_ticks time;
+    mote_dvec3 position;
+    mote_vec3 velocity, normal, color;
+    uint32_t stream, count, seed;
+} mote_order;
+
+/* What the game has told the world about itself. */
+typedef struct mote_surroundings {
+    mote_vec3 wind;
+    mote_dvec3 shifted; /* the sum of the shifts of origin */
+    bool has_viewer;
+    mote_dvec3 viewer;
+    mote_buffer solids;
+    mote_dvec3 solids_origin;
+    mote_ray_caster *cast;
+    void *cast_context;
+} mote_surroundings;
 
 typedef struct mote_sim {
     mote_pool_services services;
     bool starved; /* memory ran out since this was last cleared */
+    bool muted;   /* no events are kept */
     mote_ticks step;
-    uint32_t max_steps;
+    uint32_t max_steps, max_events;
     size_t particles, max_particles;
-    uint64_t dropped;
+    uint64_t dropped, evicted, events_lost;
+    const mote_chain *instances;
+    int64_t lowest_priority; /* no instance that may lose particles has a lower one */
+    mote_buffer orders, events;
+    mote_surroundings surroundings;
     mote_brood brood;
     mote_sample sample;
+    mote_paths paths;
 } mote_sim;
 
 enum { PROPERTY_COUNT = MOTE_PROPERTY_ALPHA + 1 };
@@ -42,6 +68,8 @@ typedef struct mote_stream {
     uint32_t key;       /* of its random numbers */
     bool long_lived;
     float scales[PROPERTY_COUNT]; /* the instance's own, times what the bindings make of its parameters */
+    double stride_left;        /* the share of the distance to its next birth by distance that is still to go */
+    mote_dvec3 weather_centre; /* what it last wrapped around, if it follows the camera */
     mote_schedule schedule;
     mote_pool pool;
 } mote_stream;
@@ -51,14 +79,20 @@ typedef struct mote_playing {
     mote_link link;
     mote_instance handle;
     mote_effect *effect;
-    mote_ticks now;                   /* since it was played */
+    mote_ticks now, played_at;        /* on its own clock, which starts early by the time of any pre-warming */
+    mote_ticks owed;                  /* time that has passed while it dozed */
     mote_quat basis;                  /* turns the effect's up into the world's */
     mote_transform transform, target; /* now, and after the next update; both include the basis */
     bool travels;                     /* they differ */
     bool displaced;                   /* its bounds have moved since the particles' ends were planned */
-    bool keep, stopped;
+    bool keep, stopped, paused, essential, dozing;
+    float detail; /* the share of its births that are made */
+    double time_scale;
+    int64_t priority;
+    uint32_t seed;
     uint64_t user;
     float scales[PROPERTY_COUNT]; /* as the game has set them */
+    float *parameters;            /* after the streams */
     size_t stream_count;
     mote_stream streams[];
 } mote_playing;
@@ -68,8 +102,42 @@ typedef struct mote_job {
     mote_sim *sim;
     const mote_playing *playing;
     mote_stream *stream;
-    const mote_transform *from, *to; /* the instance at `start` and at `end`; the same pointer if it is still */
+    /* What the emitter is attached to, in the pool's space, at `start` and at `end`: the same pointer if it is
+     * still. */
+    const mote_transform *from, *to;
     mote_ticks start, end;
+    uint32_t max_steps;
 } mote_job;
+
+static inline bool stream_is_local(const mote_stream *stream)
+{
+    return stream->emitter->def.space == MOTE_SPACE_LOCAL;
+}
+
+/* The emitter at the job's end, in the pool's space. */
+static inline mote_frame job_frame(const mote_job *job)
+{
+    return frame_from(job->to, job->stream->position, job->stream->pool.origin);
+}
+
+/* A vector of the effect's that is scaled but not turned with the instance, such as gravity, in the pool's
+ * space. */
+static inline mote_vec3 job_steady_vector(const mote_job *job, mote_vec3 v)
+{
+    return stream_is_local(job->stream) ? v : vec_scale(quat_rotate(job->playing->basis, v), job->to->scale);
+}
+
+static inline bool job_respawns(const mote_job *job)
+{
+    return job->stream->emitter->def.bounds.outside == MOTE_OUTSIDE_RESPAWN && !job->playing->stopped;
+}
+
+/* Room for one more in one of the simulation's own buffers; NULL if memory has run out. */
+static inline void *sim_push(mote_sim *sim, mote_buffer *buffer, size_t size)
+{
+    void *room = mote_buffer_push(buffer, size, sim->services.recycler.allocator, &sim->services.error);
+    if (!room) sim->starved = true;
+    return room;
+}
 
 #endif

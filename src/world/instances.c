@@ -1,10 +1,7 @@
-/* Starting, steering and ending instances. */
+/* Starting, placing and ending instances. */
 #include "world/world.h"
 
 #include "base/random.h"
-
-/* Keeps a scaled size or speed of MOTE_MAX_VALUE far from a float's own limit. */
-#define LARGEST_SCALE 1e6
 
 mote_playing *mote_world_find(const mote_world *world, mote_instance instance)
 {
@@ -28,6 +25,15 @@ void mote_world_end_instance(mote_world *world, mote_playing *playing)
     mote_handles_close(&world->instance_handles, playing->handle.index);
     chain_remove(&world->instances, &playing->link);
     mote_playing_destroy(playing, &world->sim);
+}
+
+void mote_world_destroy_instances(mote_world *world, mote_chain *instances)
+{
+    while (instances->first) {
+        mote_playing *playing = instances->first;
+        chain_remove(instances, &playing->link);
+        mote_playing_destroy(playing, &world->sim);
+    }
 }
 
 /* Also gives the rotation length 1. */
@@ -76,6 +82,9 @@ mote_instance mote_play_with(mote_world *world, mote_effect *effect, const mote_
     playing->handle.generation = slot->generation;
     chain_append(&world->instances, &playing->link);
     world->plays++;
+    /* If memory runs out while it pre-warms, it has fewer particles, as after any update. */
+    world->sim.starved = false;
+    mote_playing_seek(playing, &world->sim, 0);
     return playing->handle;
 }
 
@@ -102,18 +111,6 @@ bool mote_teleport(mote_world *world, mote_instance instance, mote_transform tra
     return place(world, instance, transform, true);
 }
 
-bool mote_set_rate_scale(mote_world *world, mote_instance instance, double scale)
-{
-    mote_playing *playing = mote_world_open(world, instance);
-    if (!playing) return false;
-    if (!(scale >= 0 && scale <= LARGEST_SCALE))
-        return FAIL(world_error(world), MOTE_ERROR_INVALID, "expected a rate scale of 0 to %g, not %g",
-                    LARGEST_SCALE, scale);
-    for (size_t i = 0; i < playing->stream_count; i++)
-        mote_schedule_scale(&playing->streams[i].schedule, scale, playing->now);
-    return true;
-}
-
 bool mote_stop(mote_world *world, mote_instance instance)
 {
     mote_playing *playing = mote_world_open(world, instance);
@@ -133,4 +130,56 @@ bool mote_reset(mote_world *world, mote_instance instance)
     mote_playing *playing = mote_world_open(world, instance);
     if (playing) mote_playing_reset(playing, &world->sim);
     return playing && !world->sim.starved;
+}
+
+bool mote_seek(mote_world *world, mote_instance instance, double seconds)
+{
+    mote_playing *playing = mote_world_open(world, instance);
+    if (!playing || !check_amount(seconds, MOTE_MAX_SECONDS, "a time", world_error(world))) return false;
+    mote_playing_seek(playing, &world->sim, to_ticks(seconds));
+    return !world->sim.starved;
+}
+
+double mote_instance_time(const mote_world *world, mote_instance instance)
+{
+    const mote_playing *playing = mote_world_find(world, instance);
+    return playing ? to_seconds(playing->now + playing->owed - playing->played_at) : 0;
+}
+
+/* Makes an heir for each instance of `old_effect`, in their order. */
+static bool make_heirs(mote_world *world, const mote_effect *old_effect, mote_effect *new_effect,
+                       mote_chain *heirs)
+{
+    for (const mote_playing *old = world->instances.first; old; old = old->link.next) {
+        if (old->effect != old_effect) continue;
+        mote_play_def def = mote_default_play_def();
+        def.seed = old->seed;
+        def.transform.position = old->target.position;
+        mote_playing *heir = mote_playing_create(&world->sim, new_effect, &def, world->up);
+        if (!heir) return false;
+        chain_append(heirs, &heir->link);
+    }
+    return true;
+}
+
+bool mote_world_swap_effect(mote_world *world, const mote_effect *old_effect, mote_effect *new_effect)
+{
+    if (!world) return false;
+    if (!new_effect) return FAIL(world_error(world), MOTE_ERROR_INVALID, "the new effect is NULL");
+    mote_chain heirs = {0};
+    if (!make_heirs(world, old_effect, new_effect, &heirs)) {
+        mote_world_destroy_instances(world, &heirs);
+        return false;
+    }
+    for (mote_playing *old = world->instances.first, *next; heirs.first; old = next) {
+        next = old->link.next;
+        if (old->effect != old_effect) continue;
+        mote_playing *heir = heirs.first;
+        chain_remove(&heirs, &heir->link);
+        mote_playing_inherit(heir, old);
+        chain_replace(&world->instances, &old->link, &heir->link);
+        handle_slot(&world->instance_handles, heir->handle.index)->object = heir;
+        mote_playing_destroy(old, &world->sim);
+    }
+    return true;
 }

@@ -19,10 +19,8 @@ size_t mote_add_particles(mote_world *world, mote_instance instance, size_t emit
     mote_playing *playing = open_emitter(world, instance, emitter);
     if (!playing) return 0;
     if (playing->stopped) return FAIL(world_error(world), MOTE_ERROR_INVALID, "the instance has been stopped");
-    /* A game that moves a gun and fires it expects the shot where it has just put the gun. */
-    mote_job job = job_now(&world->sim, playing, emitter, &playing->target);
     uint64_t dropped = world->sim.dropped;
-    size_t added = mote_stream_add(&job, count, rule, context);
+    size_t added = mote_playing_add(playing, &world->sim, emitter, count, rule, context);
     if (world->sim.dropped != dropped && !world->sim.starved)
         mote_set_error(world_error(world), MOTE_ERROR_LIMIT, "there was room for %zu of %zu particles", added,
                        count);
@@ -35,8 +33,7 @@ bool mote_edit_particles(mote_world *world, mote_instance instance, size_t emitt
     mote_playing *playing = open_emitter(world, instance, emitter);
     if (!playing) return false;
     if (!rule) return FAIL(world_error(world), MOTE_ERROR_INVALID, "the rule is NULL");
-    mote_job job = job_now(&world->sim, playing, emitter, &playing->transform);
-    mote_stream_edit(&job, rule, context);
+    mote_playing_edit(playing, &world->sim, emitter, rule, context);
     return !world->sim.starved;
 }
 

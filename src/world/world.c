@@ -3,9 +3,6 @@
 #include "draw/subjects.h"
 #include "sim/sampling.h"
 
-/* About a century, which leaves the clock room for any lifetime after it. */
-#define LAST_TICK (INT64_C(3000000000) * TICKS_PER_SECOND)
-
 #define WORLD_BYTES (sizeof(mote_world) + CACHE_LINE)
 
 static void *allocate_counted(size_t size, void *context)
@@ -56,6 +53,8 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->sim.services.kernels = mote_kernels_choose(&world->simd);
     world->sim.step = to_ticks(whole.step);
     world->sim.max_steps = whole.max_steps;
+    world->sim.max_events = whole.max_events;
+    world->sim.instances = &world->instances;
     world->sim.max_particles = whole.max_particles;
     return world;
 }
@@ -79,9 +78,15 @@ bool mote_world_update(mote_world *world, double seconds)
                     to_seconds(LAST_TICK));
     world->now += ticks;
     world->sim.starved = false;
+    world->sim.events.size = 0;
     mote_list_empty(&world->list);
+    world->sim.lowest_priority = INT64_MAX;
+    for (const mote_playing *playing = world->instances.first; playing && world->sim.max_particles < SIZE_MAX;
+         playing = playing->link.next)
+        if (playing->priority < world->sim.lowest_priority) world->sim.lowest_priority = playing->priority;
     for (mote_playing *playing = world->instances.first, *next; playing; playing = next) {
         next = playing->link.next;
+        mote_world_judge_detail(world, playing);
         mote_playing_update(playing, &world->sim, ticks);
         if (mote_playing_is_finished(playing)) mote_world_end_instance(world, playing);
     }
@@ -95,6 +100,7 @@ void mote_world_clear(mote_world *world)
     while (world->sets.first) mote_world_end_set(world, world->sets.first);
     mote_handles_clear(&world->instance_handles, &world->allocator);
     mote_handles_clear(&world->set_handles, &world->allocator);
+    mote_buffer_free(&world->sim.surroundings.solids, &world->allocator);
     mote_world_trim(world);
 }
 
@@ -103,6 +109,9 @@ void mote_world_trim(mote_world *world)
     if (!world) return;
     mote_list_free(&world->list);
     mote_draw_scratch_free(&world->scratch, &world->allocator);
+    mote_buffer_free(&world->sim.orders, &world->allocator);
+    mote_buffer_free(&world->spare_slots, &world->allocator);
+    mote_buffer_free(&world->sim.events, &world->allocator);
     mote_recycler_empty(&world->sim.services.recycler);
 }
 
@@ -110,6 +119,12 @@ const mote_error *mote_world_error(const mote_world *world)
 {
     static const mote_error no_world = {MOTE_ERROR_INVALID, "the world is NULL"};
     return world ? &world->sim.services.error : &no_world;
+}
+
+mote_events mote_world_events(const mote_world *world)
+{
+    return world ? (mote_events){world->sim.events.data, world->sim.events.size / sizeof(mote_event)}
+                 : (mote_events){0};
 }
 
 size_t mote_world_particle_count(const mote_world *world)
@@ -122,12 +137,16 @@ mote_world_stats mote_world_get_stats(const mote_world *world)
     if (!world) return (mote_world_stats){0};
     mote_world_stats stats = {.time = to_seconds(world->now),
                               .dropped = world->sim.dropped,
+                              .evicted = world->sim.evicted,
+                              .events_lost = world->sim.events_lost,
                               .particles = world->sim.particles,
                               .instances = world->instances.count,
                               .bytes = world->bytes,
                               .simd = world->simd};
-    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
         stats.billboards += playing->effect->billboard_count;
+        stats.dozing += playing->dozing;
+    }
     for (const mote_set *set = world->sets.first; set; set = set->link.next) stats.billboards += set->count;
     return stats;
 }

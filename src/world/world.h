@@ -19,6 +19,8 @@ struct mote_world {
     mote_ticks now;
     mote_chain instances, sets;
     mote_handles instance_handles, set_handles;
+    mote_buffer spare_slots;
+    mote_frustum viewer_frustum;
     mote_list list;
     mote_draw_scratch scratch;
 };
@@ -33,6 +35,21 @@ mote_playing *mote_world_find(const mote_world *world, mote_instance instance);
 
 /* The same for a call that changes it, so this sets the error. */
 mote_playing *mote_world_open(mote_world *world, mote_instance instance);
+
+static inline bool check_amount(double amount, double most, const char *what, mote_error *error)
+{
+    return (amount >= 0 && amount <= most) ||
+           FAIL(error, MOTE_ERROR_INVALID, "expected %s of 0 to %g, not %g", what, most, amount);
+}
+
+/* Sets whether the instance dozes and how much it thins out, from where the viewer is. */
+void mote_world_judge_detail(const mote_world *world, mote_playing *playing);
+
+/* Moves the billboard sets, the colliders and the viewer by minus `offset`. */
+void mote_world_shift_surroundings(mote_world *world, mote_dvec3 offset);
+
+/* Leaves their handles alone. */
+void mote_world_destroy_instances(mote_world *world, mote_chain *instances);
 
 void mote_world_end_instance(mote_world *world, mote_playing *playing);
 void mote_world_end_set(mote_world *world, mote_set *set);

@@ -1,0 +1,215 @@
+/* One fixed step. Forces are taken at the middle of the path and held for its length, which is the leapfrog
+ * method: second order, and an orbit neither gains nor loses energy. Acceleration and drag keep their closed
+ * form. */
+
+/* Shorter steps than this are left to the next one, since a chord over them would be all rounding. */
+#define SHORTEST_STEP 1e-5f
+
+/* Where a particle is, as a force sees it. */
+typedef struct bearing {
+    wide3 outward; /* of length 1, or zero on the centre itself */
+    wide share;    /* of the force that reaches it */
+} bearing;
+
+FORCE_INLINE bearing bearing_from(const mote_placed_force *force, wide3 position, bool from_line)
+{
+    wide3 offset = sub3(position, splat3(force->centre)), axis = splat3(force->axis);
+    if (from_line) offset = sub3(offset, scale3(axis, dot3(offset, axis)));
+    wide distance = root(dot3(offset, offset));
+    return (bearing){scale3(offset, divide(splat(1), greater(distance, splat(1e-6f)))),
+                     greater(sub(splat(1), times(distance, force->inverse_radius)), splat(0))};
+}
+
+/* Two parabolas in place of a sine: as smooth as motion needs, and a quarter of the work. Its peaks are at
+ * 1/16. */
+FORCE_INLINE wide ripple(wide turns)
+{
+    const wide rounder = splat(0x1.8p23f);
+    wide x = clamp(sub(turns, sub(add(turns, rounder), rounder)), -0.5f, 0.5f);
+    return mul(x, sub(splat(0.5f), as_float(int_and(as_int(x), int_splat(INT32_MAX)))));
+}
+
+static void add_turbulence(const mote_placed_force *force, const void *middles, size_t count, void *sums)
+{
+    EACH_WIDE(at, count) {
+        wide3 position = load3(middles, at), push = splat3((mote_vec3){0, 0, 0});
+        for (const mote_wave *wave = force->waves; wave < force->waves + force->wave_count; wave++)
+            push = along3(push, splat3(wave->push),
+                          ripple(add(dot3(position, splat3(wave->across)), splat(wave->phase))));
+        wide share = force->inverse_radius > 0 ? bearing_from(force, position, false).share : splat(1);
+        store3(sums, at, along3(load3(sums, at), push, times(share, 16)));
+    }
+}
+
+static void add_force(const mote_placed_force *force, const void *middles, size_t count, void *sums)
+{
+    bool from_line = force->type == MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_VORTEX;
+    float strength = force->type == MOTE_FORCE_VORTEX      ? -force->pull
+                     : force->type == MOTE_FORCE_ATTRACTOR ? -force->strength
+                                                           : force->strength;
+    if (strength == 0) return;
+    EACH_WIDE(at, count) {
+        bearing seen = bearing_from(force, load3(middles, at), from_line);
+        wide3 way =
+            force->type == MOTE_FORCE_TANGENTIAL ? cross3(splat3(force->axis), seen.outward) : seen.outward;
+        store3(sums, at, along3(load3(sums, at), way, times(seen.share, strength)));
+    }
+}
+
+/* Three columns of a pool that follow each other, all of them arrays. */
+typedef struct triple {
+    mote_cell *x, *y, *z;
+} triple;
+
+FORCE_INLINE triple triple_at(mote_rows rows, int column)
+{
+    mote_cell *const *arrays = rows.columns->array + column;
+    return (triple){arrays[0] + rows.first, arrays[1] + rows.first, arrays[2] + rows.first};
+}
+
+FORCE_INLINE wide3 load_triple(triple from, size_t at)
+{
+    return (wide3){load(from.x + at), load(from.y + at), load(from.z + at)};
+}
+
+FORCE_INLINE void store_triple(triple to, size_t at, wide3 v)
+{
+    store(to.x + at, v.x);
+    store(to.y + at, v.y);
+    store(to.z + at, v.z);
+}
+
+/* Fills `seconds` and `moved`. */
+static bool time_steps(mote_rows rows, const uint16_t *alive, float until, mote_paths *paths)
+{
+    const mote_cell *stepped = rows.columns->array[COLUMN_STEPPED] + rows.first;
+    reader stuck;
+    open_column(&stuck, rows, COLUMN_STUCK);
+    uint32_t any = 0;
+    for (size_t group = 0; group * GROUP < rows.count; group++) {
+        uint32_t flags = 0;
+        for (size_t lane = 0, at = group * GROUP; lane < GROUP; lane += LANES, at += LANES) {
+            wide seconds = mul(sub(splat(until), load(stepped + at)), sub(splat(1), read_at(&stuck, at)));
+            wide_mask moves = below(splat(SHORTEST_STEP), seconds);
+            store(paths->seconds + at, pick(moves, seconds, splat(0)));
+            flags |= mask_bits(moves) << lane;
+        }
+        any |= paths->moved[group] = (uint16_t)(flags & alive[group]);
+    }
+    return any != 0;
+}
+
+FORCE_INLINE wide3 limit_length(wide3 v, float limit)
+{
+    return scale3(v, divide(splat(limit), greater(root(dot3(v, v)), splat(limit))));
+}
+
+/* Fills `chords`, and leaves the last velocities in their columns. */
+static void accelerate(mote_rows rows, const mote_stepper *stepper, const void *forces, const mote_paths *paths,
+                       void *chords)
+{
+    motion_factors factors;
+    if (stepper->drag > 0) drag_factors(paths->seconds, rows.count, stepper->drag, &factors);
+    reader pulls[3];
+    for (int axis = 0; axis < 3; axis++) open_column(&pulls[axis], rows, COLUMN_AX + axis);
+    triple velocities = triple_at(rows, COLUMN_VX);
+    EACH_WIDE(at, rows.count) {
+        wide t = load(paths->seconds + at), per_second = divide(splat(1), greater(t, splat(SHORTEST_STEP)));
+        wide3 v = load3(paths->first_velocity, at), a = add3(read3(pulls, at), splat3(stepper->gust)), chord,
+              last;
+        if (stepper->force_count)
+            a = along3(a, load3(forces, at), lesser(times(per_second, stepper->step * 1.001f), splat(1)));
+        if (stepper->drag > 0) {
+            wide coast = load(factors.coast + at);
+            chord = scale3(along3(scale3(v, coast), a, load(factors.fall + at)), per_second);
+            last = along3(scale3(v, load(factors.kept + at)), a, coast);
+        } else {
+            chord = along3(v, a, times(t, 0.5f));
+            last = along3(v, a, t);
+        }
+        if (stepper->speed_limit > 0) {
+            chord = limit_length(chord, stepper->speed_limit);
+            last = pick3(below(splat(0), t), limit_length(last, stepper->speed_limit), v);
+        }
+        store3(chords, at, chord);
+        store_triple(velocities, at, last);
+    }
+}
+
+/* Turns positions and velocities as a whole, so that nothing is flung outward. */
+static void swirl(mote_rows rows, const mote_placed_force *force, const mote_paths *paths, void *chords)
+{
+    triple velocities = triple_at(rows, COLUMN_VX);
+    EACH_WIDE(at, rows.count) {
+        wide t = load(paths->seconds + at);
+        wide3 chord = load3(chords, at), end = along3(load3(paths->from, at), chord, t),
+              offset = sub3(end, splat3(force->centre));
+        wide_angle half =
+            angle_of_turns(times(mul(bearing_from(force, end, true).share, t), force->strength / 720));
+        wide3 axis = scale3(splat3(force->axis), half.sin), twice = scale3(cross3(axis, offset), splat(2));
+        wide3 carried = add3(scale3(twice, half.cos), cross3(axis, twice));
+        store3(chords, at, along3(chord, carried, divide(splat(1), greater(t, splat(SHORTEST_STEP)))));
+        store_triple(velocities, at, rotate3(axis, half.cos, load_triple(velocities, at)));
+    }
+}
+
+static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper *stepper, mote_paths *paths)
+{
+    if (!time_steps(rows, alive, stepper->until, paths)) return false;
+    triple positions = triple_at(rows, COLUMN_X), velocities = triple_at(rows, COLUMN_VX),
+           chords = triple_at(rows, COLUMN_CHORD_X);
+    EACH_WIDE(at, rows.count) {
+        store3(paths->from, at, load_triple(positions, at));
+        store3(paths->first_velocity, at, load_triple(velocities, at));
+    }
+    if (stepper->wrap) wrap_positions(stepper->wrap, (mote_vec3){0, 0, 0}, rows.count, paths->from);
+
+    _Alignas(CACHE_LINE) float sums[3][BLOCK], new_chords[3][BLOCK];
+    const mote_placed_force *forces = stepper->forces, *end = forces + stepper->force_count;
+    if (stepper->force_count)
+        EACH_WIDE(at, rows.count) {
+            store3(paths->to, at,
+                   along3(load3(paths->from, at), load3(paths->first_velocity, at),
+                          times(load(paths->seconds + at), 0.5f)));
+            store3(sums, at, splat3((mote_vec3){0, 0, 0}));
+        }
+    for (const mote_placed_force *force = forces; force < end; force++)
+        (force->type == MOTE_FORCE_TURBULENCE ? add_turbulence : add_force)(force, paths->to, rows.count, sums);
+    accelerate(rows, stepper, sums, paths, new_chords);
+    for (const mote_placed_force *force = forces; force < end; force++)
+        if (force->type == MOTE_FORCE_VORTEX) swirl(rows, force, paths, new_chords);
+
+    const float limit = 1e3f * (float)MOTE_MAX_VALUE;
+    mote_cell *stepped = rows.columns->array[COLUMN_STEPPED] + rows.first;
+    EACH_WIDE(at, rows.count) {
+        wide t = load(paths->seconds + at);
+        wide_mask moves = below(splat(0), t);
+        wide3 chord = load3(new_chords, at), to = along3(load3(paths->from, at), chord, t);
+        to = (wide3){clamp(to.x, -limit, limit), clamp(to.y, -limit, limit), clamp(to.z, -limit, limit)};
+        store3(paths->to, at, to);
+        store_triple(positions, at, to);
+        store_triple(chords, at, pick3(moves, chord, load_triple(chords, at)));
+        store(stepped + at, pick(moves, splat(stepper->until), load(stepped + at)));
+    }
+    return true;
+}
+
+static void flag_outside(const mote_paths *paths, size_t count, mote_half_space side, uint16_t *flags)
+{
+    EACH_WIDE(at, count) {
+        wide lowest =
+            lesser(height_above(&side, load3(paths->from, at)), height_above(&side, load3(paths->to, at)));
+        flags[at / GROUP] |= (uint16_t)(mask_bits(below(lowest, splat(0))) << at % GROUP);
+    }
+}
+
+static void flag_near(const mote_paths *paths, size_t count, mote_vec3 centre, float radius, uint16_t *flags)
+{
+    EACH_WIDE(at, count) {
+        wide3 from = load3(paths->from, at), path = sub3(load3(paths->to, at), from),
+              offset = sub3(from, splat3(centre));
+        /* No less than the square of the radius plus the path's length, and needs no root. */
+        wide reach = times(add(dot3(path, path), splat(radius * radius)), 2);
+        flags[at / GROUP] |= (uint16_t)(mask_bits(below(dot3(offset, offset), reach)) << at % GROUP);
+    }
+}

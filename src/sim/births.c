@@ -1,0 +1,256 @@
+#include "sim/births.h"
+
+#include "base/random.h"
+#include "sim/brood.h"
+#include "sim/happenings.h"
+
+/* Births tried in one go. Only an emitter whose particles die as fast as they are made gets this far. */
+enum { MOST_ATTEMPTS = 2 * MOTE_MAX_PARTICLES };
+
+/* ---- Room ---- */
+
+static size_t room_in_emitter(const mote_stream *stream)
+{
+    size_t most = stream->emitter->def.max_particles;
+    return most - min_size(stream->pool.live, most);
+}
+
+static size_t room_in_world(const mote_sim *sim)
+{
+    return sim->max_particles - min_size(sim->particles, sim->max_particles);
+}
+
+static bool may_try(const mote_job *job, size_t attempts)
+{
+    const mote_sim *sim = job->sim;
+    return room_in_emitter(job->stream) > 0 &&
+           (room_in_world(sim) > 0 || job->playing->priority > sim->lowest_priority) && !sim->starved &&
+           attempts < MOST_ATTEMPTS;
+}
+
+/* The oldest instance of the lowest priority below `priority` that has particles to give up. */
+static mote_pool *find_victim(const mote_sim *sim, int64_t priority)
+{
+    mote_pool *victim = NULL;
+    for (mote_playing *playing = sim->instances->first; playing; playing = playing->link.next)
+        for (size_t i = 0; i < playing->stream_count && playing->priority < priority && !playing->essential;
+             i++)
+            if (playing->streams[i].pool.live > 0) {
+                victim = &playing->streams[i].pool;
+                priority = playing->priority;
+            }
+    return victim;
+}
+
+/* Returns how many of `wanted` now fit. */
+static size_t make_room(const mote_job *job, size_t wanted)
+{
+    mote_sim *sim = job->sim;
+    wanted = min_size(wanted, room_in_emitter(job->stream));
+    while (room_in_world(sim) < wanted && job->playing->priority > sim->lowest_priority) {
+        mote_pool *victim = find_victim(sim, job->playing->priority);
+        if (!victim) {
+            sim->lowest_priority = job->playing->priority;
+            break;
+        }
+        EACH_FLAG(row, victim->alive, victim->held) {
+            if (room_in_world(sim) >= wanted) break;
+            pool_kill(victim, row);
+            sim->particles--;
+            sim->evicted++;
+        }
+    }
+    return min_size(wanted, room_in_world(sim));
+}
+
+/* ---- One block ---- */
+
+static size_t expected_count(const mote_job *job)
+{
+    const mote_stream *stream = job->stream;
+    double count = (double)stream->emitter->expected_count * min_float(stream->scales[MOTE_PROPERTY_RATE], 1);
+    return min_size((size_t)count, job->sim->max_particles);
+}
+
+/* Puts the brood, which has been borne, into the pool. Those that are dead by `now` are left out, unless their
+ * ends have consequences. Returns how many joined. */
+static size_t settle(const mote_job *job, mote_ticks now)
+{
+    mote_sim *sim = job->sim;
+    mote_pool *pool = &job->stream->pool;
+    const mote_emitter *emitter = job->stream->emitter;
+    mote_brood *brood = &sim->brood;
+    mote_block *block = &brood->block;
+    /* The bounds are already where the instance is going, so a birth on the way may be outside through no fault
+     * of its own. */
+    mote_brood_plan(job, job->from == job->to);
+    bool may_respawn = job_respawns(job);
+    for (size_t i = 0; i < block->count && !emitter->triggers; i++)
+        if (brood->ending[i].time < now && !(may_respawn && brood->ending[i].leaves)) brood->alive[i] = false;
+    mote_brood_sift(brood);
+
+    size_t survivors = block->count;
+    block->count = make_room(job, survivors);
+    if (block->count && !mote_pool_append(pool, block, expected_count(job), &sim->services)) {
+        sim->starved = true;
+        block->count = 0;
+    }
+    sim->particles += block->count;
+    sim->dropped += survivors - block->count;
+    for (size_t i = 0; i < block->count && emitter_tells(emitter, MOTE_TRIGGER_BIRTH); i++)
+        mote_tell(job, MOTE_TRIGGER_BIRTH, pool->held - block->count + i, brood->start[i]);
+    return block->count;
+}
+
+/* Numbers `count` births up to the schedule's next id. */
+static void number_births(const mote_job *job, size_t count)
+{
+    mote_block *block = &job->sim->brood.block;
+    block->count = count;
+    block_fix(block, COLUMN_RESPAWNS, 0);
+    block_fix(block, COLUMN_LINEAGE, 0);
+    mote_cell *ids = block_vary(block, COLUMN_ID);
+    for (size_t i = 0; i < count; i++) ids[i].word = job->stream->schedule.next_id - (uint32_t)(count - i);
+}
+
+/* At the first `count` of the brood's `start`s, but for those that distance thins out. The same ones go at the
+ * same distance, so moving the viewer reshuffles nothing. */
+static void give_birth(const mote_job *job, size_t count, mote_ticks now)
+{
+    mote_brood *brood = &job->sim->brood;
+    number_births(job, count);
+    if (job->playing->detail < 1) {
+        mote_cell *ids = brood->block.storage[COLUMN_ID];
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++) {
+            ids[kept] = ids[i];
+            brood->start[kept] = brood->start[i];
+            kept += (float)((job->stream->key + ids[i].word * GOLDEN) >> 8) * 0x1p-24f < job->playing->detail;
+        }
+        brood->block.count = kept;
+    }
+    if (brood->block.count == 0) return;
+    mote_brood_bear(job, NULL);
+    settle(job, now);
+}
+
+/* ---- The ways ---- */
+
+/* Births before this would be dead by `now`. */
+static mote_ticks earliest_birth(const mote_job *job, mote_ticks now)
+{
+    mote_ticks look_back = job->stream->emitter->look_back;
+    float scale = job->stream->scales[MOTE_PROPERTY_LIFETIME];
+    if (scale > 1) look_back = to_ticks(to_seconds(look_back) * scale);
+    return now - min_ticks(look_back, now);
+}
+
+static void emit_by_time(const mote_job *job, mote_ticks before, mote_ticks now)
+{
+    mote_schedule *schedule = &job->stream->schedule;
+    mote_ticks earliest = job->playing->detail > 0 ? earliest_birth(job, now) : now;
+    if (earliest > before) mote_schedule_skip(schedule, earliest);
+    size_t count = BLOCK;
+    for (size_t attempts = 0; count == BLOCK; attempts += count) {
+        if (!may_try(job, attempts)) {
+            job->sim->dropped += mote_schedule_skip(schedule, now);
+            break;
+        }
+        count = mote_schedule_take(schedule, now, job->sim->brood.start, BLOCK);
+        if (count) give_birth(job, count, now);
+    }
+}
+
+static void emit_by_distance(const mote_job *job, mote_ticks start, mote_ticks now)
+{
+    mote_stream *stream = job->stream;
+    const mote_playing *playing = job->playing;
+    mote_ticks end = now, earliest = earliest_birth(job, now);
+    mote_schedule_clip(&stream->schedule, &start, &end);
+    if (start < earliest) start = earliest;
+    mote_vec3 from = frame_from(&playing->transform, stream->position, playing->target.position).position;
+    mote_vec3 to = frame_from(&playing->target, stream->position, playing->target.position).position;
+    double per_tick = stream->emitter->def.rate_over_distance * stream->scales[MOTE_PROPERTY_RATE] *
+                      vec_length(vec_sub(to, from)) / playing->target.scale / (double)(job->end - job->start);
+    if (!(per_tick > 0) || start >= end) return;
+
+    double first = stream->stride_left, strides = fmin(per_tick * (double)(end - start), 1e15);
+    uint64_t due = strides > first ? (uint64_t)ceil(strides - first) : 0, made = 0;
+    stream->stride_left = fmin(fmax(first + (double)due - strides, 0), 1);
+    while (made < due && may_try(job, (size_t)made)) {
+        size_t count = due - made < BLOCK ? (size_t)(due - made) : BLOCK;
+        for (size_t i = 0; i < count; i++)
+            job->sim->brood.start[i] = start + (mote_ticks)((first + (double)made++) / per_tick);
+        stream->schedule.next_id += (uint32_t)count;
+        give_birth(job, count, now);
+    }
+    job->sim->dropped += due - made;
+}
+
+/* The brood's `row` holds each birth's order, and its lineage column the number that its values come from. */
+static void fill_orders(const mote_job *job, size_t count, mote_ticks now)
+{
+    mote_block *block = &job->sim->brood.block;
+    job->stream->schedule.next_id += (uint32_t)count;
+    number_births(job, count);
+    mote_cell *lineage = block_vary(block, COLUMN_LINEAGE);
+    for (size_t i = 0; i < count; i++) lineage[i].word ^= block->storage[COLUMN_ID][i].word;
+    mote_brood_bear(job, job->sim->orders.data);
+    settle(job, now);
+}
+
+static void emit_by_order(const mote_job *job, mote_ticks now)
+{
+    mote_sim *sim = job->sim;
+    mote_brood *brood = &sim->brood;
+    size_t count = 0, attempts = 0, own_index = (size_t)(job->stream - job->playing->streams);
+    mote_ticks earliest = earliest_birth(job, now);
+    /* Filling orders may place more, and so move them all. */
+    for (size_t i = 0; i < sim->orders.size / sizeof(mote_order); i++) {
+        mote_order *placed = (mote_order *)sim->orders.data + i, order = *placed;
+        /* A collision in the current step may lie beyond the update's end. No order outlasts the update. */
+        if (order.stream != own_index || (order.time >= now && now < job->end)) continue;
+        placed->count = 0;
+        for (uint32_t number = 0; number < order.count && order.time >= earliest; number++) {
+            if (!may_try(job, attempts++)) {
+                sim->dropped += order.count - number;
+                break;
+            }
+            brood->start[count] = order.time;
+            brood->row[count] = (uint32_t)i;
+            brood->block.storage[COLUMN_LINEAGE][count++].word = hash_pair(order.seed, number);
+            if (count < BLOCK) continue;
+            fill_orders(job, count, now);
+            count = 0;
+        }
+    }
+    if (count) fill_orders(job, count, now);
+}
+
+void mote_emit(const mote_job *job, mote_ticks before, mote_ticks now)
+{
+    const mote_stream *stream = job->stream;
+    if (now > before && !job->playing->stopped) {
+        if (now > stream->schedule.quiet_until) emit_by_time(job, before, now);
+        if (job->playing->travels && stream->emitter->def.rate_over_distance > 0)
+            emit_by_distance(job, before, now);
+    }
+    if (stream->emitter->generation > 0) emit_by_order(job, now);
+}
+
+size_t mote_emit_now(const mote_job *job, size_t count, mote_rule *rule, void *context)
+{
+    size_t added = 0, left = count;
+    while (left > 0 && may_try(job, count - left)) {
+        size_t some = min_size(left, BLOCK);
+        for (size_t i = 0; i < some; i++) job->sim->brood.start[i] = job->end;
+        job->stream->schedule.next_id += (uint32_t)some;
+        number_births(job, some);
+        mote_brood_bear(job, NULL);
+        if (rule) mote_brood_apply(job, rule, context, 0);
+        added += settle(job, job->end);
+        left -= some;
+    }
+    job->sim->dropped += left;
+    return added;
+}
