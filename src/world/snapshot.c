@@ -107,7 +107,7 @@ static mote_slot *claim_slot(restoration *built, size_t index)
 static bool read_instance(restoration *built)
 {
     mote_world *world = built->world;
-    instance_name name;
+    instance_name name = {0};
     TAPE(&built->tape, name);
     mote_slot *slot = claim_slot(built, name.handle.index);
     if (!slot || !tape_expect(&built->tape, name.handle.generation != 0)) return false;
@@ -150,7 +150,7 @@ static bool read_instances(restoration *built)
 static bool open_snapshot(const mote_world *world, const char *bytes, size_t size, mote_tape *tape,
                           mote_error *error)
 {
-    header head;
+    header head = {0};
     uint64_t sum;
     if (!bytes || size < sizeof head + sizeof sum || memcmp(bytes, signature, sizeof signature) != 0)
         return FAIL(error, MOTE_ERROR_SYNTAX, "the buffer is not a Mote snapshot");
@@ -173,7 +173,7 @@ bool mote_world_restore(mote_world *world, mote_effect *const *effects, size_t e
     if (!world) return false;
     restoration built = {.world = world, .effects = effects, .effect_count = effects ? effect_count : 0};
     if (!open_snapshot(world, buffer, size, &built.tape, world_error(world))) return false;
-    world_state state;
+    world_state state = {0};
     TAPE(&built.tape, state);
     /* The table that the last restore left over, so that rolling back again and again allocates nothing. */
     built.handles.slots = world->spare_slots;
