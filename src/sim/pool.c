@@ -27,13 +27,6 @@ static void copy_column(mote_cell *to, const mote_columns *from, int column, siz
         fill_cells(to, from->uniform[column], count);
 }
 
-static void share_height(mote_pool *pool)
-{
-    if (pool->oblong) return;
-    pool->columns.array[COLUMN_HEIGHT] = pool->columns.array[COLUMN_WIDTH];
-    pool->columns.uniform[COLUMN_HEIGHT] = pool->columns.uniform[COLUMN_WIDTH];
-}
-
 bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool_services *services)
 {
     char *memory =
@@ -61,7 +54,6 @@ bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_p
     pool->memory = memory;
     pool->stored = stored;
     pool->capacity = capacity;
-    if (!(stored >> COLUMN_HEIGHT & 1)) share_height(pool);
     return true;
 }
 
@@ -94,7 +86,7 @@ static bool make_fit(mote_pool *pool, const mote_block *block, size_t capacity, 
         !mote_pool_lay_out(pool, stored, capacity, services))
         return false;
     pool->oblong = oblong;
-    share_height(pool);
+    pool_share_height(pool);
     return true;
 }
 

@@ -56,6 +56,13 @@ static inline void pool_put(mote_pool *pool, int column, size_t row, mote_vec3 v
     for (int axis = 0; axis < 3; axis++) pool->columns.array[column + axis][row].number = vec_axis(v, axis);
 }
 
+static inline void pool_share_height(mote_pool *pool)
+{
+    if (pool->oblong) return;
+    pool->columns.array[COLUMN_HEIGHT] = pool->columns.array[COLUMN_WIDTH];
+    pool->columns.uniform[COLUMN_HEIGHT] = pool->columns.uniform[COLUMN_WIDTH];
+}
+
 /* The block of rows that starts at `first`. */
 static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
 {

@@ -113,6 +113,7 @@ static bool tape_pool(mote_tape *tape, mote_pool *pool, const mote_emitter *emit
     for (size_t i = 0; i < trail_columns; i++) tape_cells(tape, pool_trail_column(pool, i), held, true);
     tape_bytes(tape, pool->alive, round_up(held, GROUP) / GROUP * sizeof *pool->alive);
     if (tape->in) {
+        pool_share_height(pool);
         survey_pool(tape, pool);
         sim->particles += pool->live;
     }

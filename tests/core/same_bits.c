@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define PINNED_PARTICLES UINT64_C(0xf725e8bbaa4eca6a)
-#define PINNED_RECORDS UINT64_C(0xe40fc15e8bd910a9)
+#define PINNED_PARTICLES UINT64_C(0xb8715559d2187cab)
+#define PINNED_RECORDS UINT64_C(0x5618396a71a050f9)
 
 enum { EMITTERS = 24, FRAMES = 90 };
 
