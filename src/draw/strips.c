@@ -91,3 +91,75 @@ bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float dept
     }
     return mote_draft_add_run(draft, offset, depth);
 }
+
+/* ---- Trails ---- */
+
+static float mix_floats(float from, float to, float share)
+{
+    return from + (to - from) * share;
+}
+
+static float value_at(mote_curve curve, float t)
+{
+    if (curve.count == 0) return 1;
+    const mote_key *key = curve.keys, *last = key + curve.count - 1;
+    while (key < last && key[1].t <= t) key++;
+    if (key == last || t <= key->t) return key->value;
+    return mix_floats(key->value, key[1].value, (t - key->t) / (key[1].t - key->t));
+}
+
+/* The curve has keys. */
+static mote_color color_at(mote_color_curve curve, float t)
+{
+    const mote_color_key *key = curve.keys, *last = key + curve.count - 1;
+    while (key < last && key[1].t <= t) key++;
+    if (key == last || t <= key->t) return key->value;
+    mote_color from = key->value, to = key[1].value;
+    float share = (t - key->t) / (key[1].t - key->t);
+    return (mote_color){mix_floats(from.r, to.r, share), mix_floats(from.g, to.g, share),
+                        mix_floats(from.b, to.b, share), mix_floats(from.a, to.a, share)};
+}
+
+static bool write_trail(mote_draft *draft, const mote_facer *facer, const mote_sampler *sampler, mote_rows rows,
+                        size_t i)
+{
+    const mote_trail *trail = &sampler->stream->emitter->def.trail;
+    const mote_sample *sample = draft->sample;
+    mote_trail_point points[MOTE_MAX_TRAIL_SEGMENTS + 2];
+    mote_joint joints[COUNT_OF(points)];
+    size_t count = mote_sampler_trail(sampler, rows, sample, i, points);
+    uint8_t own[4];
+    memcpy(own, &sample->packed_color[i], sizeof own);
+    for (size_t k = 0; k < count; k++) {
+        mote_vec3 position = points[k].position;
+        float along = clamp_float(points[k].share, 0, 1), width = sample->width[i];
+        if (facer->look->facing == MOTE_FACING_POINT)
+            width = mote_draft_point_side(draft, facer->look, position, width) *
+                    vec_length(draft->lens.view.pixel_right);
+        joints[k] = (mote_joint){.position = position,
+                                 .width = width * trail->width * value_at(trail->width_along, along),
+                                 .along = along};
+        mote_color color = color_at(trail->color_along, along);
+        const float factors[4] = {color.r, color.g, color.b, color.a};
+        for (int c = 0; c < 4; c++) joints[k].color[c] = (uint8_t)((float)own[c] * factors[c] + 0.5f);
+    }
+    return write_strip(draft, facer, (mote_vec3){0, 0, 0}, joints, count);
+}
+
+bool mote_draw_trails(mote_draft *draft, const mote_sampler *sampler, float depth)
+{
+    const mote_stream *stream = sampler->stream;
+    const mote_emitter_def *def = &stream->emitter->def;
+    if (!draft_use(draft, (mote_manner){&def->look, def->trail.texture, MOTE_GEOMETRY_STRIP, false}))
+        return false;
+    mote_facer facer =
+        mote_draft_facer(draft, sampler->playing->transform.rotation, sampler->playing->effect->up);
+    size_t offset = draft->list->records.size;
+    for (size_t first = 0; first < stream->pool.held; first += BLOCK) {
+        mote_rows rows = pool_rows(&stream->pool, first);
+        uint16_t places[BLOCK];
+        for (size_t k = 0, count = sample_living(draft, sampler, rows, places); k < count; k++)
+            if (!write_trail(draft, &facer, sampler, rows, places[k])) return false;
+    }
+    return mote_draft_add_run(draft, offset, depth);
+}

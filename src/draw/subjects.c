@@ -47,6 +47,10 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
         def->look.sort
             ? 0
             : draft_depth(draft, frame_from(&playing->transform, stream->position, draft->origin).position);
+    if (def->trail.time > 0) {
+        if (!mote_draw_trails(draft, &sampler, depth)) return false;
+        if (!def->trail.head) return true;
+    }
     return def->look.facing == MOTE_FACING_RIBBON ? mote_draw_ribbon(draft, &sampler, depth)
                                                   : mote_draw_particles(draft, &sampler, depth);
 }

@@ -151,6 +151,79 @@ TEST(a_ribbons_image_and_colour_follow_age)
     mote_world_destroy(world);
 }
 
+TEST(a_particle_that_sticks_lies_on_what_it_hit)
+{
+    mote_world *world = new_world();
+    mote_collider walls[] = {mote_default_collider(MOTE_COLLIDER_PLANE),
+                             mote_default_collider(MOTE_COLLIDER_PLANE)};
+    walls[0].normal = V(3, 0, 4);
+    walls[1].normal = V(-3, 0, 4);
+    mote_emitter_def def = burst_of(40);
+    def.position.z = 5;
+    def.shape = (mote_shape){.type = MOTE_SHAPE_BOX, .min = {-2, 0, 0}, .max = {2, 0, 0}};
+    def.velocity.min = def.velocity.max = V(0, 0, -10);
+    def.collision = (mote_collision){.response = MOTE_RESPONSE_STICK, .colliders = walls, .collider_count = 2};
+    def.look.facing = MOTE_FACING_SURFACE;
+    play(world, &def);
+    run(world, 0.1, 60);
+    assert_vec(record_at(draw_with(world, front()), 0).up, 0, 0, -1, 1e-5);
+    run(world, 1, 60);
+    const mote_draw_list *list = draw_with(world, front());
+    assert_int_equal(list->quad_count, 40);
+    for (size_t i = 0; i < list->quad_count; i++) {
+        mote_record quad = record_at(list, i);
+        assert_vec(quad.up, 0, 1, 0, 1e-5);
+        assert_vec(quad.right, 0.8, 0, quad.position.x < 0 ? -0.6 : 0.6, 1e-5);
+    }
+    mote_world_destroy(world);
+}
+
+TEST(an_instances_size_and_tint_reach_its_billboards)
+{
+    mote_world *world = new_world();
+    mote_billboard_def billboard = mote_default_billboard_def();
+    billboard.placement = mote_place(V(1, 0, 0), 2, 1);
+    billboard.placement.color.r = 0.5f;
+    mote_effect_def def = mote_default_effect_def();
+    def.billboards = &billboard;
+    def.billboard_count = 1;
+    mote_effect *effect = mote_effect_create(&def, NULL);
+    mote_instance instance = mote_play(world, effect, V(0, 0, 0));
+    mote_effect_release(effect);
+    assert_true(mote_set_size_scale(world, instance, 3));
+    assert_true(mote_set_tint(world, instance, (mote_color){0.8f, 0.2f, 1, 0.6f}));
+    const mote_draw_list *list = draw_with(world, front());
+    assert_vec(corners_at(list, 0).top_right, 1 + 3, 1.5, 0, 1e-5);
+    assert_memory_equal(record_at(list, 0).color, ((uint8_t[]){102, 51, 255, 153}), 4);
+    mote_world_destroy(world);
+}
+
+TEST(an_effect_keeps_its_own_copy_of_a_trail)
+{
+    ledger book = {0};
+    mote_allocator allocator = ledger_allocator(&book);
+    mote_world *world = new_world();
+    mote_key width = {0, 3};
+    mote_color_key color = {0, {0.2f, 1, 1, 1}};
+    mote_emitter_def def = burst_of(1);
+    def.velocity.min = def.velocity.max = V(1, 0, 0);
+    def.trail.time = 1;
+    def.trail.head = false;
+    def.trail.texture = mote_texture_builtin("beam", &allocator, NULL);
+    def.trail.width_along = (mote_curve){&width, 1};
+    def.trail.color_along = (mote_color_curve){&color, 1};
+    play(world, &def);
+    mote_texture_release(def.trail.texture);
+    width.value = color.value.r = 0;
+    run(world, 0.5, 60);
+    const mote_draw_list *list = draw_with(world, front());
+    assert_int_equal(mote_texture_level(list->textures[0], 0).width, 64);
+    assert_near(LENGTH_OF(record_at(list, 0).right), 3, 1e-4);
+    assert_int_equal(record_at(list, 0).color[0], 51);
+    mote_world_destroy(world);
+    assert_int_equal(book.bytes, 0);
+}
+
 /* Some of every layout and blend, at depths from 8 to 12. */
 static void play_crowd(mote_world *world)
 {
@@ -163,6 +236,13 @@ static void play_crowd(mote_world *world)
         def.look.blend = (mote_blend)(i % 4);
         def.look.material = (uint32_t)i % 3;
         def.look.sort = i % 5 != 0;
+        def.lifetime = (mote_range){0.2, 1};
+        def.velocity.spread = 180;
+        def.velocity.speed.max = i % 4;
+        def.trail.time = i % 7 ? 0 : 0.1;
+        def.look.mirror[0] = (float)(i % 2) / 2;
+        def.look.flipbook =
+            (mote_flipbook){1 + i % 3, 2, 0, 0, (float)(i % 2 * 70), true, i % 4 < 2, false, true, {0}};
         play(world, &def);
     }
     assert_true(mote_world_update(world, 0.1));
@@ -184,6 +264,27 @@ TEST(each_batch_has_one_material_and_one_blend_state)
         }
     assert_int_equal(seen, 7);
     mote_world_destroy(world);
+}
+
+TEST(every_vector_path_lists_the_same_bytes)
+{
+    mote_world *worlds[2];
+    mote_world_def def = mote_default_world_def();
+    def.simd = MOTE_SIMD_SCALAR;
+    play_crowd(worlds[0] = mote_world_create(&def, NULL));
+    const mote_draw_list *scalar = draw_with(worlds[0], front());
+    while (mote_simd_name(++def.simd)) {
+        if (!mote_simd_available(def.simd)) continue;
+        play_crowd(worlds[1] = mote_world_create(&def, NULL));
+        const mote_draw_list *list = draw_with(worlds[1], front());
+        assert_int_equal(list->quad_count, scalar->quad_count);
+        for (size_t i = 0; i < list->quad_count; i++) {
+            mote_record found = record_at(list, i), expected = record_at(scalar, i);
+            assert_memory_equal(&found, &expected, sizeof found);
+        }
+        mote_world_destroy(worlds[1]);
+    }
+    mote_world_destroy(worlds[0]);
 }
 
 static double sum_of_corners(const mote_draw_list *list)
@@ -312,6 +413,10 @@ int main(void)
         cmocka_unit_test(an_emitter_takes_the_narrowest_layout_that_its_look_needs),
         cmocka_unit_test(stretch_adds_the_distance_flown_and_is_not_culled_early),
         cmocka_unit_test(a_ribbons_image_and_colour_follow_age),
+        cmocka_unit_test(a_particle_that_sticks_lies_on_what_it_hit),
+        cmocka_unit_test(an_instances_size_and_tint_reach_its_billboards),
+        cmocka_unit_test(an_effect_keeps_its_own_copy_of_a_trail),
+        cmocka_unit_test(every_vector_path_lists_the_same_bytes),
         cmocka_unit_test(each_batch_has_one_material_and_one_blend_state),
         cmocka_unit_test(two_ranges_of_depth_hold_each_quad_once),
         cmocka_unit_test(quads_keep_the_shapes_that_the_facing_camera_gives_them),

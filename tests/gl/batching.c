@@ -86,9 +86,10 @@ TEST(a_ring_of_any_size_draws_the_same_picture)
     put_assortment();
     const mote_draw_list *list = render(camera);
     keep_picture();
-    bool layouts[3] = {false};
+    bool layouts[MOTE_LAYOUT_STRIP + 1] = {false};
     for (size_t i = 0; i < list->batch_count; i++) layouts[list->batches[i].layout] = true;
-    assert_true(layouts[MOTE_LAYOUT_SPRITE] && layouts[MOTE_LAYOUT_STYLED] && layouts[MOTE_LAYOUT_QUAD]);
+    assert_true(layouts[MOTE_LAYOUT_SPRITE] && layouts[MOTE_LAYOUT_STYLED] && layouts[MOTE_LAYOUT_POSED] &&
+                layouts[MOTE_LAYOUT_QUAD] && layouts[MOTE_LAYOUT_STRIP]);
 
     for (size_t i = 0; i < LENGTH(rings); i++) {
         mote_gl_def def = mote_default_gl_def();

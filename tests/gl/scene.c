@@ -137,8 +137,12 @@ void put_assortment(void)
     mote_look looks[] = {look_with(MOTE_FACING_FIXED, MOTE_BLEND_CUTOUT, corner_texture(5, 3)),
                          look_with(MOTE_FACING_CAMERA, MOTE_BLEND_ALPHA, corner_texture(8, 8)),
                          look_with(MOTE_FACING_POINT, MOTE_BLEND_ALPHA, flat_texture(GREEN, 3, NULL)),
-                         look_with(MOTE_FACING_CAMERA, MOTE_BLEND_ADDITIVE, NULL)};
-    looks[3].layer = 1;
+                         look_with(MOTE_FACING_CAMERA, MOTE_BLEND_ADDITIVE, NULL),
+                         look_with(MOTE_FACING_CAMERA, MOTE_BLEND_MULTIPLY, corner_texture(16, 16)),
+                         look_with(MOTE_FACING_RIBBON, MOTE_BLEND_ALPHA, NULL)};
+    for (int i = 3; i < 6; i++) looks[i].layer = i;
+    looks[4].mirror[0] = 0.5f;
+    looks[5].gap = 150;
     mote_emitter_def emitters[LENGTH(looks)];
     for (size_t i = 0; i < LENGTH(looks); i++) {
         emitters[i] = one_particle(looks[i], square(VEC(0, 0, 0), 20, WHITE));

@@ -123,6 +123,55 @@ TEST(a_flat_ribbon_keeps_to_its_plane_and_a_long_piece_is_not_culled)
     assert_rectangle(0, 70, WIDTH, 60);
 }
 
+/* At (500, 200) by the time that it is drawn, and flying right at 200 pixels a second. */
+static void render_trail(mote_facing facing, mote_trail trail)
+{
+    mote_world_clear(rig.world);
+    mote_emitter_def def = one_particle(look_with(facing, MOTE_BLEND_ADDITIVE, NULL),
+                                        square(VEC(94, 200, 0), 20, RGBA(1, 1, 1, 0.4)));
+    def.velocity.min = def.velocity.max = VEC(200, 0, 0);
+    def.trail = trail;
+    mote_effect *effect = effect_of(&def, 1);
+    assert_false(MOTE_IS_NULL(mote_play(rig.world, effect, VEC(0, 0, 0))));
+    mote_effect_release(effect);
+    for (int i = 0; i < 203; i++) assert_true(mote_world_update(rig.world, 0.01));
+    render(mote_camera_pixels(WIDTH, HEIGHT));
+}
+
+TEST(a_trail_reaches_back_its_time_and_fades_evenly)
+{
+    mote_trail trail = mote_default_trail();
+    trail.time = 1.5;
+    trail.width = 0.5f;
+    render_trail(MOTE_FACING_POINT, trail);
+    assert_pixel(505, 208, FAINT);
+    for (int x = 150; x < 490; x++) {
+        double left = 0.4 * fmax(1 - (500 - (x + 0.5)) / 300, 0);
+        assert_pixel(x, 195, RGBA(left, left, left, 1));
+        assert_pixel(x, 194, BLACK);
+    }
+}
+
+TEST(a_trail_has_its_own_texture_and_curves_and_needs_no_head)
+{
+    mote_key widths[] = {{0, 2}, {1, 0}};
+    mote_color_key colors[] = {{0, {1, 1, 0.5f, 1}}};
+    mote_trail trail = mote_default_trail();
+    trail.time = 1;
+    trail.head = false;
+    trail.texture = corner_texture(64, 64);
+    trail.width_along = (mote_curve){widths, LENGTH(widths)};
+    trail.color_along = (mote_color_curve){colors, LENGTH(colors)};
+    render_trail(MOTE_FACING_CAMERA, trail);
+    patch wedge = drawn_patch();
+    assert_int_equal(wedge.left + wedge.width, 500);
+    assert_near(wedge.count, 200 * 40 / 2, 40);
+    assert_pixel(480, 190, RGBA(0.4, 0, 0, 1));
+    assert_pixel(480, 210, RGBA(0, 0.4, 0, 1));
+    assert_pixel(370, 197, RGBA(0, 0, 0.2, 1));
+    assert_pixel(370, 203, RGBA(0.4, 0.4, 0.2, 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +181,8 @@ int main(void)
         CASE(the_image_leads_with_its_top_and_stays_straight_on_a_taper),
         CASE(a_ribbon_breaks_at_a_gap),
         CASE(a_flat_ribbon_keeps_to_its_plane_and_a_long_piece_is_not_culled),
+        CASE(a_trail_reaches_back_its_time_and_fades_evenly),
+        CASE(a_trail_has_its_own_texture_and_curves_and_needs_no_head),
     };
     return RUN(tests);
 }
