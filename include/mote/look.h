@@ -121,7 +121,7 @@ static inline mote_look mote_default_look(void)
 }
 
 /* A strip behind each particle, through the places where it has been. It is blended and shaded as the emitter's
- * look is. Its curves run from 0 at the particle to 1 at `time` ago. */
+ * look is. Its curves run from 0 at the particle to 1 at its end. */
 typedef struct mote_trail {
     double time;           /* how far back it reaches; 0: there is no trail */
     int segments;          /* straight pieces over that time */

@@ -5,28 +5,52 @@
 #include "billboard/strip.h"
 #include "effect/look.h"
 
-static bool piece_is_seen(const mote_frustum *frustum, const mote_record *piece)
+/* A bit for each side of the frustum that the joint's edge is wholly outside. */
+static uint32_t sides_outside(const mote_frustum *frustum, const mote_joint *joint)
 {
-    float widest =
-        max_float(vec_dot(piece->right, piece->right), vec_dot(piece->tail_right, piece->tail_right));
-    float radius = sqrtf(widest) / 2;
+    uint32_t outside = 0;
     for (int i = 0; i < frustum->side_count; i++) {
-        mote_half_space side = frustum->sides[i];
-        if (max_float(height_over(side, piece->position), height_over(side, piece->tail)) + radius < 0)
-            return false;
+        float height = height_over(frustum->sides[i], joint->position);
+        if (height < 0 && height + fabsf(vec_dot(frustum->sides[i].normal, joint->edge)) / 2 < 0)
+            outside |= 1u << i;
     }
-    return widest > 0;
+    return outside;
 }
 
+static void write_piece(const mote_facer *facer, const mote_joint *top, const mote_joint *tail,
+                        mote_record *piece)
+{
+    piece->position = top->position;
+    piece->size = view_depth(facer->seen_by, vec_scale(vec_add(top->position, tail->position), 0.5f));
+    memcpy(piece->color, top->color, sizeof top->color);
+    piece->style = facer->style;
+    piece->pose = facer->pose;
+    piece->right = top->edge;
+    piece->tail = tail->position;
+    piece->uv[0] = 0;
+    piece->uv[1] = to_uv(top->along);
+    piece->uv[2] = UINT16_MAX;
+    piece->uv[3] = to_uv(tail->along);
+    piece->tail_right = tail->edge;
+    memcpy(piece->tail_color, tail->color, sizeof tail->color);
+}
+
+/* From the last joint to the first, so that the newest piece is on top. */
 static bool write_strip(mote_draft *draft, const mote_facer *facer, mote_vec3 normal, mote_joint *joints,
                         size_t count)
 {
+    count = mote_strip_join(facer, normal, joints, count);
+    if (count < 2) return true;
     mote_record *pieces = (mote_record *)draft_reserve(draft, count * sizeof *pieces);
     if (!pieces) return false;
-    size_t made = mote_strip(facer, normal, joints, count, pieces), kept = 0;
-    for (size_t i = 0; i < made; i++)
-        if (piece_is_seen(&draft->lens.frustum, &pieces[i])) pieces[kept++] = pieces[i];
-    draft->list->records.size += kept * sizeof *pieces;
+    size_t written = 0;
+    uint32_t tail_outside = sides_outside(&draft->lens.frustum, &joints[count - 1]);
+    for (size_t i = count - 1; i-- > 0;) {
+        uint32_t outside = sides_outside(&draft->lens.frustum, &joints[i]);
+        if (!(outside & tail_outside)) write_piece(facer, &joints[i], &joints[i + 1], &pieces[written++]);
+        tail_outside = outside;
+    }
+    draft->list->records.size += written * sizeof *pieces;
     return true;
 }
 
@@ -128,11 +152,13 @@ static bool write_trail(mote_draft *draft, const mote_facer *facer, const mote_s
     mote_trail_point points[MOTE_MAX_TRAIL_SEGMENTS + 2];
     mote_joint joints[COUNT_OF(points)];
     size_t count = mote_sampler_trail(sampler, rows, sample, i, points);
+    /* A young trail is short, and still tapers and fades to its end. */
+    float stretch = 1 / max_float(points[count - 1].share, 1e-6f);
     uint8_t own[4];
     memcpy(own, &sample->packed_color[i], sizeof own);
     for (size_t k = 0; k < count; k++) {
         mote_vec3 position = points[k].position;
-        float along = clamp_float(points[k].share, 0, 1), width = sample->width[i];
+        float along = clamp_float(points[k].share * stretch, 0, 1), width = sample->width[i];
         if (facer->look->facing == MOTE_FACING_POINT)
             width = mote_draft_point_side(draft, facer->look, position, width) *
                     vec_length(draft->lens.view.pixel_right);

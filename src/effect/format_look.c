@@ -123,7 +123,7 @@ static const mote_field trail_fields[] = {
      .help = "Its top is at the particle. Without it, solid white; `builtin:beam` has soft edges."},
     {KEY("width", FLOAT, width), NOT_NEGATIVE, .help = "Times the particle's width."},
     {KEY("width_along", CURVE, width_along), NOT_NEGATIVE,
-     .help = "Multiplies the width, from 0 at the particle to 1 at `time` ago."},
+     .help = "Multiplies the width, from 0 at the particle to 1 at the trail's end."},
     {KEY("color_along", COLOR_CURVE, color_along),
      .help = "Multiplies the particle's colour, likewise. Without it, the trail fades out evenly."},
     {KEY("head", BOOL, head), .help = "`false` leaves out the particle's own quad."},

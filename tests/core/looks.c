@@ -159,8 +159,7 @@ TEST(a_particle_that_sticks_lies_on_what_it_hit)
     walls[0].normal = V(3, 0, 4);
     walls[1].normal = V(-3, 0, 4);
     mote_emitter_def def = burst_of(40);
-    def.position.z = 5;
-    def.shape = (mote_shape){.type = MOTE_SHAPE_BOX, .min = {-2, 0, 0}, .max = {2, 0, 0}};
+    def.shape = (mote_shape){.type = MOTE_SHAPE_BOX, .min = {-2, 0, 5}, .max = {2, 0, 5}};
     def.velocity.min = def.velocity.max = V(0, 0, -10);
     def.collision = (mote_collision){.response = MOTE_RESPONSE_STICK, .colliders = walls, .collider_count = 2};
     def.look.facing = MOTE_FACING_SURFACE;

@@ -138,17 +138,19 @@ static void render_trail(mote_facing facing, mote_trail trail)
     render(mote_camera_pixels(WIDTH, HEIGHT));
 }
 
-TEST(a_trail_reaches_back_its_time_and_fades_evenly)
+TEST(a_trail_reaches_back_its_time_or_to_birth_and_fades_evenly)
 {
     mote_trail trail = mote_default_trail();
-    trail.time = 1.5;
     trail.width = 0.5f;
-    render_trail(MOTE_FACING_POINT, trail);
-    assert_pixel(505, 208, FAINT);
-    for (int x = 150; x < 490; x++) {
-        double left = 0.4 * fmax(1 - (500 - (x + 0.5)) / 300, 0);
-        assert_pixel(x, 195, RGBA(left, left, left, 1));
-        assert_pixel(x, 194, BLACK);
+    for (int young = 0; young < 2; young++) {
+        trail.time = young ? 5 : 1.5;
+        render_trail(MOTE_FACING_POINT, trail);
+        assert_pixel(505, 208, FAINT);
+        for (int x = 50; x < 490; x++) {
+            double left = 0.4 * fmax(1 - (500 - (x + 0.5)) / (young ? 406 : 300), 0);
+            assert_pixel(x, 195, RGBA(left, left, left, 1));
+            assert_pixel(x, 194, BLACK);
+        }
     }
 }
 
@@ -181,7 +183,7 @@ int main(void)
         CASE(the_image_leads_with_its_top_and_stays_straight_on_a_taper),
         CASE(a_ribbon_breaks_at_a_gap),
         CASE(a_flat_ribbon_keeps_to_its_plane_and_a_long_piece_is_not_culled),
-        CASE(a_trail_reaches_back_its_time_and_fades_evenly),
+        CASE(a_trail_reaches_back_its_time_or_to_birth_and_fades_evenly),
         CASE(a_trail_has_its_own_texture_and_curves_and_needs_no_head),
     };
     return RUN(tests);
