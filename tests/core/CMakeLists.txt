@@ -1,4 +1,5 @@
-foreach(name art billboards bounds camera classic emission instances looks memory motion ring rules sorting)
+foreach(name art billboards bounds camera classic collisions controls emission forces instances
+        links looks memory motion ring rules shapes snapshots sorting)
     mote_test(core_${name} ${name}.c)
 endforeach()
 

@@ -1,15 +1,7 @@
-/* When particles are born, how many, and with which values. */
+/* When particles are born, and how many. */
 #include "core/scene.h"
 
 static const double frame_rates[] = {10, 60, 144, 240};
-
-static mote_emitter_def steady(double rate, double lifetime)
-{
-    mote_emitter_def def = mote_default_emitter_def();
-    def.rate = rate;
-    def.lifetime = EXACTLY(lifetime);
-    return def;
-}
 
 static size_t count_after(const mote_emitter_def *def, double seconds, double fps)
 {
@@ -188,105 +180,6 @@ TEST(a_moving_emitter_leaves_an_even_trail_and_a_teleport_none)
     }
 }
 
-TEST(a_cone_of_no_spread_follows_its_axis)
-{
-    const mote_vec3 axes[] = {{1, 0.01f, 0.01f}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0},
-                              {0, -1, 0},        {0, 0, 1}, {0, 0, -5}};
-    mote_world *world = new_world();
-    for (size_t i = 0; i < LENGTH(axes); i++) {
-        mote_emitter_def def = burst_of(1);
-        def.velocity.direction = axes[i];
-        def.velocity.speed = EXACTLY(2);
-        mote_instance instance = play(world, &def);
-        mote_world_update(world, 0.1);
-        double factor = 2 / LENGTH_OF(axes[i]);
-        assert_vec(only_particle(world, instance).velocity, axes[i].x * factor, axes[i].y * factor,
-                   axes[i].z * factor, 1e-6);
-    }
-    mote_world_destroy(world);
-}
-
-/* Four standard deviations of a share of 40,000 is at most 0.01. */
-enum { SAMPLES = 40000 };
-
-static crowd sample(mote_world *world, const mote_emitter_def *def)
-{
-    mote_instance instance = play(world, def);
-    mote_world_update(world, 1e-6);
-    crowd all = look_at(world, instance);
-    assert_int_equal(all.count, SAMPLES);
-    return all;
-}
-
-TEST(a_ball_is_filled_evenly)
-{
-    mote_world *world = new_world();
-    mote_emitter_def def = burst_of(SAMPLES);
-    def.shape.type = MOTE_SHAPE_SPHERE;
-    crowd all = sample(world, &def);
-    double inner = 0, in_octant = 0, in_slab = 0;
-    for (size_t i = 0; i < all.count; i++) {
-        mote_dvec3 p = all.at[i].position;
-        assert_true(LENGTH_OF(p) <= 1.000001);
-        inner += LENGTH_OF(p) < 0.5;
-        in_octant += p.x > 0 && p.y < 0 && p.z > 0;
-        in_slab += fabs(p.z) < 0.5;
-    }
-    assert_near(inner / SAMPLES, 0.125, 0.007);
-    assert_near(in_octant / SAMPLES, 0.125, 0.007);
-    assert_near(in_slab / SAMPLES, 11 / 16.0, 0.01);
-    mote_world_destroy(world);
-}
-
-/* Seen along its axis, a narrow cone's directions fill a disc. */
-TEST(a_cone_is_filled_evenly)
-{
-    const double spreads[] = {2, 60, 180};
-    mote_world *world = new_world();
-    for (size_t k = 0; k < LENGTH(spreads); k++) {
-        mote_emitter_def def = burst_of(SAMPLES);
-        def.velocity.spread = (float)spreads[k];
-        def.velocity.speed = EXACTLY(1);
-        crowd all = sample(world, &def);
-        double angle = spreads[k] * PI / 180, inner = 0, in_quadrant = 0;
-        for (size_t i = 0; i < all.count; i++) {
-            mote_vec3 v = all.at[i].velocity;
-            assert_near(LENGTH_OF(v), 1, 1e-5);
-            assert_true(v.y >= cos(angle) - 1e-6);
-            inner += v.y > cos(angle / 2);
-            in_quadrant += v.x > 0 && v.z > 0;
-        }
-        assert_near(inner / SAMPLES, (1 - cos(angle / 2)) / (1 - cos(angle)), 0.01);
-        assert_near(in_quadrant / SAMPLES, 0.25, 0.01);
-    }
-    mote_world_destroy(world);
-}
-
-TEST(each_value_is_even_and_drawn_on_its_own)
-{
-    enum { VALUES = 13 };
-    mote_world *world = new_world();
-    mote_emitter_def def = burst_of(SAMPLES);
-    def.shape = (mote_shape){.type = MOTE_SHAPE_BOX, .max = {1, 1, 1}};
-    def.velocity.max = V(1, 1, 1);
-    def.color.min = (mote_color){0, 0, 0, 0};
-    def.width = def.height = (mote_range){0, 1};
-    def.lifetime = (mote_range){1, 2};
-    crowd all = sample(world, &def);
-    double both_low[VALUES][VALUES] = {{0}};
-    for (size_t i = 0; i < all.count; i++) {
-        mote_particle p = all.at[i];
-        const double values[VALUES] = {p.position.x, p.position.y, p.position.z,  p.velocity.x, p.velocity.y,
-                                       p.velocity.z, p.color.r,    p.color.g,     p.color.b,    p.color.a,
-                                       p.width,      p.height,     p.lifetime - 1};
-        for (int a = 0; a < VALUES; a++)
-            for (int b = 0; b < VALUES; b++) both_low[a][b] += values[a] < 0.5 && values[b] < 0.5;
-    }
-    for (int a = 0; a < VALUES; a++)
-        for (int b = 0; b < VALUES; b++) assert_near(both_low[a][b] / SAMPLES, a == b ? 0.5 : 0.25, 0.01);
-    mote_world_destroy(world);
-}
-
 TEST(a_full_pool_drops_and_counts_births_and_leaves_the_living)
 {
     for (int in_world = 0; in_world < 2; in_world++) {
@@ -310,16 +203,76 @@ TEST(a_full_pool_drops_and_counts_births_and_leaves_the_living)
     }
 }
 
-TEST(random_numbers_keep_to_their_bounds)
+TEST(delay_comes_once_and_bursts_repeat)
 {
-    double sum = 0;
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        mote_vec3 v = mote_random_vec3(7, i, V(-1, 5, 3), V(1, 6, 2));
-        assert_true(v.x >= -1 && v.x <= 1 && v.y >= 5 && v.y <= 6 && v.z == 3);
-        sum += mote_random_float(7, i, 2, 4);
+    mote_burst burst = {.time = 0.1, .count = 10, .repeats = 5, .interval = 0.2};
+    mote_emitter_def def = steady(0, MOTE_FOREVER);
+    def.bursts = &burst;
+    def.burst_count = 1;
+    def.delay = 2;
+    def.duration = 0.6;
+    def.loop = true;
+    const double times[] = {2.1, 2.11, 2.31, 2.69, 2.71, 3.2};
+    const size_t counts[] = {0, 10, 20, 30, 40, 60};
+    for (size_t i = 0; i < LENGTH(times); i++) assert_int_equal(count_after(&def, times[i], 60), counts[i]);
+}
+
+TEST(a_rate_curve_gives_its_integral)
+{
+    /* 1000 t^2 / 2 by t = 1, nothing in the next second, and then 2000 a second. */
+    const mote_key keys[] = {{0, 0}, {0.25f, 1}, {0.25f, 0}, {0.5f, 0}, {0.5f, 2}};
+    mote_emitter_def def = steady(1000, 100);
+    def.duration = 4;
+    def.loop = true;
+    def.rate_over_time = (mote_curve){keys, LENGTH(keys)};
+    const double times[] = {0.5, 1, 1.9, 3, 4.5, 4000.5}, counts[] = {125, 500, 500, 2500, 4625, 25 * 4500};
+    for (size_t i = 0; i < LENGTH(times); i++)
+        assert_near(count_after(&def, times[i], i % 2 ? 0.1 : 60), counts[i], 1);
+}
+
+TEST(births_by_distance_are_evenly_spaced_and_inherit_velocity)
+{
+    for (size_t i = 0; i < LENGTH(frame_rates); i++) {
+        mote_world *world = new_world();
+        mote_emitter_def def = steady(0, 100);
+        def.rate_over_distance = 4;
+        def.velocity.inherit = 0.5f;
+        mote_instance instance = play(world, &def);
+        run(world, 1, 60);
+        for (int frame = 1; frame <= frame_rates[i]; frame++) {
+            mote_move(world, instance, mote_transform_at(V(0, 0, (float)(9.9 * frame / frame_rates[i]))));
+            mote_world_update(world, 1 / frame_rates[i]);
+        }
+        mote_teleport(world, instance, mote_transform_at(V(500, 0, 0)));
+        run(world, 1, 60);
+        crowd all = look_at(world, instance);
+        assert_int_equal(all.count, 40);
+        for (size_t k = 0; k < all.count; k++) {
+            assert_vec(all.at[k].velocity, 0, 0, 4.95, 1e-3);
+            assert_near(all.at[k].position.z - all.at[k].velocity.z * all.at[k].age, 0.25 * (double)k, 1e-4);
+        }
+        mote_world_destroy(world);
     }
-    assert_near(sum / SAMPLES, 3, 0.012);
-    assert_near(mote_random_float(1, 2, 5, 5), 5, 0);
+}
+
+TEST(a_prewarmed_emitter_starts_as_one_that_has_run)
+{
+    mote_force force = mote_default_force(MOTE_FORCE_TURBULENCE, 5);
+    uint64_t hashes[2];
+    for (int warm = 0; warm < 2; warm++) {
+        mote_world *world = new_world();
+        mote_emitter_def def = steady(100, 3);
+        def.forces = &force;
+        def.force_count = 1;
+        def.prewarm = warm ? 5 : 0;
+        mote_instance instance = play(world, &def);
+        if (!warm) run(world, 5, 60);
+        assert_int_equal(mote_world_particle_count(world), 300);
+        assert_near(mote_instance_time(world, instance), warm ? 0 : 5, 0);
+        hashes[warm] = mote_world_hash(world);
+        mote_world_destroy(world);
+    }
+    assert_true(hashes[0] == hashes[1]);
 }
 
 int main(void)
@@ -334,12 +287,11 @@ int main(void)
         cmocka_unit_test(loops_and_bursts_match_a_plain_count),
         cmocka_unit_test(a_particle_is_the_same_at_every_frame_rate),
         cmocka_unit_test(a_moving_emitter_leaves_an_even_trail_and_a_teleport_none),
-        cmocka_unit_test(a_cone_of_no_spread_follows_its_axis),
-        cmocka_unit_test(a_ball_is_filled_evenly),
-        cmocka_unit_test(a_cone_is_filled_evenly),
-        cmocka_unit_test(each_value_is_even_and_drawn_on_its_own),
         cmocka_unit_test(a_full_pool_drops_and_counts_births_and_leaves_the_living),
-        cmocka_unit_test(random_numbers_keep_to_their_bounds),
+        cmocka_unit_test(delay_comes_once_and_bursts_repeat),
+        cmocka_unit_test(a_rate_curve_gives_its_integral),
+        cmocka_unit_test(births_by_distance_are_evenly_spaced_and_inherit_velocity),
+        cmocka_unit_test(a_prewarmed_emitter_starts_as_one_that_has_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

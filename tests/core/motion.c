@@ -1,13 +1,6 @@
 /* Where particles go, and how their size and colour change. */
 #include "core/scene.h"
 
-static mote_emitter_def thrown(mote_vec3 velocity)
-{
-    mote_emitter_def def = burst_of(1);
-    def.velocity.min = def.velocity.max = velocity;
-    return def;
-}
-
 static void do_nothing(const mote_particles *particles, void *context)
 {
 }
@@ -168,6 +161,100 @@ TEST(a_particle_that_lives_for_days_keeps_moving_smoothly)
     mote_world_destroy(world);
 }
 
+TEST(local_particles_go_with_the_instance)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = thrown(V(1, 0, 0));
+    def.space = MOTE_SPACE_LOCAL;
+    def.acceleration.x = 2;
+    mote_instance instance = play_at(world, &def, mote_transform_at(V(7, 7, 7)));
+    run(world, 0.5, 60);
+    mote_move(world, instance, (mote_transform){{0, 0, -10}, mote_quat_turn(V(0, 0, 1), 90), 2});
+    run(world, 0.5, 60);
+    assert_vec(only_particle(world, instance).position, 0, 4, -10, 1e-5);
+    assert_vec(only_particle(world, instance).velocity, 0, 6, 0, 1e-5);
+    assert_vec(corners_at(draw_from(world, V(0, 0, 10), V(0, 0, 0)), 0).top_left, -1, 5, -10, 1e-5);
+    mote_world_destroy(world);
+}
+
+TEST(spin_and_each_sides_curve_follow_age)
+{
+    const mote_key wider[] = {{0, 1}, {1, 5}}, lower[] = {{0, 1}, {1, 0}};
+    for (int steps = 0; steps < 2; steps++) {
+        mote_world *world = new_world();
+        mote_emitter_def def = burst_of(1);
+        def.lifetime = EXACTLY(4);
+        def.rotation = EXACTLY(10);
+        def.spin = EXACTLY(80);
+        def.width_over_life = (mote_curve){wider, 2};
+        def.height_over_life = (mote_curve){lower, 2};
+        def.update = steps ? do_nothing : NULL;
+        mote_instance instance = play(world, &def);
+        run(world, 1, 50);
+        assert_near(only_particle(world, instance).rotation, 90, 1e-3);
+        assert_vec(corners_at(draw_from(world, V(0, 0, 10), V(0, 0, 0)), 0).top_right, -0.375, 1, 0, 2e-3);
+        mote_world_destroy(world);
+    }
+}
+
+TEST(a_shift_of_origin_in_mid_flight_makes_no_jump)
+{
+    mote_force force = mote_default_force(MOTE_FORCE_TURBULENCE, 9);
+    mote_collider ground = mote_default_collider(MOTE_COLLIDER_PLANE);
+    mote_emitter_def def = steady(60, 3);
+    def.acceleration.y = -10;
+    def.forces = &force;
+    def.force_count = 1;
+    def.collision = (mote_collision){.response = MOTE_RESPONSE_BOUNCE, .bounce = 0.5f, .world = true};
+    const mote_dvec3 far_out = {1e5, 2e4, -1e5};
+    mote_record records[2][61];
+    for (int shifts = 0; shifts < 2; shifts++) {
+        mote_world *world = new_world();
+        mote_world_set_colliders(world, &ground, 1, far_out);
+        play_at(world, &def, (mote_transform){{far_out.x, far_out.y + 1, far_out.z}, {0, 0, 0, 1}, 1});
+        mote_billboard_set_def set = mote_default_billboard_set_def();
+        set.origin = far_out;
+        mote_billboard_add(world, mote_billboard_set_create(world, &set), mote_place(V(1, 1, -3), 1, 1));
+        run(world, 0.5, 60);
+        if (shifts) assert_true(mote_world_shift_origin(world, far_out));
+        run(world, 0.5, 60);
+        mote_camera camera = mote_camera_look_at(V(0, 0, 30), V(0, 0, 0), 60, 640, 480);
+        if (!shifts) camera.origin = far_out;
+        const mote_draw_list *list = draw_with(world, camera);
+        assert_int_equal(list->quad_count, 61);
+        for (size_t i = 0; i < 61; i++) records[shifts][i] = record_at(list, i);
+        mote_world_destroy(world);
+    }
+    for (size_t i = 0; i < 61; i++) {
+        mote_vec3 unshifted = records[0][i].position;
+        assert_vec(records[1][i].position, unshifted.x, unshifted.y, unshifted.z, 1e-6);
+    }
+}
+
+TEST(weather_is_never_outrun)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = burst_of(2000);
+    def.size = EXACTLY(0.01);
+    def.shape = (mote_shape){.type = MOTE_SHAPE_BOX, .min = {-5, -5, -5}, .max = {5, 5, 5}};
+    def.bounds = (mote_bounds){
+        .outside = MOTE_OUTSIDE_WRAP, .min = {-5, -5, -5}, .max = {5, 5, 5}, .follow_camera = true};
+    play(world, &def);
+    mote_world_update(world, 1);
+    /* A square view of 90 degrees holds a sixth of a cube around the eye. */
+    const mote_draw_list *list = draw_with(world, mote_camera_look_at(V(0, 0, 0), V(0, 0, -1), 90, 100, 100));
+    assert_near(list->quad_count, 2000 / 6.0, 60);
+    size_t count = list->quad_count;
+    mote_vec3 farthest = record_at(list, 0).position;
+    list = draw_with(world, mote_camera_look_at(V(1000, 0, 0), V(1000, 0, -1), 90, 100, 100));
+    assert_near(list->quad_count, count, 2);
+    assert_vec(record_at(list, 0).position, farthest.x + 1000, farthest.y, farthest.z, 1e-3);
+    /* Flakes stay where they are in the world as the eye moves among them. */
+    list = draw_with(world, mote_camera_look_at(V(0.001f, 0, 0), V(0.001f, 0, -1), 90, 100, 100));
+    assert_vec(record_at(list, 0).position, farthest.x, farthest.y, farthest.z, 1e-5);
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +267,10 @@ int main(void)
         cmocka_unit_test(fade_is_clamped_before_the_curve),
         cmocka_unit_test(far_out_and_a_week_on_motion_is_as_fine_as_at_the_origin),
         cmocka_unit_test(a_particle_that_lives_for_days_keeps_moving_smoothly),
+        cmocka_unit_test(local_particles_go_with_the_instance),
+        cmocka_unit_test(spin_and_each_sides_curve_follow_age),
+        cmocka_unit_test(a_shift_of_origin_in_mid_flight_makes_no_jump),
+        cmocka_unit_test(weather_is_never_outrun),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,7 @@
 #define PINNED_PARTICLES UINT64_C(0xb8715559d2187cab)
 #define PINNED_RECORDS UINT64_C(0x5618396a71a050f9)
 
-enum { EMITTERS = 24, FRAMES = 90 };
+enum { PLAIN_EMITTERS = 24, EMITTERS = 42, FRAMES = 90 };
 
 typedef struct digests {
     uint64_t particles, records;
@@ -58,6 +58,62 @@ static mote_emitter_def make_emitter(uint32_t n)
     return def;
 }
 
+/* The same for shapes, forces, collisions and links. */
+static mote_emitter_def make_stepped_emitter(uint32_t n, mote_force forces[5], mote_collider colliders[4],
+                                             mote_sub_emitter *sub)
+{
+    static const mote_vec3 vertices[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 2}};
+    static const mote_triangle triangles[] = {{0, 1, 2}, {0, 2, 3}};
+    static const float heights[] = {-1, -1.5f, -0.5f, -2, -1, -1.25f};
+    mote_emitter_def def = make_emitter(n);
+    def.rate = 30 + n;
+    def.bursts = NULL;
+    def.burst_count = 0;
+    def.rate_over_distance = n % 3;
+    def.shape = (mote_shape){(mote_shape_type)(n % 9),
+                             {-1, 0, -1},
+                             {1, 1, 1},
+                             1,
+                             0.5f,
+                             1,
+                             {1, 2, 0},
+                             {0, 0, 0},
+                             {1, 1, 0},
+                             n > 8,
+                             vertices,
+                             4,
+                             triangles,
+                             2};
+    def.velocity.radial.max = n % 3;
+    def.velocity.inherit = 0.125f;
+    def.space = n % 5 == 2 ? MOTE_SPACE_LOCAL : MOTE_SPACE_WORLD;
+    def.spin.max = n % 2 * 90;
+    def.speed_limit = n % 4 == 3 ? 3 : 0;
+    def.trail.time = n % 6 == 1 ? 0.25 : 0;
+    for (int i = 0; i < 5; i++) {
+        forces[i] = mote_default_force((mote_force_type)i, 7);
+        forces[i].radius = (float)(i % 2 * 3);
+        forces[i].pull = 1;
+        forces[i].octaves = 2;
+    }
+    for (int i = 0; i < 4; i++) {
+        colliders[i] = mote_default_collider((mote_collider_type)i);
+        colliders[i].position = (mote_vec3){(float)(i % 2), i ? -0.5f : -2, 0};
+    }
+    colliders[3].size = (mote_vec3){5, 1, 5};
+    colliders[3].heights = heights;
+    colliders[3].height_count = 6;
+    colliders[3].columns = 3;
+    def.forces = forces + n % 5;
+    def.force_count = (5 - n % 5) % 3;
+    def.collision = (mote_collision){(mote_response)(n % 4), 0.5f, 0.25f, 0.0625f, false, colliders, 4};
+    *sub = mote_default_sub_emitter((mote_trigger)(n / 2 % 4), "last");
+    def.sub_emitters = sub;
+    def.sub_emitter_count = n % 2 == 0;
+    def.name = PLAIN_EMITTERS + n == EMITTERS - 1 ? "last" : NULL;
+    return def;
+}
+
 static void digest_list(const mote_draw_list *list, digests *all)
 {
     for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++)
@@ -92,7 +148,13 @@ static digests simulate(mote_effect *effect, mote_simd simd)
 int main(void)
 {
     mote_emitter_def emitters[EMITTERS];
-    for (uint32_t i = 0; i < EMITTERS; i++) emitters[i] = make_emitter(i);
+    mote_force forces[5];
+    mote_collider colliders[4];
+    mote_sub_emitter subs[EMITTERS];
+    for (uint32_t i = 0; i < EMITTERS; i++)
+        emitters[i] = i < PLAIN_EMITTERS
+                          ? make_emitter(i)
+                          : make_stepped_emitter(i - PLAIN_EMITTERS, forces, colliders, &subs[i]);
     mote_effect_def def = mote_default_effect_def();
     def.emitters = emitters;
     def.emitter_count = EMITTERS;

@@ -53,6 +53,45 @@ static inline mote_emitter_def burst_of(uint32_t count)
     return def;
 }
 
+static inline mote_emitter_def thrown(mote_vec3 velocity)
+{
+    mote_emitter_def def = burst_of(1);
+    def.velocity.min = def.velocity.max = velocity;
+    return def;
+}
+
+static inline mote_emitter_def steady(double rate, double lifetime)
+{
+    mote_emitter_def def = mote_default_emitter_def();
+    def.rate = rate;
+    def.lifetime = EXACTLY(lifetime);
+    return def;
+}
+
+static inline mote_effect_def effect_of(const mote_emitter_def *emitters, size_t count)
+{
+    mote_effect_def def = mote_default_effect_def();
+    def.emitters = emitters;
+    def.emitter_count = count;
+    return def;
+}
+
+static inline mote_effect *create(mote_effect_def def)
+{
+    mote_error error;
+    mote_effect *effect = mote_effect_create(&def, &error);
+    assert_string_equal(error.message, "");
+    return effect;
+}
+
+static inline mote_instance play_effect(mote_world *world, mote_effect_def def, mote_vec3 position)
+{
+    mote_effect *effect = create(def);
+    mote_instance instance = mote_play(world, effect, position);
+    mote_effect_release(effect);
+    return instance;
+}
+
 /* Whole frames, and then what is left over. */
 static inline void run(mote_world *world, double seconds, double fps)
 {
@@ -66,13 +105,18 @@ typedef struct crowd {
     size_t count;
 } crowd;
 
-/* The first emitter's particles. They last until the next call. */
-static inline crowd look_at(const mote_world *world, mote_instance instance)
+/* They last until the next call. */
+static inline crowd look_at_emitter(const mote_world *world, mote_instance instance, size_t emitter)
 {
     static mote_particle particles[100000];
-    size_t count = mote_get_particles(world, instance, 0, particles, LENGTH(particles));
+    size_t count = mote_get_particles(world, instance, emitter, particles, LENGTH(particles));
     require(count <= LENGTH(particles));
     return (crowd){particles, count};
+}
+
+static inline crowd look_at(const mote_world *world, mote_instance instance)
+{
+    return look_at_emitter(world, instance, 0);
 }
 
 static inline mote_particle only_particle(const mote_world *world, mote_instance instance)

@@ -1,0 +1,179 @@
+/* What a game does to playing instances, and how a world saves work. */
+#include "core/scene.h"
+
+TEST(pause_and_time_scale_change_only_the_instances_clock)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = thrown(V(1, 0, 0));
+    mote_instance slow = play(world, &def), paused = play(world, &def);
+    run(world, 1, 60);
+    mote_set_time_scale(world, slow, 0.25);
+    mote_set_paused(world, paused, true);
+    run(world, 2, 60);
+    mote_set_paused(world, paused, false);
+    run(world, 1, 60);
+    assert_near(only_particle(world, slow).position.x, 1.75, 1e-6);
+    assert_near(only_particle(world, paused).position.x, 2, 1e-6);
+    assert_near(mote_instance_time(world, paused), 2, 0);
+    mote_world_destroy(world);
+}
+
+TEST(size_and_tint_act_at_once_and_speed_on_births)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = steady(1, 10);
+    def.velocity.speed = EXACTLY(1);
+    mote_instance instance = play(world, &def);
+    run(world, 0.5, 60);
+    mote_set_size_scale(world, instance, 3);
+    mote_set_speed_scale(world, instance, 2);
+    mote_set_tint(world, instance, (mote_color){1, 0.2f, 0, 0.6f});
+    mote_record record = record_at(draw_from(world, V(0, 0, 10), V(0, 0, 0)), 0);
+    assert_near(record.size, 3, 0);
+    assert_memory_equal(record.color, ((uint8_t[]){255, 51, 0, 153}), 4);
+    run(world, 1, 60);
+    crowd all = look_at(world, instance);
+    assert_vec(V(all.at[0].velocity.y, all.at[1].velocity.y, 0), 1, 2, 0, 1e-6);
+    assert_false(mote_set_tint(world, instance, (mote_color){NAN, 0, 0, 0}));
+    mote_world_destroy(world);
+}
+
+TEST(seeking_either_way_gives_what_playing_gives)
+{
+    mote_force force = mote_default_force(MOTE_FORCE_TURBULENCE, 6);
+    mote_sub_emitter sub = mote_default_sub_emitter(MOTE_TRIGGER_DEATH, "ash");
+    for (int steps = 0; steps < 2; steps++) {
+        mote_emitter_def defs[] = {steady(90, 2), steady(0, 1.5)};
+        defs[0].velocity.radial = (mote_range){1, 2};
+        defs[0].forces = &force;
+        defs[0].force_count = (size_t)steps;
+        defs[0].sub_emitters = &sub;
+        defs[0].sub_emitter_count = 1;
+        defs[0].report_deaths = true;
+        defs[1].name = "ash";
+        defs[1].velocity.radial = EXACTLY(1);
+        mote_world *world = new_world();
+        mote_instance instance = play_effect(world, effect_of(defs, 2), V(1, 2, 3));
+        const double times[] = {0.5, 11.005, 40};
+        mote_dvec3 places[LENGTH(times)][2];
+        size_t counts[LENGTH(times)];
+        for (int seeks = 0; seeks < 2; seeks++)
+            for (size_t k = 0; k < LENGTH(times); k++) {
+                size_t i = seeks ? (k + 2) % LENGTH(times) : k;
+                size_t events = mote_world_events(world).count;
+                if (seeks)
+                    assert_true(mote_seek(world, instance, times[i]) &&
+                                mote_world_events(world).count == events);
+                if (!seeks) run(world, times[i] - mote_instance_time(world, instance), 60);
+                if (!seeks) counts[i] = mote_world_particle_count(world);
+                assert_int_equal(mote_world_particle_count(world), counts[i]);
+                for (size_t emitter = 0; emitter < (i ? 2 : 1); emitter++) {
+                    mote_dvec3 oldest = look_at_emitter(world, instance, emitter).at[0].position;
+                    if (!seeks) places[i][emitter] = oldest;
+                    assert_vec(oldest, places[i][emitter].x, places[i][emitter].y, places[i][emitter].z, 1e-4);
+                }
+            }
+        assert_true(mote_seek(world, instance, 1e6));
+        assert_int_equal(mote_world_particle_count(world), counts[2]);
+        mote_world_destroy(world);
+    }
+}
+
+TEST(a_swap_keeps_handles_settings_and_matching_particles)
+{
+    mote_emitter_def before[] = {steady(10, 5), steady(10, 5)}, after[] = {steady(5, 5), steady(100, 5)};
+    before[0].name = after[1].name = "kept";
+    before[1].name = "dropped";
+    after[0].name = "added";
+    after[1].velocity.speed = EXACTLY(1);
+    mote_effect *old_effect = create(effect_of(before, 2)), *new_effect = create(effect_of(after, 2));
+    mote_world *world = new_world();
+    mote_instance instances[] = {mote_play(world, old_effect, V(0, 0, 0)), play(world, &before[0]),
+                                 mote_play(world, old_effect, V(0, 0, 0))};
+    mote_set_rate_scale(world, instances[2], 2);
+    run(world, 1, 60);
+    assert_true(mote_world_swap_effect(world, old_effect, new_effect));
+    mote_effect_release(old_effect);
+    mote_effect_release(new_effect);
+    run(world, 1, 60);
+    assert_int_equal(look_at_emitter(world, instances[0], 0).count, 5);
+    assert_int_equal(look_at_emitter(world, instances[2], 1).count, 220);
+    crowd kept = look_at_emitter(world, instances[0], 1);
+    assert_int_equal(kept.count, 110);
+    assert_true(kept.at[9].velocity.y == 0 && kept.at[10].velocity.y == 1 && kept.at[10].id == 10);
+    assert_int_equal(mote_world_particle_count(world), 115 + 20 + 230);
+    mote_world_destroy(world);
+}
+
+TEST(in_a_full_world_the_lowest_priority_gives_way)
+{
+    mote_world_def world_def = mote_default_world_def();
+    world_def.max_particles = 1000;
+    mote_world *world = mote_world_create(&world_def, NULL);
+    mote_emitter_def def = burst_of(300);
+    mote_effect *effect = new_effect(&def);
+    const int priorities[] = {-5, 0, -1, 0, -9, 3};
+    const size_t left[] = {300, 100, 0, 300, 0, 300};
+    mote_instance instances[LENGTH(priorities)];
+    for (size_t i = 0; i < LENGTH(priorities); i++) {
+        mote_play_def play_def = mote_default_play_def();
+        play_def.priority = priorities[i];
+        play_def.essential = i == 0;
+        instances[i] = mote_play_with(world, effect, &play_def);
+        mote_world_update(world, 0.1);
+    }
+    for (size_t i = 0; i < LENGTH(priorities); i++)
+        assert_int_equal(mote_particle_count(world, instances[i]), left[i]);
+    assert_int_equal(look_at(world, instances[1]).at[0].id, 200);
+    assert_int_equal(mote_world_get_stats(world).evicted, 500);
+    assert_int_equal(mote_world_get_stats(world).dropped, 300);
+    mote_effect_release(effect);
+    mote_world_destroy(world);
+}
+
+static void count_call(const mote_particles *p, void *context)
+{
+    ++*(int *)context;
+}
+
+TEST(distant_effects_thin_and_unseen_ones_doze_unless_essential)
+{
+    int calls = 0;
+    mote_emitter_def emitter = steady(100, 2);
+    emitter.update = count_call;
+    emitter.rule_context = &calls;
+    mote_effect_def def = effect_of(&emitter, 1);
+    def.detail = (mote_detail){.radius = 2, .thin_from = 20, .thin_to = 60};
+    const mote_vec3 places[] = {{0, 0, -10}, {0, 0, -50}, {0, 0, -70}, {0, 0, 10}};
+    const double counts[] = {200, 50, 0, 200};
+    mote_camera camera = mote_camera_look_at(V(0, 0, 0), V(0, 0, -1), 60, 640, 480);
+    for (size_t i = 0; i < 2 * LENGTH(places); i++) {
+        def.essential = i % 2;
+        mote_world *world = new_world();
+        mote_world_set_viewer(world, &camera);
+        mote_instance instance = play_effect(world, def, places[i / 2]);
+        calls = 0;
+        run(world, 3.1, 60);
+        bool dozes = places[i / 2].z > 0 && !def.essential;
+        assert_near(mote_world_particle_count(world), def.essential ? 200 : counts[i / 2], 2);
+        assert_int_equal(mote_world_get_stats(world).dozing, dozes);
+        if (def.essential || dozes) assert_int_equal(calls, dozes ? 24 : 186);
+        mote_world_set_viewer(world, NULL);
+        mote_world_update(world, 0.005);
+        if (dozes) assert_near(look_at(world, instance).at[199].age, 0.005, 1e-5);
+        mote_world_destroy(world);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pause_and_time_scale_change_only_the_instances_clock),
+        cmocka_unit_test(size_and_tint_act_at_once_and_speed_on_births),
+        cmocka_unit_test(seeking_either_way_gives_what_playing_gives),
+        cmocka_unit_test(a_swap_keeps_handles_settings_and_matching_particles),
+        cmocka_unit_test(in_a_full_world_the_lowest_priority_gives_way),
+        cmocka_unit_test(distant_effects_thin_and_unseen_ones_doze_unless_essential),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
