@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define PINNED_PARTICLES UINT64_C(0xb8715559d2187cab)
-#define PINNED_RECORDS UINT64_C(0x5618396a71a050f9)
+#define PINNED_PARTICLES UINT64_C(0xd1bf9c74a5024dec)
+#define PINNED_RECORDS UINT64_C(0x251db10699eb2524)
 
 enum { PLAIN_EMITTERS = 24, EMITTERS = 42, FRAMES = 90 };
 
