@@ -1,58 +1,8 @@
 /* A stream's ribbon, and its particles' trails. */
 #include "draw/subjects.h"
 
-#include "billboard/pose.h"
-#include "billboard/strip.h"
+#include "draw/joints.h"
 #include "effect/look.h"
-
-/* A bit for each side of the frustum that the joint's edge is wholly outside. */
-static uint32_t sides_outside(const mote_frustum *frustum, const mote_joint *joint)
-{
-    uint32_t outside = 0;
-    for (int i = 0; i < frustum->side_count; i++) {
-        float height = height_over(frustum->sides[i], joint->position);
-        if (height < 0 && height + fabsf(vec_dot(frustum->sides[i].normal, joint->edge)) / 2 < 0)
-            outside |= 1u << i;
-    }
-    return outside;
-}
-
-static void write_piece(const mote_facer *facer, const mote_joint *top, const mote_joint *tail,
-                        mote_record *piece)
-{
-    piece->position = top->position;
-    piece->size = view_depth(facer->seen_by, vec_scale(vec_add(top->position, tail->position), 0.5f));
-    memcpy(piece->color, top->color, sizeof top->color);
-    piece->style = facer->style;
-    piece->pose = facer->pose;
-    piece->right = top->edge;
-    piece->tail = tail->position;
-    piece->uv[0] = 0;
-    piece->uv[1] = to_uv(top->along);
-    piece->uv[2] = UINT16_MAX;
-    piece->uv[3] = to_uv(tail->along);
-    piece->tail_right = tail->edge;
-    memcpy(piece->tail_color, tail->color, sizeof tail->color);
-}
-
-/* From the last joint to the first, so that the newest piece is on top. */
-static bool write_strip(mote_draft *draft, const mote_facer *facer, mote_vec3 normal, mote_joint *joints,
-                        size_t count)
-{
-    count = mote_strip_join(facer, normal, joints, count);
-    if (count < 2) return true;
-    mote_record *pieces = (mote_record *)draft_reserve(draft, count * sizeof *pieces);
-    if (!pieces) return false;
-    size_t written = 0;
-    uint32_t tail_outside = sides_outside(&draft->lens.frustum, &joints[count - 1]);
-    for (size_t i = count - 1; i-- > 0;) {
-        uint32_t outside = sides_outside(&draft->lens.frustum, &joints[i]);
-        if (!(outside & tail_outside)) write_piece(facer, &joints[i], &joints[i + 1], &pieces[written++]);
-        tail_outside = outside;
-    }
-    draft->list->records.size += written * sizeof *pieces;
-    return true;
-}
 
 /* Samples and paints the living among `rows`. Returns how many, and their places in the sample. */
 static size_t sample_living(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows,
@@ -65,28 +15,29 @@ static size_t sample_living(const mote_draft *draft, const mote_sampler *sampler
 
 /* ---- Ribbons ---- */
 
-/* One for each living particle, the newest first. The image follows their ages where those differ, since
- * counting would make it jump at each birth and death. */
-static void find_joints(const mote_draft *draft, const mote_sampler *sampler, mote_joint *joints)
+/* The image follows the particles' ages where those differ, since counting would make it jump at each birth and
+ * death. */
+static void join_particles(const mote_draft *draft, const mote_sampler *sampler, mote_joints *joints)
 {
-    const mote_stream *stream = sampler->stream;
-    const mote_emitter_def *def = &stream->emitter->def;
+    const mote_pool *pool = &sampler->stream->pool;
+    const mote_emitter_def *def = &sampler->stream->emitter->def;
     const mote_sample *sample = draft->sample;
     bool by_age = def->lifetime.max < MOTE_FOREVER && (def->rate > 0 || def->rate_over_distance > 0);
-    size_t left = stream->pool.live;
-    for (size_t first = 0; first < stream->pool.held; first += BLOCK) {
-        mote_rows rows = pool_rows(&stream->pool, first);
+    float gap = def->look.gap > 0 ? def->look.gap * sampler->playing->transform.scale : INFINITY;
+    size_t newer = pool->live;
+    for (size_t first = 0; first < pool->held; first += BLOCK) {
+        mote_rows rows = pool_rows(pool, first);
         uint16_t places[BLOCK];
         for (size_t k = 0, count = sample_living(draft, sampler, rows, places); k < count; k++) {
             size_t i = places[k];
-            mote_joint *joint = &joints[--left];
-            float age = sample_age(rows, sample, i);
-            float along =
-                by_age ? age / (float)def->lifetime.max : (float)left / (float)(stream->pool.live - 1);
-            *joint = (mote_joint){.position = sample_vector(sample->position, i),
-                                  .width = sample->width[i],
-                                  .along = clamp_float(along, 0, 1)};
-            memcpy(joint->color, &sample->packed_color[i], sizeof joint->color);
+            newer--;
+            float along = by_age ? sample_age(rows, sample, i) / (float)def->lifetime.max
+                                 : (float)newer / (float)(pool->live - 1);
+            mote_vec3 position = sample_vector(sample->position, i);
+            bool breaks = joints->count == 0 ||
+                          vec_length(vec_sub(position, joint_position(joints, joints->count - 1))) > gap;
+            joints_add(joints, breaks, position, sample->width[i], clamp_float(along, 0, 1),
+                       sample->packed_color[i]);
         }
     }
 }
@@ -97,23 +48,14 @@ bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float dept
     const mote_look *look = &sampler->stream->emitter->def.look;
     size_t count = sampler->stream->pool.live, offset = draft->list->records.size;
     if (count < 2) return true;
-    mote_joint *joints =
-        mote_buffer_reserve(&draft->scratch->ribbon, count * sizeof *joints, draft->allocator, draft->error);
-    if (!joints ||
+    mote_joints joints;
+    if (!mote_joints_open(&joints, draft, count) ||
         !draft_use(draft, (mote_manner){look, look->texture, MOTE_GEOMETRY_STRIP, look_picks_images(look)}))
         return false;
-    find_joints(draft, sampler, joints);
+    join_particles(draft, sampler, &joints);
     mote_facer facer = mote_draft_facer(draft, playing->transform.rotation, playing->effect->up);
     facer.pose = look_pose(look, to_seconds(playing->now), sampler->stream->key, 0);
-
-    float gap = look->gap > 0 ? look->gap * playing->transform.scale : INFINITY;
-    for (size_t end = count, first; end > 0; end = first) {
-        first = end - 1;
-        while (first > 0 && vec_length(vec_sub(joints[first].position, joints[first - 1].position)) <= gap)
-            first--;
-        if (!write_strip(draft, &facer, facer.normal, joints + first, end - first)) return false;
-    }
-    return mote_draft_add_run(draft, offset, depth);
+    return mote_joints_write(&joints, draft, &facer, facer.normal) && mote_draft_add_run(draft, offset, depth);
 }
 
 /* ---- Trails ---- */
@@ -144,39 +86,47 @@ static mote_color color_at(mote_color_curve curve, float t)
                         mix_floats(from.b, to.b, share), mix_floats(from.a, to.a, share)};
 }
 
-static bool write_trail(mote_draft *draft, const mote_facer *facer, const mote_sampler *sampler, mote_rows rows,
-                        size_t i)
+static uint32_t tinted(uint32_t packed, mote_color tint)
 {
-    const mote_trail *trail = &sampler->stream->emitter->def.trail;
+    const float factors[4] = {tint.r, tint.g, tint.b, tint.a};
+    uint32_t result = 0;
+    for (int i = 0; i < 4; i++)
+        result |= (uint32_t)((float)(packed >> 8 * i & 255) * factors[i] + 0.5f) << 8 * i;
+    return result;
+}
+
+enum { MOST_POINTS = MOTE_MAX_TRAIL_SEGMENTS + 2 };
+
+static void join_trail(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows, size_t i,
+                       mote_joints *joints)
+{
+    const mote_emitter_def *def = &sampler->stream->emitter->def;
+    const mote_trail *trail = &def->trail;
     const mote_sample *sample = draft->sample;
-    mote_trail_point points[MOTE_MAX_TRAIL_SEGMENTS + 2];
-    mote_joint joints[COUNT_OF(points)];
+    mote_trail_point points[MOST_POINTS];
     size_t count = mote_sampler_trail(sampler, rows, sample, i, points);
     /* A young trail is short, and still tapers and fades to its end. */
-    float stretch = 1 / max_float(points[count - 1].share, 1e-6f);
-    uint8_t own[4];
-    memcpy(own, &sample->packed_color[i], sizeof own);
-    for (size_t k = 0; k < count; k++) {
+    float reach = min_float(points[count - 1].share, sample_age(rows, sample, i) / (float)trail->time);
+    float stretch = 1 / max_float(reach, 1e-6f);
+    for (size_t k = count; k-- > 0;) {
         mote_vec3 position = points[k].position;
         float along = clamp_float(points[k].share * stretch, 0, 1), width = sample->width[i];
-        if (facer->look->facing == MOTE_FACING_POINT)
-            width = mote_draft_point_side(draft, facer->look, position, width) *
+        if (def->look.facing == MOTE_FACING_POINT)
+            width = mote_draft_point_side(draft, &def->look, position, width) *
                     vec_length(draft->lens.view.pixel_right);
-        joints[k] = (mote_joint){.position = position,
-                                 .width = width * trail->width * value_at(trail->width_along, along),
-                                 .along = along};
-        mote_color color = color_at(trail->color_along, along);
-        const float factors[4] = {color.r, color.g, color.b, color.a};
-        for (int c = 0; c < 4; c++) joints[k].color[c] = (uint8_t)((float)own[c] * factors[c] + 0.5f);
+        joints_add(joints, k + 1 == count, position, width * trail->width * value_at(trail->width_along, along),
+                   along, tinted(sample->packed_color[i], color_at(trail->color_along, along)));
     }
-    return write_strip(draft, facer, (mote_vec3){0, 0, 0}, joints, count);
 }
 
 bool mote_draw_trails(mote_draft *draft, const mote_sampler *sampler, float depth)
 {
     const mote_stream *stream = sampler->stream;
     const mote_emitter_def *def = &stream->emitter->def;
-    if (!draft_use(draft, (mote_manner){&def->look, def->trail.texture, MOTE_GEOMETRY_STRIP, false}))
+    const mote_vec3 no_normal = {0, 0, 0};
+    mote_joints joints;
+    if (!mote_joints_open(&joints, draft, BLOCK + MOST_POINTS) ||
+        !draft_use(draft, (mote_manner){&def->look, def->trail.texture, MOTE_GEOMETRY_STRIP, false}))
         return false;
     mote_facer facer =
         mote_draft_facer(draft, sampler->playing->transform.rotation, sampler->playing->effect->up);
@@ -184,8 +134,10 @@ bool mote_draw_trails(mote_draft *draft, const mote_sampler *sampler, float dept
     for (size_t first = 0; first < stream->pool.held; first += BLOCK) {
         mote_rows rows = pool_rows(&stream->pool, first);
         uint16_t places[BLOCK];
-        for (size_t k = 0, count = sample_living(draft, sampler, rows, places); k < count; k++)
-            if (!write_trail(draft, &facer, sampler, rows, places[k])) return false;
+        for (size_t k = 0, count = sample_living(draft, sampler, rows, places); k < count; k++) {
+            join_trail(draft, sampler, rows, places[k], &joints);
+            if (joints.count > BLOCK && !mote_joints_write(&joints, draft, &facer, no_normal)) return false;
+        }
     }
-    return mote_draft_add_run(draft, offset, depth);
+    return mote_joints_write(&joints, draft, &facer, no_normal) && mote_draft_add_run(draft, offset, depth);
 }

@@ -2,9 +2,9 @@
 #include "kernel/maths.inl"
 
 #include "kernel/lives.inl"
-#include "kernel/looks.inl"
 #include "kernel/motion.inl"
 #include "kernel/records.inl"
+#include "kernel/looks.inl"
 #include "kernel/spawn.inl"
 #include "kernel/steps.inl"
 
@@ -24,4 +24,5 @@ const mote_kernels KERNELS = {
     .sprites = write_sprites,
     .pose = pose_rows,
     .face = face_rows,
+    .join = join_strips,
 };

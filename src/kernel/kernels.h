@@ -239,6 +239,8 @@ enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
 /* See looks.h. */
 typedef struct mote_shapes mote_shapes;
 typedef struct mote_quad_rule mote_quad_rule;
+typedef struct mote_joints mote_joints;
+typedef struct mote_strip_rule mote_strip_rule;
 
 typedef struct mote_kernels {
     /* Fills `seed` from the ids and respawn counts. */
@@ -276,6 +278,8 @@ typedef struct mote_kernels {
                  mote_shapes *shapes);
     /* Fills `right` and `up`, moves `position` to each quad's centre, and puts its depth in `width`. */
     void (*face)(mote_rows rows, mote_sample *sample, const mote_quad_rule *rule, mote_shapes *shapes);
+    /* Fills `edge` and `outside`, as if all the joints were one line. */
+    void (*join)(const mote_joints *joints, const mote_strip_rule *rule, const mote_frustum *frustum);
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2, mote_kernels_avx512,

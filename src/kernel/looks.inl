@@ -1,5 +1,5 @@
-/* Poses and quads for a block of particles: the vector twins of billboard/pose.h and of the commonest facings.
- */
+/* Poses and quads for a block of particles, which are the vector twins of billboard/pose.h and of the commonest
+ * facings, and the edges of strips. */
 #include "kernel/looks.h"
 
 FORCE_INLINE wide_int pack_halves(wide_int low, wide_int high)
@@ -97,5 +97,67 @@ static void face_rows(mote_rows rows, mote_sample *sample, const mote_quad_rule 
         store(sample->width + at, dot3(sub3(position, splat3(rule.eye)), splat3(rule.forward)));
         store3(shapes->right, at, right);
         store3(shapes->up, at, up);
+    }
+}
+
+/* Where a piece meets its joint's edge at a cosine below this, the strip narrows, to nothing at a hairpin. */
+#define SHARP 0.35f
+
+FORCE_INLINE wide3 load_joints(const mote_joints *joints, ptrdiff_t at)
+{
+    return (wide3){load(joints->position[0] + at), load(joints->position[1] + at),
+                   load(joints->position[2] + at)};
+}
+
+FORCE_INLINE wide length_of(wide3 v)
+{
+    return greater(root(dot3(v, v)), splat(UNSEEN));
+}
+
+/* An edge that leans along a piece by more than half of that piece's length could cross the next edge. */
+FORCE_INLINE wide widest_edge(wide length, wide cosine)
+{
+    return divide(length, root(greater(sub(splat(1), mul(cosine, cosine)), splat(UNSEEN))));
+}
+
+/* The edge at a joint. `before` and `after` point to the right of its two pieces, and are as long as those
+ * look. */
+FORCE_INLINE wide3 mitre(wide3 before, wide3 after, wide width)
+{
+    const wide one = splat(1), visible = splat(2 * UNSEEN);
+    before = pick3(below(length_of(before), visible), after, before);
+    after = pick3(below(length_of(after), visible), before, after);
+    wide first = length_of(before), second = length_of(after);
+    before = scale3(before, divide(one, first));
+    after = scale3(after, divide(one, second));
+    /* Long pieces meet halfway. One that is shorter than it is wide is favoured, as the circle through the
+     * three joints would have it, so that a new piece can grow from nothing without folding. */
+    wide3 edge = along3(scale3(before, lesser(second, width)), after, lesser(first, width));
+    edge = scale3(edge, divide(one, length_of(edge)));
+    wide cos_before = dot3(edge, before), cos_after = dot3(edge, after);
+    wide kept = clamp(times(lesser(cos_before, cos_after), 1 / SHARP), 0, 1);
+    width = divide(times(mul(width, kept), 2), greater(add(cos_before, cos_after), one));
+    return scale3(edge, lesser(width, lesser(widest_edge(first, cos_before), widest_edge(second, cos_after))));
+}
+
+static void join_strips(const mote_joints *joints, const mote_strip_rule *rule, const mote_frustum *frustum)
+{
+    EACH_WIDE(lane, joints->count) {
+        ptrdiff_t at = (ptrdiff_t)lane;
+        wide3 position = load_joints(joints, at), front = splat3(rule->front);
+        if (rule->to_eye) front = sub3(front, position);
+        front = scale3(front, divide(splat(rule->handedness), length_of(front)));
+        wide width = load(joints->width + at), outside = splat(0);
+        wide3 edge = mitre(cross3(sub3(position, load_joints(joints, at - 1)), front),
+                           cross3(sub3(load_joints(joints, at + 1), position), front), width);
+        store(joints->edge[0] + at, edge.x);
+        store(joints->edge[1] + at, edge.y);
+        store(joints->edge[2] + at, edge.z);
+        /* No edge is more than twice its joint's width. */
+        for (int i = 0; i < frustum->side_count; i++) {
+            wide_mask beyond = below(add(height_above(&frustum->sides[i], position), width), splat(0));
+            outside = add(outside, pick(beyond, splat((float)(1 << i)), splat(0)));
+        }
+        int_store(joints->outside + at, to_int(outside));
     }
 }

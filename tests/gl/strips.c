@@ -124,13 +124,14 @@ TEST(a_flat_ribbon_keeps_to_its_plane_and_a_long_piece_is_not_culled)
 }
 
 /* At (500, 200) by the time that it is drawn, and flying right at 200 pixels a second. */
-static void render_trail(mote_facing facing, mote_trail trail)
+static void render_trail(mote_facing facing, mote_trail trail, bool stepped)
 {
     mote_world_clear(rig.world);
     mote_emitter_def def = one_particle(look_with(facing, MOTE_BLEND_ADDITIVE, NULL),
                                         square(VEC(94, 200, 0), 20, RGBA(1, 1, 1, 0.4)));
     def.velocity.min = def.velocity.max = VEC(200, 0, 0);
     def.trail = trail;
+    def.speed_limit = stepped ? 1000 : 0;
     mote_effect *effect = effect_of(&def, 1);
     assert_false(MOTE_IS_NULL(mote_play(rig.world, effect, VEC(0, 0, 0))));
     mote_effect_release(effect);
@@ -142,9 +143,10 @@ TEST(a_trail_reaches_back_its_time_or_to_birth_and_fades_evenly)
 {
     mote_trail trail = mote_default_trail();
     trail.width = 0.5f;
-    for (int young = 0; young < 2; young++) {
+    for (int i = 0; i < 4; i++) {
+        bool young = i % 2;
         trail.time = young ? 5 : 1.5;
-        render_trail(MOTE_FACING_POINT, trail);
+        render_trail(MOTE_FACING_POINT, trail, i >= 2);
         assert_pixel(505, 208, FAINT);
         for (int x = 50; x < 490; x++) {
             double left = 0.4 * fmax(1 - (500 - (x + 0.5)) / (young ? 406 : 300), 0);
@@ -164,7 +166,7 @@ TEST(a_trail_has_its_own_texture_and_curves_and_needs_no_head)
     trail.texture = corner_texture(64, 64);
     trail.width_along = (mote_curve){widths, LENGTH(widths)};
     trail.color_along = (mote_color_curve){colors, LENGTH(colors)};
-    render_trail(MOTE_FACING_CAMERA, trail);
+    render_trail(MOTE_FACING_CAMERA, trail, false);
     patch wedge = drawn_patch();
     assert_int_equal(wedge.left + wedge.width, 500);
     assert_near(wedge.count, 200 * 40 / 2, 40);
