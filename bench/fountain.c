@@ -1,6 +1,6 @@
 /* Mote's side of the comparison: the fountain's frame, in the words that bench/reference.c prints.
  *
- *   bench_fountain frame|sorted|instances PARTICLES
+ *   bench_fountain frame|sorted|instances|stepped PARTICLES
  */
 #include <mote/mote.h>
 
@@ -18,7 +18,7 @@ static double seconds_now(void)
 }
 
 /* effects/classic/fountain.json, with `count` particles alive. */
-static mote_effect *make_fountain(double count, mote_blend blend, mote_error *error)
+static mote_effect *make_fountain(double count, const char *work, mote_error *error)
 {
     const mote_key sizes[] = {{0, 1}, {1, 3}};
     const mote_color_key colors[] = {{0, {1, 200 / 255.0f, 50 / 255.0f, 1}}, {1, {1, 0, 0, 0}}};
@@ -31,7 +31,15 @@ static mote_effect *make_fountain(double count, mote_blend blend, mote_error *er
     def.size = (mote_range){0.1, 0.1};
     def.size_over_life = (mote_curve){sizes, 2};
     def.color_over_life = (mote_color_curve){colors, 2};
-    def.look.blend = blend;
+    def.look.blend = strcmp(work, "sorted") == 0 ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADDITIVE;
+    const mote_force turbulence = mote_default_force(MOTE_FORCE_TURBULENCE, 5);
+    const mote_collider ground = mote_default_collider(MOTE_COLLIDER_PLANE);
+    if (strcmp(work, "stepped") == 0) {
+        def.forces = &turbulence;
+        def.force_count = 1;
+        def.collision = (mote_collision){
+            .response = MOTE_RESPONSE_BOUNCE, .bounce = 0.5f, .colliders = &ground, .collider_count = 1};
+    }
     def.look.texture = mote_texture_builtin("glow", NULL, error);
     mote_effect *effect = def.look.texture ? mote_effect_from_emitter(&def, error) : NULL;
     mote_texture_release(def.look.texture);
@@ -53,13 +61,12 @@ int main(int argc, char **argv)
 {
     long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
     if (count < PARTICLES_AN_INSTANCE) {
-        fputs("usage: bench_fountain frame|sorted|instances PARTICLES\n", stderr);
+        fputs("usage: bench_fountain frame|sorted|instances|stepped PARTICLES\n", stderr);
         return 2;
     }
     long instances = strcmp(argv[1], "instances") == 0 ? count / PARTICLES_AN_INSTANCE : 1;
-    mote_blend blend = strcmp(argv[1], "sorted") == 0 ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADDITIVE;
     mote_error error;
-    mote_effect *effect = make_fountain((double)count / (double)instances, blend, &error);
+    mote_effect *effect = make_fountain((double)count / (double)instances, argv[1], &error);
     mote_world *world = effect ? mote_world_create(NULL, &error) : NULL;
     if (!world) {
         fprintf(stderr, "%s\n", error.message);

@@ -32,3 +32,8 @@ elseif(LOCALEDEF AND NOT CMAKE_CROSSCOMPILING)
     endif()
     set_tests_properties(io_files PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
 endif()
+
+file(GLOB gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/gallery/*.json)
+list(JOIN gallery "\",\"" gallery)
+mote_test(io_gallery gallery.c LIBRARIES mote::io)
+target_compile_definitions(test_io_gallery PRIVATE GALLERY_FILES="${gallery}")
