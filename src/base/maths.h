@@ -38,6 +38,12 @@ static inline mote_ticks ticks_after(mote_ticks start, mote_ticks span)
     return span == NEVER ? NEVER : start + span;
 }
 
+/* Rounding takes it neither past `end` nor before time 0. */
+static inline mote_ticks ticks_before(mote_ticks end, double seconds)
+{
+    return end - min_ticks(to_ticks(seconds > 0 ? seconds : 0), end);
+}
+
 static inline float min_float(float a, float b)
 {
     return a < b ? a : b;

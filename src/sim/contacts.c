@@ -144,7 +144,7 @@ static bool respond(sweep *all, size_t i, bool last_hit)
     const mote_hit *hit = &all->hits[i];
     size_t row = all->rows.first + i;
     float rest = all->left[i] * (1 - hit->fraction);
-    mote_ticks time = all->until - to_ticks(rest);
+    mote_ticks time = ticks_before(all->until, rest);
     if (pool_ending(pool, row).time < time) return false;
 
     mote_vec3 from = vector_at(all->paths->from, i), first = vector_at(all->paths->first_velocity, i);
@@ -227,7 +227,7 @@ static void find_leavers(const mote_job *job, mote_rows rows, mote_ticks until)
             mote_box_exit(&box, &(mote_flight){.position = vec_at(rows.columns, COLUMN_X, row)}, 0) >= 0)
             continue;
         if (exit < seconds)
-            pool_end_by(pool, row, (mote_ending){until - to_ticks(seconds - fmax(exit, 0)), true});
+            pool_end_by(pool, row, (mote_ending){ticks_before(until, seconds - fmax(exit, 0)), true});
     }
 }
 

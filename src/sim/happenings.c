@@ -126,10 +126,9 @@ static void shed(const mote_job *job, size_t sub_index, size_t row, double from,
     double rate = emitter->def.sub_emitters[sub_index].rate;
     from = fmax(from, to - to_seconds(emitter[emitter->targets[sub_index]].look_back));
     uint64_t number = (uint64_t)ceil(from * rate), end = (uint64_t)ceil(to * rate);
-    for (; number < end && has_room_for_order(job->sim); number++) {
-        mote_ticks ago = min_ticks(to_ticks(fmax(to - (double)number / rate, 0)), time);
-        place_order(job, sub_index, row, time - ago, (uint32_t)number, NULL);
-    }
+    for (; number < end && has_room_for_order(job->sim); number++)
+        place_order(job, sub_index, row, ticks_before(time, to - (double)number / rate), (uint32_t)number,
+                    NULL);
     if (number < end) job->sim->dropped += (end - number) * emitter->def.sub_emitters[sub_index].count;
 }
 

@@ -20,6 +20,17 @@ static bool overwrite_rows(const mote_job *job)
     return false;
 }
 
+/* A stepped particle respawns once a step. One that has fallen more than a whole life behind, as after a long
+ * pause, skips to some moment of such a life. */
+static mote_ticks catch_up(const mote_job *job, size_t row, mote_ticks left_at, mote_ticks now)
+{
+    const mote_pool *pool = &job->stream->pool;
+    float life = pool_seconds(pool, left_at) - cell_at(&pool->columns, COLUMN_ANCHOR, row).number +
+                 cell_at(&pool->columns, COLUMN_AGE, row).number;
+    if (left_at >= ticks_before(now, life)) return left_at;
+    return ticks_before(now, mote_random_float(mote_stream_seed(job->stream, row), 0, 0, fmaxf(life, 0)));
+}
+
 /* The brood's `row` lists particles that have left their bounds before `now`, and are flagged dead. */
 static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
 {
@@ -34,6 +45,7 @@ static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
         for (size_t i = 0; i < count; i++) {
             uint32_t row = brood->row[i];
             mote_ticks left_at = pool_ending(pool, row).time;
+            if (job->stream->emitter->integrated) left_at = catch_up(job, row, left_at, now);
             earliest = min_ticks(earliest, left_at);
             if (round == MOST_RESPAWNS / 2)
                 left_at = now - min_ticks(now - left_at, (left_at - earliest) / 2 + 1);

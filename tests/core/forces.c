@@ -185,6 +185,25 @@ TEST(stepped_particles_keep_to_their_bounds)
     }
 }
 
+TEST(stepped_particles_that_respawn_are_spread_out_after_a_long_pause)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = thrown(V(0, -0.25f, 0));
+    burst_of(2000);
+    def.speed_limit = 100;
+    def.bounds = (mote_bounds){.outside = MOTE_OUTSIDE_RESPAWN, .min = {-1, -1, -1}, .max = {1, 0, 1}};
+    mote_instance instance = play(world, &def);
+    mote_world_update(world, 5000);
+    crowd all = look_at(world, instance);
+    double low = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        assert_near(all.at[i].position.y, -0.5, 0.501);
+        low += all.at[i].position.y < -0.5;
+    }
+    assert_near(low, 1000, 100);
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +217,7 @@ int main(void)
         cmocka_unit_test(turbulence_has_its_strength_no_mean_and_no_divergence),
         cmocka_unit_test(stepped_particles_are_the_same_at_every_frame_rate),
         cmocka_unit_test(stepped_particles_keep_to_their_bounds),
+        cmocka_unit_test(stepped_particles_that_respawn_are_spread_out_after_a_long_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
