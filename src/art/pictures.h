@@ -18,6 +18,15 @@ extern const mote_artwork mote_art_glow, mote_art_spark, mote_art_star, mote_art
 /* weather.c */
 extern const mote_artwork mote_art_flake, mote_art_streak, mote_art_splash, mote_art_leaf;
 
+/* water.c */
+extern const mote_artwork mote_art_cascade, mote_art_ripple, mote_art_crown, mote_art_mist;
+
+/* tumbling.c */
+extern const mote_artwork mote_art_maple, mote_art_maple_sheet, mote_art_paper_sheet;
+
+/* magic.c */
+extern const mote_artwork mote_art_runes, mote_art_corona, mote_art_plus, mote_art_bulb;
+
 /* fire.c */
 extern const mote_artwork mote_art_flame, mote_art_flame_sheet, mote_art_scorch;
 
