@@ -353,6 +353,33 @@ TEST(quads_keep_the_shapes_that_the_facing_camera_gives_them)
     }
 }
 
+TEST(extreme_sizes_and_speeds_leave_every_corner_finite)
+{
+    const float extremes[] = {0, 1e-30f, 1, MOTE_MAX_VALUE};
+    for (int i = 0; i < 16 * (MOTE_FACING_RIBBON + 1); i++) {
+        mote_world *world = new_world();
+        mote_emitter_def def = mote_default_emitter_def();
+        float speed = extremes[i / 4 % 4];
+        def.rate = 30;
+        def.position.z = 10; /* at the eye, and flying along the view */
+        def.velocity.min = def.velocity.max = V(0, 0, -speed);
+        def.size = EXACTLY(extremes[i % 4]);
+        def.spin = EXACTLY(speed);
+        def.trail.time = 0.2;
+        def.look.facing = (mote_facing)(i / 16);
+        def.look.stretch = def.look.facing == MOTE_FACING_VELOCITY ? 1 : 0;
+        def.look.lit = def.look.depth_bias = 1;
+        play(world, &def);
+        run(world, 0.3, 60);
+        const mote_draw_list *list = draw_with(world, front());
+        for (size_t k = 0; k < list->quad_count; k++) {
+            corners quad = corners_at(list, k);
+            assert_true(isfinite(LENGTH_OF(quad.top_left) + LENGTH_OF(quad.bottom_right)));
+        }
+        mote_world_destroy(world);
+    }
+}
+
 static void assert_draw_refused(mote_world *world, mote_draw_def def, const char *cause)
 {
     mote_camera camera = front();
@@ -419,6 +446,7 @@ int main(void)
         cmocka_unit_test(each_batch_has_one_material_and_one_blend_state),
         cmocka_unit_test(two_ranges_of_depth_hold_each_quad_once),
         cmocka_unit_test(quads_keep_the_shapes_that_the_facing_camera_gives_them),
+        cmocka_unit_test(extreme_sizes_and_speeds_leave_every_corner_finite),
         cmocka_unit_test(a_bad_draw_definition_is_refused_by_name),
         cmocka_unit_test(a_bad_look_is_refused_by_name),
     };

@@ -169,7 +169,7 @@ TEST(a_trail_has_its_own_texture_and_curves_and_needs_no_head)
     render_trail(MOTE_FACING_CAMERA, trail, false);
     patch wedge = drawn_patch();
     assert_int_equal(wedge.left + wedge.width, 500);
-    assert_near(wedge.count, 200 * 40 / 2, 40);
+    assert_near(wedge.count, 200 * 40 * 0.5, 40);
     assert_pixel(480, 190, RGBA(0.4, 0, 0, 1));
     assert_pixel(480, 210, RGBA(0, 0.4, 0, 1));
     assert_pixel(370, 197, RGBA(0, 0, 0.2, 1));
