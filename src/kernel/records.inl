@@ -35,20 +35,36 @@ static void scale_floats(float *values, size_t count, float factor)
         EACH_WIDE(at, count) store(values + at, times(load(values + at), factor));
 }
 
+FORCE_INLINE wide life_at(const reader *age, const reader *lifetime, const mote_sample *sample, size_t at)
+{
+    return divide(add(read_at(age, at), load(sample->elapsed + at)),
+                  greater(read_at(lifetime, at), splat(1e-9f)));
+}
+
 static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, bool with_height,
                       mote_sample *sample)
 {
     reader age, lifetime, side;
     open_column(&age, rows, COLUMN_AGE);
     open_column(&lifetime, rows, COLUMN_LIFETIME);
-    EACH_WIDE(at, rows.count) {
-        wide now_aged = add(read_at(&age, at), load(sample->elapsed + at));
-        store(sample->life + at, divide(now_aged, greater(read_at(&lifetime, at), splat(1e-9f))));
+    const mote_ramp *ramp = &emitter->size_ramp;
+    /* The usual case, in one pass: squares, with at most one straight piece of curve. */
+    if (!with_height && ramp->count <= 1 && !emitter->side_ramps[0].count && scale == 1) {
+        const mote_segment line = ramp->count ? ramp->segments[0] : (mote_segment){0, 1, 0};
+        const float end = ramp->end;
+        open_column(&side, rows, COLUMN_WIDTH);
+        EACH_WIDE(at, rows.count) {
+            wide life = life_at(&age, &lifetime, sample, at);
+            store(sample->life + at, life);
+            store(sample->width + at, mul(read_at(&side, at), segment_at(line, clamp(life, line.t, end))));
+        }
+        return;
     }
+    EACH_WIDE(at, rows.count) store(sample->life + at, life_at(&age, &lifetime, sample, at));
     for (int i = 0; i <= with_height; i++) {
         float *to = i ? sample->height : sample->width;
         open_column(&side, rows, COLUMN_WIDTH + i);
-        apply_ramp(&side, &emitter->size_ramp, sample->life, rows.count, to);
+        apply_ramp(&side, ramp, sample->life, rows.count, to);
         if (emitter->side_ramps[i].count)
             apply_ramp(&(reader){(const mote_cell *)to, SIZE_MAX, {{0}}}, &emitter->side_ramps[i], sample->life,
                        rows.count, to);

@@ -95,7 +95,7 @@ static mote_job job_for(mote_job job, mote_stream *stream, mote_transform *elsew
         stream->weather_centre = elsewhere->position;
         job.from = job.to = elsewhere;
     }
-    mote_pool_follow(&stream->pool, job.to->position);
+    if (job.playing->displaced || job.to == elsewhere) mote_pool_follow(&stream->pool, job.to->position);
     return job;
 }
 
@@ -141,6 +141,7 @@ void mote_playing_seek(mote_playing *playing, mote_sim *sim, mote_ticks time)
     playing->now = playing->owed = 0;
     playing->transform = playing->target;
     playing->stopped = playing->travels = false;
+    playing->displaced = true;
     for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
         mote_stream_drop_particles(stream, sim);
         stream->pool.epoch = 0;

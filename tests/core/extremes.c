@@ -50,8 +50,8 @@ static mote_emitter_def any_emitter(parts *own, const char *name, const char *ne
     mote_emitter_def def = mote_default_emitter_def();
     def.name = name;
     def.max_particles = 1 + one_of(300);
-    def.rate = maybe(1e4f) * 10;
-    def.rate_over_distance = maybe(10);
+    def.rate = maybe(100) * 10;
+    def.rate_over_distance = one_of(20) ? 0 : amount(1);
     own->burst = (mote_burst){.count = one_of(400)};
     def.bursts = &own->burst;
     def.burst_count = one_of(2);
