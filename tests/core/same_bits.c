@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #define PINNED_PARTICLES UINT64_C(0xd1bf9c74a5024dec)
-#define PINNED_RECORDS UINT64_C(0x251db10699eb2524)
+#define PINNED_RECORDS UINT64_C(0xebd1d08a7cf96f77)
 
 enum { PLAIN_EMITTERS = 24, EMITTERS = 42, FRAMES = 90 };
 
