@@ -30,6 +30,12 @@ extern const mote_artwork mote_art_runes, mote_art_corona, mote_art_plus, mote_a
 /* fire.c */
 extern const mote_artwork mote_art_flame, mote_art_flame_sheet, mote_art_scorch;
 
+/* blast.c */
+extern const mote_artwork mote_art_billow_sheet, mote_art_fireball_sheet;
+
+/* debris.c */
+extern const mote_artwork mote_art_stone, mote_art_log;
+
 /* smoke.c */
 extern const mote_artwork mote_art_smoke, mote_art_smoke_sheet;
 

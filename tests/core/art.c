@@ -120,7 +120,7 @@ TEST(particles_take_a_tint)
 {
     static const char *const white[] = {"flake", "glow",  "spark",  "disc",  "ring",  "star",       "streak",
                                         "beam",  "flash", "splash", "swirl", "flame", "flame_sheet"};
-    static const char *const shaded[] = {"smoke", "smoke_sheet", "leaf"};
+    static const char *const shaded[] = {"smoke", "smoke_sheet", "billow_sheet", "leaf"};
     for (int channel = 0; channel < ALPHA; channel++) {
         for (size_t i = 0; i < LENGTH(white); i++) assert_near(tone_of(picture(white[i]), channel), 1, 0);
         for (size_t i = 0; i < LENGTH(shaded); i++) {
@@ -267,7 +267,7 @@ static double change_between(mote_image sheet, int first, int second)
 
 TEST(flipbooks_run_in_reading_order_and_die_away)
 {
-    static const char *const sheets[] = {"flame_sheet", "smoke_sheet"};
+    static const char *const sheets[] = {"flame_sheet", "smoke_sheet", "billow_sheet", "fireball_sheet"};
     for (size_t i = 0; i < LENGTH(sheets); i++) {
         mote_image sheet = picture(sheets[i]);
         for (int frame = 0; frame < FRAMES; frame++) {
@@ -290,7 +290,7 @@ TEST(flipbooks_run_in_reading_order_and_die_away)
  */
 TEST(each_allocation_can_fail)
 {
-    static const char *const names[] = {"snowy_tree_top", "flower", "smoke", "glow"};
+    static const char *const names[] = {"snowy_tree_top", "flower", "smoke", "billow_sheet", "glow"};
     for (size_t i = 0; i < LENGTH(names); i++) {
         ledger book = {0};
         mote_allocator allocator = ledger_allocator(&book);
