@@ -163,6 +163,9 @@ TEST(shapes_have_their_symmetry)
     assert_near(change_on_turning("flake", 60), 0, 0.2);
     assert_true(change_on_turning("flake", 30) > 0.7);
     assert_near(change_on_turning("spark", 180), 0, 0.01);
+    assert_near(change_on_turning("ripple", 37), 0, 0.06);
+    assert_near(change_on_turning("runes", 60), 0, 0.3);
+    assert_true(change_on_turning("runes", 30) > 0.7);
 }
 
 TEST(a_glow_falls_smoothly_from_an_opaque_centre)
@@ -286,6 +289,27 @@ TEST(flipbooks_run_in_reading_order_and_die_away)
     }
 }
 
+TEST(tumbling_sheets_turn_edge_on_twice_and_loop)
+{
+    enum { COLUMNS = 8, TURN = COLUMNS * COLUMNS };
+    static const char *const sheets[] = {"maple_sheet", "paper_sheet"};
+    for (size_t i = 0; i < LENGTH(sheets); i++) {
+        mote_image sheet = picture(sheets[i]);
+        int side = sheet.width / COLUMNS;
+        double cover[TURN];
+        for (int frame = 0; frame < TURN; frame++) {
+            area cell = {frame % COLUMNS * side, frame / COLUMNS * side, side, side};
+            assert_true(sides_are_clear(sheet, cell, 2));
+            assert_true(row_is_clear(sheet, cell, 1) && row_is_clear(sheet, cell, side - 2));
+            cover[frame] = mean_of(sheet, cell, ALPHA);
+        }
+        assert_near(cover[TURN / 2] / cover[0], 1, 0.02);
+        assert_true(cover[TURN / 4] < 0.3 * cover[0] && cover[3 * TURN / 4] < 0.3 * cover[0]);
+        for (int frame = 0; frame < TURN; frame++)
+            assert_near(cover[(frame + 1) % TURN], cover[frame], 0.12 * cover[0]);
+    }
+}
+
 /* One picture for each way of using scratch memory. Its last run, with enough, must repeat the first painting.
  */
 TEST(each_allocation_can_fail)
@@ -325,6 +349,7 @@ int main(void)
         cmocka_unit_test(a_trees_cap_matches_its_side),
         cmocka_unit_test(a_tree_is_a_green_cone_and_snow_whitens_it),
         cmocka_unit_test(flipbooks_run_in_reading_order_and_die_away),
+        cmocka_unit_test(tumbling_sheets_turn_edge_on_twice_and_loop),
         cmocka_unit_test(each_allocation_can_fail),
     };
     return cmocka_run_group_tests(tests, paint_all, release_all);
