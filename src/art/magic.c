@@ -32,14 +32,14 @@ static float distance_to_letter(uint32_t seed, float x, float y)
 static art_texel runes_field(float x, float y)
 {
     enum { LETTERS = 36, PETALS = 6 };
-    const float band = 0.82f, letter_size = 0.05f, inner = 0.68f, turn = 6.2831853f;
+    const float band = 0.82f, letter_size = 0.05f, inner = 0.68f;
     float radius = art_length(x, y), angle = art_angle(x, y);
     if (radius >= 1) return art_white(0);
     float light = art_max(art_max(stroke(radius - 0.94f, 0.009f), stroke(radius - 0.715f, 0.006f)),
                           stroke(radius - inner, 0.002f));
     if (radius > inner) {
         int letter = art_floor(angle * LETTERS);
-        float across = (angle - ((float)letter + 0.5f) / LETTERS) * turn * radius;
+        float heading = ((float)letter + 0.5f) / LETTERS, across = y * art_cos(heading) - x * art_sin(heading);
         float distance = distance_to_letter(art_hash(41, letter % (LETTERS / PETALS)), across / letter_size,
                                             (radius - band) / letter_size);
         return art_white(art_max(light, stroke(distance * letter_size, 0.005f)));
