@@ -99,9 +99,9 @@ static void store_fire(uint8_t *rgba, cloud here)
 {
     float soot = 0.3f * here.light * here.light;
     rgba[0] = art_byte(art_over(soot, art_ease(-0.1f, 0.55f, here.heat)));
-    rgba[1] = art_byte(art_over(0.92f * soot, 0.96f * art_ease(0.12f, 1.1f, here.heat)));
+    rgba[1] = art_byte(art_over(0.92f * soot, 0.93f * art_ease(0.1f, 1.2f, here.heat)));
     rgba[2] = art_byte(
-        art_over(0.86f * soot * art_ease(0.7f, 0, here.heat), 0.85f * art_ease(0.6f, 1.4f, here.heat)));
+        art_over(0.86f * soot * art_ease(0.7f, 0, here.heat), 0.8f * art_ease(0.45f, 1.4f, here.heat)));
     rgba[3] = art_byte(here.alpha);
 }
 
