@@ -187,7 +187,7 @@ static void collide(const mote_job *job, mote_rows rows, mote_ticks until)
     memcpy(all.left, all.paths->seconds, rows.count * sizeof *all.left);
     for (int round = 1, any_open = true; any_open; round++) {
         memset(all.struck, 0, sizeof all.struck);
-        test_solids(&all, emitter->solids, emitter->def.collision.collider_count, job_frame(job));
+        test_solids(&all, emitter->solids, emitter->def.collision.collider_count, job_scene_frame(job));
         if (emitter->def.collision.world) {
             test_solids(&all, surroundings->solids.data, surroundings->solids.size / sizeof(mote_solid), world);
             if (surroundings->cast) cast_rays(&all);

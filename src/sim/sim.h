@@ -120,6 +120,14 @@ static inline mote_frame job_frame(const mote_job *job)
     return frame_from(job->to, job->stream->position, job->stream->pool.origin);
 }
 
+/* The same for its forces and colliders, which stay with the instance even where its weather follows the
+ * camera. */
+static inline mote_frame job_scene_frame(const mote_job *job)
+{
+    const mote_transform *instance = stream_is_local(job->stream) ? job->to : &job->playing->target;
+    return frame_from(instance, job->stream->position, job->stream->pool.origin);
+}
+
 /* A vector of the effect's that is scaled but not turned with the instance, such as gravity, in the pool's
  * space. */
 static inline mote_vec3 job_steady_vector(const mote_job *job, mote_vec3 v)

@@ -51,7 +51,7 @@ static void place_forces(const mote_job *job, mote_ticks until, mote_stepper *st
 {
     const mote_stream *stream = job->stream;
     const mote_emitter_def *def = &stream->emitter->def;
-    mote_frame frame = job_frame(job);
+    mote_frame frame = job_scene_frame(job);
     float scale = stream->scales[MOTE_PROPERTY_FORCES];
     stepper->force_count = def->force_count;
     for (size_t i = 0; i < def->force_count; i++) {

@@ -251,6 +251,21 @@ TEST(the_games_own_world_is_asked_in_batches)
     mote_world_destroy(world);
 }
 
+TEST(weather_lands_around_the_viewer_on_the_instances_ground)
+{
+    mote_collider ground = mote_default_collider(MOTE_COLLIDER_PLANE);
+    mote_world *world = new_world();
+    mote_camera camera = mote_camera_look_at(V(9000, 3, 0), V(9000, 3, -1), 60, 640, 480);
+    mote_world_set_viewer(world, &camera);
+    mote_emitter_def def = shot(V(1, 4, 0), V(0, -10, 0), MOTE_RESPONSE_STICK, &ground);
+    def.bounds = (mote_bounds){
+        .outside = MOTE_OUTSIDE_WRAP, .min = {-5, -5, -5}, .max = {5, 5, 5}, .follow_camera = true};
+    mote_particle drop;
+    assert_near(impact_of(world, def, &drop).position.y, 0, 1e-3);
+    assert_vec(drop.position, 9001, 0, 0, 1e-3);
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +278,7 @@ int main(void)
         cmocka_unit_test(one_that_dies_does_so_at_the_instant_of_impact),
         cmocka_unit_test(a_stuck_particle_ignores_forces_and_stops_spinning),
         cmocka_unit_test(the_games_own_world_is_asked_in_batches),
+        cmocka_unit_test(weather_lands_around_the_viewer_on_the_instances_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,7 +83,7 @@ TEST(ties_go_by_emitter_and_then_by_birth)
         const mote_draw_list *list = draw(world);
         assert_tags(list, "abab");
         for (size_t i = 0; i < list->quad_count; i++)
-            assert_near(record_at(list, i).size, i % (count / 2) * 2 + i / count, 0);
+            assert_int_equal((size_t)record_at(list, i).size, i % (count / 2) * 2 + i / count);
         mote_world_destroy(world);
     }
 }
