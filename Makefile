@@ -2,6 +2,7 @@
 #
 #   make            the libraries, and the command at build/mote
 #   make demo       the showcase
+#   make gallery    docs/gallery.md, with an animation of each effect
 #   make test       the tests
 #   make test-d3d9  the tests of a Windows build, under Wine
 #   make bench      speed, as ratios to a hand-written loop
@@ -12,12 +13,12 @@ CMAKE_OPTIONS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libstb-dev libsdl2-dev libegl-dev \
-                 libegl-mesa0 libgl1-mesa-dri libglx-mesa0
-TEST_PACKAGES = libcmocka-dev libgles2 xvfb xauth xdotool locales g++
+                 libegl-mesa0 libgl1-mesa-dri libglx-mesa0 libwebp-dev libcgif-dev
+TEST_PACKAGES = libcmocka-dev libgles2 libx11-dev xvfb xauth xdotool locales g++
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
 
-.PHONY: all demo tests test test-d3d9 bench lint clean
+.PHONY: all demo gallery tests test test-d3d9 bench lint clean
 
 all:
 	@tools/need-packages $(BUILD_PACKAGES)
@@ -26,6 +27,9 @@ all:
 
 demo: all
 	@$(BUILD)/mote demo
+
+gallery: all
+	@tools/make-gallery $(BUILD)/mote docs
 
 tests:
 	@tools/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)

@@ -2,23 +2,46 @@ if(NOT MOTE_GL OR NOT MOTE_IO)
     message(FATAL_ERROR "The mote command needs MOTE_GL and MOTE_IO. Turn them on, or MOTE_APP off.")
 endif()
 find_package(SDL2 2.0.22 REQUIRED CONFIG)
+find_path(WEBP_INCLUDE_DIR webp/mux.h REQUIRED)
+find_library(WEBP_LIBRARY NAMES webp libwebp REQUIRED)
+find_library(WEBP_MUX_LIBRARY NAMES webpmux libwebpmux REQUIRED)
+find_path(CGIF_INCLUDE_DIR cgif.h)
+find_library(CGIF_LIBRARY cgif)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c showcase/*.c)
-file(GLOB assets CONFIGURE_DEPENDS showcase/*.glsl ${PROJECT_SOURCE_DIR}/effects/showcase/*.json)
-add_custom_command(OUTPUT assets.c
-    COMMAND ${CMAKE_COMMAND} -DOUTPUT=assets.c "-DFILES=${assets}" -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-    DEPENDS ${assets} embed.cmake
-    COMMENT "Embedding the showcase's effects and shaders" VERBATIM)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB showcase_files CONFIGURE_DEPENDS showcase/*.glsl ${PROJECT_SOURCE_DIR}/effects/showcase/*.json)
+file(GLOB gallery_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/gallery/*.json)
+add_executable(mote ${sources})
 
-add_executable(mote ${sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.c)
+function(embed table part)
+    add_custom_command(OUTPUT ${table}.c
+        COMMAND ${CMAKE_COMMAND} -DTABLE=${table} -DPART=${part} "-DFILES=${${table}}"
+                -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+        DEPENDS ${${table}} embed.cmake
+        COMMENT "Embedding ${table}" VERBATIM)
+    target_sources(mote PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${table}.c)
+endfunction()
+embed(showcase_files NAME)
+embed(gallery_files NAME_WE)
+
 mote_strict(mote)
 target_include_directories(mote PRIVATE .)
-target_include_directories(mote SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)
-target_compile_definitions(mote PRIVATE SDL_MAIN_HANDLED _CRT_SECURE_NO_WARNINGS)
-target_link_libraries(mote PRIVATE mote::gl mote::io SDL2::SDL2)
+target_include_directories(mote SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb ${JANSSON_INCLUDE_DIR} ${WEBP_INCLUDE_DIR})
+target_compile_definitions(mote PRIVATE SDL_MAIN_HANDLED _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+target_link_libraries(mote PRIVATE mote::gl mote::io SDL2::SDL2 ${JANSSON_LIBRARY} ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY})
+
+# Not every package manager has cgif.
+if(CGIF_INCLUDE_DIR AND CGIF_LIBRARY)
+    target_compile_definitions(mote PRIVATE HAS_CGIF)
+    target_include_directories(mote SYSTEM PRIVATE ${CGIF_INCLUDE_DIR})
+    target_link_libraries(mote PRIVATE ${CGIF_LIBRARY})
+else()
+    message(WARNING "cgif was not found, so mote render will write no GIFs.")
+endif()
 
 file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 if(BUILD_SHARED_LIBS)
     set_target_properties(mote PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libraries}")
 endif()
 install(TARGETS mote)
+install(FILES ${gallery_files} DESTINATION ${CMAKE_INSTALL_DATADIR}/mote/gallery)

@@ -18,6 +18,7 @@ static bool run_frames(stage *playing, pose *orbiting, const request *asked, int
     for (int frame = 0; frame < count; frame++) {
         pose_orbit(orbiting, DEGREES_A_FRAME, 0);
         mote_camera camera = pose_camera(orbiting, asked->size);
+        if (!stage_set_viewer(playing, &camera)) return false;
         double start = clock_seconds();
         if (!stage_advance_looping(playing, 1.0 / 60)) return false;
         double updated = clock_seconds();

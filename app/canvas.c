@@ -1,8 +1,5 @@
 #include "canvas.h"
 
-#include "output.h"
-
-#include <stb_image_write.h>
 #include <stdlib.h>
 
 bool canvas_fit(canvas *target, const opengl *gl, extent size)
@@ -30,33 +27,29 @@ bool canvas_fit(canvas *target, const opengl *gl, extent size)
            REPORT_FALSE("this OpenGL cannot make a picture of %dx%d", size.width, size.height);
 }
 
-typedef struct png_file {
-    const char *path;
-    bool written;
-} png_file;
-
-/* stb hands over a PNG in one piece. */
-static void write_png(void *context, void *bytes, int size)
+bool canvas_read(const canvas *source, const opengl *gl, picture *image)
 {
-    png_file *file = context;
-    file->written = write_whole_file(file->path, bytes, (size_t)size);
+    const int width = source->size.width, height = source->size.height;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, source->framebuffer);
+    gl->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image->rgba);
+    for (int y = 0; y < height / 2; y++) {
+        uint8_t *upper = picture_at(image, 0, y), *lower = picture_at(image, 0, height - 1 - y);
+        for (int each = 0; each < 4 * width; each++) {
+            const uint8_t held = upper[each];
+            upper[each] = lower[each];
+            lower[each] = held;
+        }
+    }
+    return gl->GetError() == GL_NO_ERROR || REPORT_FALSE("OpenGL could not hand back the picture");
 }
 
 bool canvas_save(const canvas *source, const opengl *gl, const char *path)
 {
-    const int width = source->size.width, height = source->size.height;
-    uint8_t *rgb = allocate((size_t)width * (size_t)height, 3);
-    if (!rgb) return false;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, source->framebuffer);
-    gl->PixelStorei(GL_PACK_ALIGNMENT, 1);
-    gl->ReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, rgb);
-
-    png_file file = {path, false};
-    stbi_flip_vertically_on_write(1);
-    if (gl->GetError() != GL_NO_ERROR)
-        report("OpenGL could not hand back the picture");
-    else if (!stbi_write_png_to_func(write_png, &file, width, height, 3, rgb, 3 * width))
-        report("out of memory");
-    free(rgb);
-    return file.written;
+    picture image;
+    output file = {0};
+    const bool read = picture_create(&image, source->size) && canvas_read(source, gl, &image);
+    if (read) picture_make_opaque(&image);
+    const bool saved = output_finish(&file, read && picture_add_png(&image, &file, path));
+    free(image.rgba);
+    return saved;
 }

@@ -1,13 +1,12 @@
 #include "commands.h"
-
-#include <mote/io.h>
+#include "gallery.h"
 
 status run_check(const request *asked)
 {
     bool all_good = true;
     for (int each = 0; each < asked->file_count; each++) {
         mote_error error;
-        mote_effect *effect = mote_effect_load(asked->files[each], &error);
+        mote_effect *effect = load_file_or_name(asked->files[each], mote_default_load_def(), &error);
         if (effect)
             report("%s: ok", asked->files[each]);
         else

@@ -1,44 +1,9 @@
 #include "command_line.h"
 
+#include "suggestion.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-
-enum { LONGEST_NAME = 32 };
-
-/* ---- Suggestions ---- */
-
-typedef struct suggestion {
-    size_t distance;
-    char text[LONGEST_NAME + 32]; /* to append to a message; empty if nothing is near */
-} suggestion;
-
-/* Insertions, deletions, changes and swaps of neighbours. Neither text is longer than LONGEST_NAME. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
-{
-    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
-    for (size_t i = 0; i <= a_length; i++)
-        for (size_t j = 0; j <= b_length; j++) {
-            size_t best = i + j;
-            if (i > 0 && j > 0) {
-                best = SDL_min(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = SDL_min(best, cost[i - 1][j - 1] + (SDL_tolower(a[i - 1]) != b[j - 1]));
-            }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = SDL_min(best, cost[i - 2][j - 2] + 1);
-            cost[i][j] = best;
-        }
-    return cost[a_length][b_length];
-}
-
-static void consider(suggestion *best, const char *typed, size_t typed_length, const char *known)
-{
-    if (typed_length > LONGEST_NAME) return;
-    size_t distance = edit_distance(typed, typed_length, known, strlen(known));
-    bool abbreviation = typed_length > 2 && strncmp(typed, known, typed_length) == 0;
-    if ((distance > 2 && !abbreviation) || (best->text[0] && distance >= best->distance)) return;
-    best->distance = distance;
-    snprintf(best->text, sizeof best->text, " (did you mean %s?)", known);
-}
 
 /* ---- Help ---- */
 
@@ -60,7 +25,8 @@ static void print_overview(FILE *to)
     fputs("\nOptions:\n"
           "  -h, --help   this text; after a command, that command's own\n"
           "  --version    the version of Mote\n"
-          "\nMOTE_SIMD=scalar|sse2|avx2|avx512|neon picks the vector path; the default is the fastest.\n"
+          "\nA FILE may also be the name of a gallery effect, such as campfire.\n"
+          "MOTE_SIMD=scalar|sse2|avx2|avx512|neon picks the vector path; the default is the fastest.\n"
           "Exit status is 0 on success, 1 for bad input and 2 for a wrong command line.\n",
           to);
 }
@@ -70,13 +36,13 @@ static void print_command_help(const command *chosen)
     static const char *const operands[] = {[NO_FILE] = "", [ONE_FILE] = " FILE", [MANY_FILES] = " FILE..."};
     printf("Usage: mote %s%s", chosen->name, operands[chosen->files]);
     for (const option *each = options; each->name; each++)
-        if (has(chosen->options, each))
-            printf(has(chosen->required, each) ? " %s %s" : " [%s %s]", shortest_name(each), each->value_name);
-    printf("\n\n%s\n%s", chosen->details, chosen->options ? "\nOptions:\n" : "");
+        if (has(chosen->required, each)) printf(" %s %s", shortest_name(each), each->value_name);
+    printf("%s\n\n%s\n%s", chosen->options ? " [OPTION...]" : "", chosen->details,
+           chosen->options ? "\nOptions:\n" : "");
     for (const option *each = options; each->name; each++) {
         if (!has(chosen->options, each)) continue;
         int column = each->short_name ? printf("  %s, ", each->short_name) : printf("  ");
-        column += printf("%s %s", each->name, each->value_name);
+        column += printf("%s %s", each->name, each->value_name ? each->value_name : "");
         printf("%*s%s", 24 - column, "", each->help);
         if (each->default_value) printf(" (default: %s)", each->default_value);
         putchar('\n');
@@ -125,7 +91,6 @@ static const option *find_option(const command *chosen, const char *word, size_t
 /* Reads the options, and gathers the files at the front of `words`. */
 static bool read_words(const command *chosen, int count, char **words, request *to)
 {
-    unsigned given = 0;
     bool only_files = false;
     to->files = words;
     for (int at = 0; at < count; at++) {
@@ -138,15 +103,17 @@ static bool read_words(const command *chosen, int count, char **words, request *
             size_t length = strcspn(word, "=");
             const option *found = find_option(chosen, word, length);
             if (!found) return false;
+            to->given |= 1u << (found - options);
+            if (!found->value_name && word[length]) return REPORT_FALSE("%s takes no value", found->name);
+            if (!found->value_name) continue;
             if (!word[length] && ++at == count) return REPORT_FALSE("%s needs %s", word, found->expected);
             const char *value = word[length] ? word + length + 1 : words[at];
             if (!found->read(value, to))
                 return REPORT_FALSE("%.*s: expected %s, not \"%s\"", (int)length, word, found->expected, value);
-            given |= 1u << (found - options);
         }
     }
     for (const option *each = options; each->name; each++)
-        if (has(chosen->required & ~given, each))
+        if (has(chosen->required & ~to->given, each))
             return REPORT_FALSE("%s needs %s %s", chosen->name, shortest_name(each), each->value_name);
     return true;
 }
@@ -203,9 +170,9 @@ status run_command_line(int count, char **words)
         return STATUS_OK;
     }
 
-    request asked = {0};
+    request asked = {.time = 1, .fps = 60}; /* those of a single moment */
     for (const option *each = options; each->name; each++)
-        if (each->default_value) each->read(each->default_value, &asked);
+        if (has(chosen->options, each) && each->default_value) each->read(each->default_value, &asked);
     bool understood = read_words(chosen, count - 1, words + 1, &asked) && check_file_count(chosen, &asked) &&
                       read_vector_path(&asked);
     return understood ? chosen->run(&asked) : STATUS_BAD_COMMAND_LINE;

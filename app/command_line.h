@@ -8,6 +8,33 @@ typedef struct extent {
     int width, height;
 } extent;
 
+enum { MOST_SETTINGS = 64 };
+
+/* A value for one of the effect's parameters. The name has no terminator. */
+typedef struct setting {
+    const char *name;
+    size_t name_length;
+    float value;
+} setting;
+
+/* In the order of the table of options. */
+enum {
+    OPTION_PICTURE = 1 << 0,
+    OPTION_RENDERING = 1 << 1,
+    OPTION_BAKED = 1 << 2,
+    OPTION_SIZE = 1 << 3,
+    OPTION_SHEET_SIZE = 1 << 4,
+    OPTION_TIME = 1 << 5,
+    OPTION_DURATION = 1 << 6,
+    OPTION_FPS = 1 << 7,
+    OPTION_FRAMES = 1 << 8,
+    OPTION_QUALITY = 1 << 9,
+    OPTION_TRANSPARENT = 1 << 10,
+    OPTION_OVERDRAW = 1 << 11,
+    OPTION_SEED = 1 << 12,
+    OPTION_SET = 1 << 13
+};
+
 /* What a command is asked to do. An option that was not given holds its default. */
 typedef struct request {
     char **files;
@@ -15,14 +42,18 @@ typedef struct request {
     mote_simd simd;
     const char *output;
     extent size;
-    double time, fps;
+    double time, duration, fps;
+    int frames, quality;
     uint32_t seed;
+    setting settings[MOST_SETTINGS];
+    int setting_count;
+    unsigned given; /* the options that were typed */
 } request;
 
 typedef struct option {
     const char *name, *short_name; /* with their dashes; the short one may be NULL */
-    const char *value_name;
-    const char *default_value; /* read as if it had been typed; NULL for none */
+    const char *value_name;        /* NULL for a switch, which is only given or not */
+    const char *default_value;     /* read as if it had been typed; NULL for none */
     const char *help;
     const char *expected;                        /* finishes "expected ..." */
     bool (*read)(const char *text, request *to); /* false if the text is not what is expected */

@@ -1,9 +1,11 @@
 /* Every command and option. Parsing, defaults, help and suggestions all come from these two tables. */
 #include "commands.h"
 
+#include "path.h"
+
 #include <stdlib.h>
 
-enum { LARGEST_SIDE = 8192 };
+enum { LARGEST_SIDE = 8192, LONGEST_DURATION = 600, MOST_BAKED_FRAMES = 4096 };
 
 static bool read_number(const char *text, double *to)
 {
@@ -20,11 +22,21 @@ static int64_t take_whole_number(const char **text, int64_t most)
     return value <= most ? value : -1;
 }
 
-static bool read_output(const char *text, request *to)
+static bool read_picture(const char *text, request *to)
 {
-    const char *extension = strrchr(text, '.');
     to->output = text;
-    return extension && SDL_strcasecmp(extension, ".png") == 0;
+    return has_extension(text, ".png");
+}
+
+static bool read_rendering(const char *text, request *to)
+{
+    return read_picture(text, to) || has_extension(text, ".webp") || has_extension(text, ".gif");
+}
+
+static bool read_baked(const char *text, request *to)
+{
+    to->output = text;
+    return has_extension(text, ".json");
 }
 
 static bool read_size(const char *text, request *to)
@@ -52,39 +64,95 @@ static bool read_seed(const char *text, request *to)
     return !*text && seed >= 0;
 }
 
-/* In the order of the table below. */
-enum { OUTPUT = 1 << 0, SIZE = 1 << 1, TIME = 1 << 2, FPS = 1 << 3, SEED = 1 << 4 };
+static bool read_duration(const char *text, request *to)
+{
+    return read_number(text, &to->duration) && to->duration >= 0.001 && to->duration <= LONGEST_DURATION;
+}
+
+static bool read_frames(const char *text, request *to)
+{
+    to->frames = (int)take_whole_number(&text, MOST_BAKED_FRAMES);
+    return !*text && to->frames > 0;
+}
+
+static bool read_quality(const char *text, request *to)
+{
+    to->quality = (int)take_whole_number(&text, 100);
+    return !*text && to->quality >= 0;
+}
+
+static bool read_setting(const char *text, request *to)
+{
+    const char *equals = strrchr(text, '=');
+    double value;
+    if (!equals || equals == text || !read_number(equals + 1, &value) || fabs(value) > MOTE_MAX_VALUE ||
+        to->setting_count == MOST_SETTINGS)
+        return false;
+    to->settings[to->setting_count++] = (setting){text, (size_t)(equals - text), (float)value};
+    return true;
+}
+
+static const char A_SIZE[] = "a size such as 640x480, each side from 1 to 8192";
 
 const option options[] = {
-    {"--output", "-o", "OUT.png", NULL, "the picture to write", "a file name that ends in .png", read_output},
-    {"--size", NULL, "WxH", "1280x720", "width and height", "a size such as 640x480, each side from 1 to 8192",
-     read_size},
-    {"--time", NULL, "SECONDS", "1", "the moment shown", "a number of seconds from 0 to 1000000", read_time},
-    {"--fps", NULL, "N", "60", "steps a second taken to reach that moment", "a number above 0", read_fps},
+    {"--output", "-o", "OUT.png", NULL, "the picture to write", "a file name that ends in .png", read_picture},
+    {"--output", "-o", "OUT", NULL, "a .png, a .webp, a .gif, or frames such as fire_###.png",
+     "a file name that ends in .png, .webp or .gif", read_rendering},
+    {"--output", "-o", "OUT.json", NULL, "the effect file to write (default: NAME_baked.json)",
+     "a file name that ends in .json", read_baked},
+    {"--size", NULL, "WxH", "1280x720", "width and height", A_SIZE, read_size},
+    {"--size", NULL, "WxH", "2048x2048", "the most that the sheet may measure", A_SIZE, read_size},
+    {"--time", NULL, "SECONDS", NULL, "the moment shown (default: 1), or the start of an animation",
+     "a number of seconds from 0 to 1000000", read_time},
+    {"--duration", NULL, "SECONDS", NULL, "the length of an animation (default: to suit the effect)",
+     "a number of seconds from 0.001 to 600", read_duration},
+    {"--fps", NULL, "N", NULL, "steps a second to that moment (default: 60), or frames (default: 25)",
+     "a number above 0", read_fps},
+    {"--frames", NULL, "N", "64", "frames in the flipbook", "a whole number from 1 to 4096", read_frames},
+    {"--quality", NULL, "N", "90", "of a WebP; 100 is lossless", "a whole number from 0 to 100", read_quality},
+    {.name = "--transparent", .help = "leave the background clear"},
+    {.name = "--overdraw", .help = "show how many quads cover each pixel"},
     {"--seed", NULL, "N", "0", "picks the random values", "a whole number from 0 to 4294967295", read_seed},
+    {"--set", NULL, "NAME=VALUE", NULL, "sets one of the effect's parameters; give it once for each",
+     "a parameter and a number, such as intensity=0.5, up to 64 times", read_setting},
     {0},
 };
 
+enum { PLAYING = OPTION_SEED | OPTION_SET };
+
 const command commands[] = {
-    {"view", run_view, ONE_FILE, SIZE | SEED, 0, "play an effect in a window, and reload it as you edit",
+    {"view", run_view, ONE_FILE, OPTION_SIZE | PLAYING, 0,
+     "play an effect in a window, and reload it as you edit",
      "Plays an effect in a window, with its keys listed on screen. It reloads when the file, its children\n"
      "or its textures change. After a bad edit the last good effect keeps running, under the error."},
-    {"render", run_render, ONE_FILE, OUTPUT | SIZE | TIME | FPS | SEED, OUTPUT,
-     "write one moment of an effect as a PNG, with no display",
-     "Writes one moment of an effect as an opaque PNG. It needs no display. The camera and background are\n"
-     "those of the file's preview; with no camera there, the picture is framed around the effect."},
-    {"dump", run_dump, ONE_FILE, TIME | FPS | SEED, 0, "print the live particles as CSV",
+    {"list", run_list, NO_FILE, 0, 0, "list the gallery's effects, which play by name",
+     "Lists the gallery's effects. Every command takes one of these names in place of a file."},
+    {"render", run_render, ONE_FILE,
+     OPTION_RENDERING | OPTION_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FPS | OPTION_QUALITY |
+         OPTION_TRANSPARENT | OPTION_OVERDRAW | PLAYING,
+     OPTION_RENDERING, "write a picture or an animation of an effect, with no display",
+     "Writes one moment of an effect as a PNG, or an animation as a WebP, a GIF or numbered PNGs. It needs\n"
+     "no display. The camera and background are those of the file's preview; with no camera there, the\n"
+     "picture is framed around the effect. An animation shows the whole of an effect that ends, or 4\n"
+     "seconds of a lasting one."},
+    {"bake", run_bake, ONE_FILE,
+     OPTION_BAKED | OPTION_SHEET_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FRAMES | PLAYING, 0,
+     "turn an effect into a flipbook sheet, and the file that plays it",
+     "Turns an effect, as its preview's camera sees it, into a flipbook: a PNG sheet, and beside it the\n"
+     "effect file that plays it. It takes the whole of an effect that ends, or 2 seconds of a lasting\n"
+     "one, which then loop."},
+    {"dump", run_dump, ONE_FILE, OPTION_TIME | OPTION_FPS | PLAYING, 0, "print the live particles as CSV",
      "Prints the live particles as CSV, with sizes and colours as they are drawn:\n"
      "emitter,id,age,lifetime,x,y,z,vx,vy,vz,size,r,g,b,a"},
     {"check", run_check, MANY_FILES, 0, 0, "validate effect files",
      "Loads each file with its children and textures, and reports on each. An error names the file, the\n"
      "place in it and the cause."},
-    {"bench", run_bench, ONE_FILE, SEED, 0, "time an effect's frame on the CPU",
+    {"bench", run_bench, ONE_FILE, PLAYING, 0, "time an effect's frame on the CPU",
      "Times the update and the draw list on one thread: the mean of 120 frames under an orbiting camera,\n"
      "after 200 frames of warm-up. The first line gives nanoseconds per live particle."},
     {"schema", run_schema, NO_FILE, 0, 0, "print the JSON Schema of the effect file",
      "Prints the JSON Schema of the effect file, for a text editor to complete and check keys with."},
-    {"demo", run_demo, NO_FILE, OUTPUT | SIZE, 0, "walk through the showcase, a winter night",
+    {"demo", run_demo, NO_FILE, OPTION_PICTURE | OPTION_SIZE, 0, "walk through the showcase, a winter night",
      "Opens the showcase, with its keys listed on screen. With -o it writes a picture instead, as it does\n"
      "to showcase.png when there is no display."},
     {0},

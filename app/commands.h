@@ -6,6 +6,8 @@
 
 status run_view(const request *asked);
 status run_render(const request *asked);
+status run_list(const request *asked);
+status run_bake(const request *asked);
 status run_dump(const request *asked);
 status run_check(const request *asked);
 status run_bench(const request *asked);

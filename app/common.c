@@ -4,10 +4,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+void show_status(const char *line)
+{
+    static int shown;
+    if (shown || line[0]) fprintf(stderr, "\r%-*s\r", shown, line);
+    shown = (int)strlen(line);
+}
+
 void report(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
+    show_status("");
     fputs("mote: ", stderr);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);

@@ -15,6 +15,9 @@ void report(SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_
 /* The same as an expression that is false, for `return REPORT_FALSE(...)`. */
 #define REPORT_FALSE(...) (report(__VA_ARGS__), false)
 
+/* Shows a line on a terminal until the next takes its place. A report wipes it, and so does "". */
+void show_status(const char *line);
+
 /* Reports why a call on the world failed, and returns false. */
 bool report_world(const mote_world *world);
 

@@ -102,3 +102,18 @@ bool frame_opening(stage *playing, extent size, pose *framed)
     *framed = fit(&playing->preview, &bounds, size);
     return true;
 }
+
+bool frame_clip(stage *playing, const clip *span, extent size, pose *framed)
+{
+    enum { LOOKS = 32 };
+    box bounds = {0};
+    if (!playing->preview.has_eye) {
+        if (!stage_seek(playing, span->start)) return false;
+        for (int each = 0; each <= LOOKS; each++)
+            if (!include_stage(&bounds, playing) || !stage_play_on(playing, span->duration / LOOKS))
+                return false;
+    }
+    *framed = fit(&playing->preview, &bounds, size);
+    const mote_camera camera = pose_camera(framed, size);
+    return stage_set_viewer(playing, &camera) && stage_seek(playing, span->start);
+}

@@ -15,6 +15,7 @@
     X(void, BindRenderbuffer, (GLenum, GLuint)) \
     X(void, BindTexture, (GLenum, GLuint)) \
     X(void, BindVertexArray, (GLuint)) \
+    X(void, BlendFunc, (GLenum, GLenum)) \
     X(void, BlitFramebuffer, (GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum)) \
     X(void, BufferData, (GLenum, GLsizeiptr, const void *, GLenum)) \
     X(GLenum, CheckFramebufferStatus, (GLenum)) \
@@ -44,7 +45,6 @@
     X(void, GetShaderInfoLog, (GLuint, GLsizei, GLsizei *, GLchar *)) \
     X(GLint, GetUniformLocation, (GLuint, const GLchar *)) \
     X(void, LinkProgram, (GLuint)) \
-    X(void, PixelStorei, (GLenum, GLint)) \
     X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)) \
     X(void, RenderbufferStorage, (GLenum, GLenum, GLsizei, GLsizei)) \
     X(void, ShaderSource, (GLuint, GLsizei, const GLchar *const *, const GLint *)) \

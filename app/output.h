@@ -4,7 +4,18 @@
 
 #include "common.h"
 
-/* Writes the whole file, or else reports why not and leaves what was at `path` as it was. */
-bool write_whole_file(const char *path, const void *bytes, size_t size);
+/* Files that appear together or not at all. It starts as zeros. */
+typedef struct output {
+    struct draft *drafts;
+} output;
+
+/* Writes a hidden draft beside `path`, or reports why not. */
+bool output_add(output *files, const char *path, const void *bytes, size_t size);
+
+/* Moves the drafts into place if `keep`, and else removes them. True if they are in place. */
+bool output_finish(output *files, bool keep);
+
+/* Whether `path` could be written, to ask before long work. Reports why not. */
+bool output_possible(const char *path);
 
 #endif

@@ -8,6 +8,7 @@
 
 /* In the font's units. */
 enum { MARGIN = 12, PADDING = 10, COLUMN_GAP = 14, CORNER_RADIUS = 6, WIDEST = 760 };
+enum { SLIDER_HEIGHT = 28, TRACK_HEIGHT = 4, KNOB_WIDTH = 6, KNOB_HEIGHT = 16 };
 
 static const struct panel_style {
     mote_vec2 corner; /* (0, 0) is the window's bottom left */
@@ -18,6 +19,7 @@ static const struct panel_style {
     [PANEL_ERROR] = {{0, 1}, {0.6f, 0.08f, 0.1f, 0.96f}},
 };
 static const mote_color LABEL_COLOR = {1, 0.82f, 0.52f, 1}, TEXT_COLOR = {0.94f, 0.96f, 1, 1};
+static const mote_color TRACK_COLOR = {0.5f, 0.53f, 0.6f, 0.6f};
 
 typedef struct sheet {
     const font *face;
@@ -144,13 +146,50 @@ static bool refresh_panel(overlay *hud, panel_id id)
 
     const mote_vec2 corner = styles[id].corner;
     const float margin = (float)(MARGIN * hud->face.scale);
+    const float below = hud->has_slider ? (float)(SLIDER_HEIGHT * hud->face.scale) : margin;
     mote_vec3 position = {mix(margin, (float)hud->size.width - margin, corner.x),
-                          mix((float)hud->size.height - margin, margin, corner.y), 0};
+                          mix((float)hud->size.height - below, margin, corner.y), 0};
     mote_placement placement = mote_place(position, (float)size.width, (float)size.height);
     placement.pivot = corner;
     return (!MOTE_IS_NULL(shown->set) &&
             !MOTE_IS_NULL(mote_billboard_add(hud->world, shown->set, placement))) ||
            report_world(hud->world);
+}
+
+bool overlay_slider_reaches(const overlay *hud, int y)
+{
+    return hud->slider_share >= 0 && y >= hud->size.height - SLIDER_HEIGHT * hud->face.scale;
+}
+
+float overlay_slider_share_at(const overlay *hud, int x)
+{
+    const int margin = MARGIN * hud->face.scale;
+    return clamp((float)(x - margin) / (float)SDL_max(hud->size.width - 2 * margin, 1), 0, 1);
+}
+
+static bool add_bar(overlay *hud, float left, float width, int height, mote_color color)
+{
+    const float scale = (float)hud->face.scale, middle = (float)hud->size.height - SLIDER_HEIGHT * scale / 2;
+    mote_placement bar = mote_place(vec3(left + width / 2, middle, 0), width, (float)height * scale);
+    bar.color = color;
+    return !MOTE_IS_NULL(mote_billboard_add(hud->world, hud->slider, bar)) || report_world(hud->world);
+}
+
+static bool refresh_slider(overlay *hud)
+{
+    if (!MOTE_IS_NULL(hud->slider)) mote_billboard_set_destroy(hud->world, hud->slider);
+    hud->slider = (mote_billboard_set){0, 0};
+    if (hud->slider_share < 0) return true;
+    mote_billboard_set_def def = mote_default_billboard_set_def();
+    def.look.depth_test = def.look.sort = false;
+    hud->slider = mote_billboard_set_create(hud->world, &def);
+
+    const float margin = (float)(MARGIN * hud->face.scale), knob = (float)(KNOB_WIDTH * hud->face.scale);
+    const float width = fmaxf((float)hud->size.width - 2 * margin, 0),
+                played = width * fminf(hud->slider_share, 1);
+    return add_bar(hud, margin, width, TRACK_HEIGHT, TRACK_COLOR) &&
+           add_bar(hud, margin, played, TRACK_HEIGHT, LABEL_COLOR) &&
+           add_bar(hud, margin + played - knob / 2, knob, KNOB_HEIGHT, TEXT_COLOR);
 }
 
 void overlay_print(overlay *hud, panel_id id, const char *format, ...)
@@ -193,6 +232,7 @@ bool overlay_draw(overlay *hud, const display *screen)
     }
     for (panel_id id = 0; id < PANEL_COUNT; id++)
         if ((resized || hud->panels[id].stale) && !refresh_panel(hud, id)) return false;
+    if (hud->has_slider && !refresh_slider(hud)) return false;
 
     mote_camera camera = mote_camera_pixels(hud->size.width, hud->size.height);
     const mote_error *failure = display_draw(screen, hud->world, &camera);

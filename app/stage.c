@@ -1,30 +1,76 @@
 #include "stage.h"
 
-enum { TICKS_A_SECOND = 705600000, MOST_STEPS = 1000000 };
+#include "gallery.h"
+#include "suggestion.h"
 
-static bool play(stage *playing)
+enum { TICKS_A_SECOND = 705600000, MOST_STEPS = 1000000 };
+static const double LONGEST_ONE_SHOT = 20;
+static const double LONGEST_UPDATE = 1; /* within the world's most steps, past which particles would coast */
+
+/* The effect's own spelling of the parameter. NULL, with an error, if it has none of that name. */
+static const char *find_parameter(const stage *playing, const setting *wanted, mote_error *error)
 {
+    suggestion nearest = {0};
+    const char *name;
+    for (size_t each = 0; (name = mote_effect_parameter(playing->effect, each).name) != NULL; each++) {
+        if (strlen(name) == wanted->name_length && strncmp(name, wanted->name, wanted->name_length) == 0)
+            return name;
+        consider(&nearest, wanted->name, wanted->name_length, name);
+    }
+    char known[256] = "";
+    for (size_t each = 0; (name = mote_effect_parameter(playing->effect, each).name) != NULL; each++) {
+        if (each > 0) SDL_strlcat(known, ", ", sizeof known);
+        SDL_strlcat(known, name, sizeof known);
+    }
+    *error = (mote_error){.code = MOTE_ERROR_INVALID};
+    SDL_snprintf(error->message, sizeof error->message, "%s: no parameter \"%.*s\"%s; it has %s",
+                 playing->asked->files[0], (int)wanted->name_length, wanted->name, nearest.text,
+                 known[0] ? known : "none");
+    return NULL;
+}
+
+static bool play(stage *playing, mote_error *error)
+{
+    const request *asked = playing->asked;
     mote_play_def def = mote_default_play_def();
-    def.seeded = true;
-    def.seed = playing->seed;
+    def.seeded = def.essential = true;
+    def.seed = asked->seed;
     playing->instance = mote_play_with(playing->world, playing->effect, &def);
-    return !MOTE_IS_NULL(playing->instance);
+    bool going = !MOTE_IS_NULL(playing->instance);
+    for (int each = 0; going && each < asked->setting_count; each++) {
+        const char *name = find_parameter(playing, &asked->settings[each], error);
+        if (!name) return false;
+        going = mote_set_parameter(playing->world, playing->instance, name, asked->settings[each].value);
+    }
+    /* It pre-warmed with the file's values. */
+    if (going && asked->setting_count > 0) going = mote_seek(playing->world, playing->instance, 0);
+    if (!going) *error = *mote_world_error(playing->world);
+    return going;
+}
+
+static bool view_from_preview(stage *playing, mote_error *error)
+{
+    const mote_preview *preview = &playing->preview;
+    if (!preview->has_eye) return true;
+    const mote_camera camera =
+        mote_camera_look_at_up(preview->eye, preview->target, preview->up, preview->fov, 1, 1);
+    if (mote_world_set_viewer(playing->world, &camera)) return true;
+    *error = *mote_world_error(playing->world);
+    return false;
 }
 
 bool stage_load(stage *made, const request *asked, mote_load_def load, mote_error *error)
 {
-    *made = (stage){.seed = asked->seed};
-    load.path = asked->files[0];
+    *made = (stage){.asked = asked};
     load.preview = &made->preview;
-    made->effect = mote_effect_load_with(&load, error);
+    made->effect = load_file_or_name(asked->files[0], load, error);
     if (!made->effect) return false;
 
     mote_world_def def = mote_default_world_def();
     def.up = made->preview.axis;
     def.simd = asked->simd;
     made->world = mote_world_create(&def, error);
-    if (made->world && play(made)) return true;
-    if (made->world) *error = *mote_world_error(made->world);
+    if (made->world && view_from_preview(made, error) && play(made, error)) return true;
     stage_close(made);
     return false;
 }
@@ -70,7 +116,8 @@ bool stage_restart(stage *playing)
 {
     if (mote_is_playing(playing->world, playing->instance)) mote_kill(playing->world, playing->instance);
     playing->time = 0;
-    return play(playing) || report_world(playing->world);
+    mote_error error;
+    return play(playing, &error) || REPORT_FALSE("%s", error.message);
 }
 
 bool stage_advance(stage *playing, double seconds)
@@ -83,4 +130,43 @@ bool stage_advance_looping(stage *playing, double seconds)
 {
     return (mote_is_playing(playing->world, playing->instance) || stage_restart(playing)) &&
            stage_advance(playing, seconds);
+}
+
+bool stage_seek(stage *playing, double time)
+{
+    if (!mote_is_playing(playing->world, playing->instance) && !stage_restart(playing)) return false;
+    playing->time = fmin(fmax(time, 0), MOTE_MAX_SECONDS);
+    return mote_seek(playing->world, playing->instance, playing->time) || report_world(playing->world);
+}
+
+bool stage_play_on(stage *playing, double seconds)
+{
+    const int updates = (int)ceil(seconds / LONGEST_UPDATE);
+    for (int each = 0; each < updates; each++)
+        if (!stage_advance(playing, seconds / updates)) return false;
+    return true;
+}
+
+bool stage_set_viewer(stage *playing, const mote_camera *camera)
+{
+    return mote_world_set_viewer(playing->world, camera) || report_world(playing->world);
+}
+
+static bool run_until_end(stage *playing, double step)
+{
+    while (mote_is_playing(playing->world, playing->instance) && playing->time < LONGEST_ONE_SHOT)
+        if (!stage_advance(playing, step)) return false;
+    return true;
+}
+
+bool stage_find_end(stage *playing, double *end)
+{
+    *end = 0;
+    if (!run_until_end(playing, LONGEST_UPDATE)) return false;
+    if (!mote_is_playing(playing->world, playing->instance)) {
+        if (!stage_seek(playing, playing->time - LONGEST_UPDATE) || !run_until_end(playing, 1.0 / 128))
+            return false;
+        *end = playing->time;
+    }
+    return stage_restart(playing);
 }

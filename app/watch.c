@@ -32,7 +32,7 @@ static stamp stamp_of(const char *path)
     return (stamp){(int64_t)facts.st_ino, facts.st_size, facts.st_mtime, nanoseconds};
 }
 
-void watch_add(const char *path, void *context)
+static void add_file(const char *path, void *context)
 {
     watch *files = context;
     size_t size = strlen(path) + 1;
@@ -42,6 +42,22 @@ void watch_add(const char *path, void *context)
     added->seen = stamp_of(path);
     added->next = files->files;
     files->files = added;
+}
+
+mote_load_def watch_load_def(watch *files)
+{
+    mote_load_def def = mote_default_load_def();
+    def.on_file = add_file;
+    def.on_file_context = files;
+    return def;
+}
+
+bool watch_holds(const watch *files, const char *path)
+{
+    const stamp wanted = stamp_of(path);
+    for (const watched_file *each = files->files; each && wanted.size > 0; each = each->next)
+        if (memcmp(&wanted, &each->seen, sizeof wanted) == 0) return true;
+    return false;
 }
 
 void watch_clear(watch *files)

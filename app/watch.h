@@ -4,6 +4,8 @@
 
 #include "common.h"
 
+#include <mote/io.h>
+
 /* It starts as zeros. */
 typedef struct watch {
     struct watched_file *files;
@@ -11,9 +13,12 @@ typedef struct watch {
     bool unsettled;   /* something had changed at the latest look */
 } watch;
 
-/* Fits mote_load_def's `on_file`, with the watch as its context. The file need not exist. */
-void watch_add(const char *path, void *context);
+/* A load through this adds each of its files to the watch, even those that are missing. */
+mote_load_def watch_load_def(watch *files);
 void watch_clear(watch *files);
+
+/* Whether `path` leads to one of the files, by whatever way. */
+bool watch_holds(const watch *files, const char *path);
 
 /* True once after a change, when the files have stopped changing. Cheap enough to call every frame. */
 bool watch_changed(watch *files);

@@ -1,20 +1,14 @@
 #include "showcase/assets.h"
 
 #include "common.h"
+#include "embedded.h"
 
 #include <mote/io.h>
-
-const char *asset_text(const char *name)
-{
-    const asset *each = assets;
-    while (each->name && strcmp(each->name, name) != 0) each++;
-    return each->text;
-}
 
 static const void *open_asset(const char *path, size_t *size, void *context)
 {
     (void)context;
-    const char *text = asset_text(path);
+    const char *text = embedded_text(showcase_files, path);
     if (text) *size = strlen(text);
     return text;
 }

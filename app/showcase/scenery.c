@@ -1,6 +1,7 @@
 #include "showcase/scenery.h"
 
-#include "showcase/assets.h"
+#include "embedded.h"
+#include "shader.h"
 #include "showcase/land.h"
 #include "showcase/mesh.h"
 
@@ -16,27 +17,8 @@ typedef enum pass { PASS_SHADOW, PASS_REFLECTION, PASS_VIEW } pass;
 /* Each shader file holds both of its stages, and follows night.glsl. */
 static GLuint link_program(const opengl *gl, const char *file)
 {
-    const GLuint program = gl->CreateProgram();
-    char log[1024] = "";
-    GLint good = true;
-    for (int stage = 0; stage < 2 && good; stage++) {
-        const char *parts[] = {"#version 330 core\n", stage ? "" : "#define VERTEX\n", asset_text("night.glsl"),
-                               asset_text(file)};
-        GLuint shader = gl->CreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        gl->ShaderSource(shader, (GLsizei)LENGTH(parts), parts, NULL);
-        gl->CompileShader(shader);
-        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &good);
-        gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-        gl->AttachShader(program, shader);
-        gl->DeleteShader(shader);
-    }
-    if (good) {
-        gl->LinkProgram(program);
-        gl->GetProgramiv(program, GL_LINK_STATUS, &good);
-        gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-    }
-    if (!good) report("this OpenGL cannot build %s: %s", file, log);
-    return good ? program : 0;
+    return link_shader(gl, file, embedded_text(showcase_files, "night.glsl"),
+                       embedded_text(showcase_files, file));
 }
 
 static bool upload_mesh(scenery *set, const opengl *gl)

@@ -55,11 +55,12 @@ static const mote_field preview_fields[] = {
 static bool check_preview(const void *value, const mote_path *path, mote_error *error)
 {
     const mote_preview *view = value;
-    if (!view->has_eye || !view->has_target) return true;
+    if (!view->has_eye) return true;
     if (view->eye.x != view->target.x || view->eye.y != view->target.y || view->eye.z != view->target.z)
         return true;
-    const mote_path at = {path, "target", 0};
-    return FAIL_AT(error, MOTE_ERROR_INVALID, &at, "expected a point other than \"eye\"");
+    const mote_path at = {path, view->has_target ? "target" : "eye", 0};
+    return FAIL_AT(error, MOTE_ERROR_INVALID, &at, "expected a point other than %s",
+                   view->has_target ? "\"eye\"" : "the origin, which is the target by default");
 }
 
 static const mote_object preview = {"preview", "How tools show the effect. It changes nothing in a game.",

@@ -122,6 +122,7 @@ TEST(a_bad_value_names_its_path_and_what_was_expected)
         {"'billboards': [{'width': [2, 1]}]", "billboards[0].width: expected [min, max] with min no greater"},
         {"'children': [{}]", "children[0].file: missing; expected an effect file's path"},
         {"'preview': {'fov': 180}", "preview.fov: expected a number from 0.001 to 179.9, not 180"},
+        {"'preview': {'eye': [0, 0, 0]}", "preview.eye: expected a point other than the origin"},
         {"'preview': {'eye': [1, 2, 3], 'target': [1, 2, 3]}", "preview.target: expected a point other than"},
     };
     refuse_each("{'mote': 1, %s}", elsewhere, LENGTH(elsewhere), MOTE_ERROR_INVALID);
