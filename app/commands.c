@@ -133,7 +133,7 @@ const command commands[] = {
      OPTION_RENDERING, "write a picture or an animation of an effect, with no display",
      "Writes one moment of an effect as a PNG, or an animation as a WebP, a GIF or numbered PNGs. It needs\n"
      "no display. The camera and background are those of the file's preview; with no camera there, the\n"
-     "picture is framed around the effect. An animation shows the whole of an effect that ends, or 4\n"
+     "picture is framed around the effect. An animation shows the whole of an effect that ends, or 3\n"
      "seconds of a lasting one."},
     {"bake", run_bake, ONE_FILE,
      OPTION_BAKED | OPTION_SHEET_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FRAMES | PLAYING, 0,

@@ -3,7 +3,6 @@
 #include "pose.h"
 #include "showcase/land.h"
 #include "showcase/night.h"
-#include "showcase/trail.h"
 
 #include <mote/classic.h>
 #include <stdio.h>
@@ -17,6 +16,7 @@ static const char KEYS[] = "W A S D\twalk; Shift runs\n"
                            "H\thide the text\n"
                            "Esc\tquit";
 
+enum { GUN_SHOTS = 0 };                  /* the number of the emitter */
 static const double OPENING_SECONDS = 6; /* the fire is alight, and three shells are open */
 static const float EYE_HEIGHT = 1.7f, WALKING_SPEED = 3.5f, ROAMING_METRES = 100;
 static const float DEGREES_A_POINT = 0.15f, DEGREES_A_SECOND = 80;
@@ -62,14 +62,14 @@ static bool photograph(visit *guest, extent size, const char *path)
     const opengl *gl = &guest->screen.gl;
     const int factor = SDL_max(size.width, size.height) <= 2048 ? 2 : 1;
     const mote_camera camera = camera_of(guest, (extent){factor * size.width, factor * size.height});
-    canvas large = {0}, picture = {0};
-    if (!canvas_fit(&large, gl, (extent){camera.width, camera.height}) || !canvas_fit(&picture, gl, size) ||
+    canvas large = {0}, small = {0};
+    if (!canvas_fit(&large, gl, (extent){camera.width, camera.height}) || !canvas_fit(&small, gl, size) ||
         !night_draw(&guest->scene, &guest->screen, large.framebuffer, &camera))
         return false;
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, picture.framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, small.framebuffer);
     gl->BlitFramebuffer(0, 0, camera.width, camera.height, 0, 0, size.width, size.height, GL_COLOR_BUFFER_BIT,
                         GL_LINEAR);
-    return canvas_save(&picture, gl, path);
+    return canvas_save(&small, gl, path);
 }
 
 static bool write_picture(visit *guest, const request *asked)
@@ -138,7 +138,7 @@ static void print_text(visit *guest)
 {
     const night *scene = &guest->scene;
     const char *kind = plant_kind_name(scene->forest.kind);
-    const size_t shots = mote_get_particles(scene->world, scene->gun, TRAIL_HEADS, NULL, 0);
+    const size_t shots = mote_get_particles(scene->world, scene->gun, GUN_SHOTS, NULL, 0);
     char text[160];
     snprintf(text, sizeof text, "trees and grass\t%s\nshots in flight\t%zu", kind, shots);
     overlay_print_statistics(&guest->hud, &guest->screen, scene->world, text);

@@ -56,7 +56,12 @@ static bool include_stage(box *bounds, stage *playing)
 static pose fit(const mote_preview *preview, const box *bounds, extent size)
 {
     pose framed = {preview->eye, preview->target, unit(preview->up), preview->fov};
-    if (preview->has_eye || !bounds->filled) return framed;
+    if (preview->has_eye) return framed;
+    if (!bounds->filled) {
+        /* With nothing to take in, the default eye goes with the target, so that the two cannot meet. */
+        framed.eye = moved(framed.target, framed.eye, 1 + length(framed.target));
+        return framed;
+    }
 
     mote_vec3 front = preview->axis == MOTE_Z_UP ? vec3(0, -1, 0) : vec3(0, 0, 1);
     pose aim = {front, vec3(0, 0, 0), framed.up, framed.fov};

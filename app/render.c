@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum { MOST_FRAMES = 10000 };
-static const double ANIMATION_FPS = 25, LASTING_SECONDS = 4;
+static const double ANIMATION_FPS = 25, LASTING_SECONDS = 3;
 
 static bool take(studio *room, stage *playing, const pose *framed, picture *image)
 {

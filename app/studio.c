@@ -30,9 +30,17 @@ static bool shoot_on(studio *room, stage *playing, const shot *wanted, mote_colo
     return canvas_read(&room->target, gl, image);
 }
 
+static bool multiplies(const mote_draw_list *list)
+{
+    for (size_t each = 0; list && each < list->batch_count; each++)
+        if (list->batches[each].multiply) return true;
+    return false;
+}
+
 /* A multiplying quad leaves no trace on nothing. What it takes from white becomes a shadow. */
 static bool add_shadows(studio *room, stage *playing, const shot *wanted, picture *image)
 {
+    if (!multiplies(mote_world_draw_list(playing->world, &wanted->camera))) return true;
     picture on_white;
     if (!picture_create(&on_white, image->size)) return false;
     const bool taken = shoot_on(room, playing, wanted, (mote_color){1, 1, 1, 1}, &on_white);

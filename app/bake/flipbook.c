@@ -7,13 +7,13 @@
 
 #include <stdlib.h>
 
-static const extent SURVEY_SIZE = {400, 300};
+static const extent SURVEY_SIZE = {200, 150};
 static const double LASTING_SECONDS = 2;
 
 enum {
-    FAINTEST = 3,    /* of 255: anything less is cropped */
-    SAMPLES = 2,     /* each way in a texel, for thin sparks */
-    LARGEST_ZOOM = 8 /* texels for a pixel of the survey, which keeps the viewport within OpenGL's limit */
+    FAINTEST = 3,     /* of 255: anything less is cropped */
+    SAMPLES = 2,      /* each way in a texel, for thin sparks */
+    LARGEST_ZOOM = 16 /* texels for a pixel of the survey, which keeps the viewport within OpenGL's limit */
 };
 
 typedef struct baking {

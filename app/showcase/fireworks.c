@@ -1,7 +1,6 @@
 #include "showcase/fireworks.h"
 
 #include "showcase/assets.h"
-#include "showcase/trail.h"
 #include "vector.h"
 
 static const float CLIMB_SECONDS = 1.7f;
@@ -63,9 +62,6 @@ static bool step_launcher(launcher *from, const struct plan *plan, mote_effect *
         mote_stop(world, from->playing);
         from->playing = mote_play(world, from->shell, at);
         from->burst = true;
-    } else {
-        /* The stars are fastest at first, and need more sparks to leave an unbroken line. */
-        trail_lay(world, from->playing, seconds, from->time < CLIMB_SECONDS + 0.6f ? 2 : 1);
     }
     return !MOTE_IS_NULL(from->playing) || report_world(world);
 }

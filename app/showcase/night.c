@@ -2,9 +2,8 @@
 
 #include "showcase/assets.h"
 #include "showcase/land.h"
-#include "showcase/trail.h"
 
-static const double LONGEST_STEP = 1.0 / 50; /* any longer, and trails would break into dots */
+static const double LONGEST_STEP = 1.0 / 20; /* between the moves of a rocket along its curve */
 
 static mote_vec3 halo_position(void)
 {
@@ -55,7 +54,6 @@ bool night_advance(night *scene, double seconds, mote_vec3 eye)
         const double step = seconds / steps;
         if (!mote_world_update(scene->world, step)) return report_world(scene->world);
         if (!fireworks_step(&scene->show, scene->world, (float)step)) return false;
-        trail_lay(scene->world, scene->gun, (float)step, 10);
     }
     scene->time += seconds;
     return true;

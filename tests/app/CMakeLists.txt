@@ -11,9 +11,14 @@ target_compile_definitions(app_shell PUBLIC _POSIX_C_SOURCE=200809L
 target_link_libraries(app_shell PUBLIC mote::io ${CMOCKA_LIBRARY})
 add_dependencies(app_shell mote)
 
-foreach(name command_line dump pictures)
+foreach(name bake command_line dump gallery pictures playing)
     mote_test(app_${name} ${name}.c LIBRARIES app_shell)
 endforeach()
+target_compile_definitions(test_app_gallery PRIVATE GALLERY="${PROJECT_SOURCE_DIR}/effects/gallery")
+
+find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
+mote_test(app_animations animations.c LIBRARIES app_shell ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})
+target_include_directories(test_app_animations SYSTEM PRIVATE ${WEBP_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)
 
 if(NOT APPLE)
     find_package(X11 REQUIRED)

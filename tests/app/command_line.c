@@ -8,7 +8,8 @@ static const char STEADY[] = "{'mote': 1, 'emitters': [{'rate': 600, 'lifetime':
 TEST(help_and_version_go_to_standard_output)
 {
     assert_string_equal(RUN_OK("mote --version").out, "mote " MOTE_VERSION "\n");
-    static const char *const names[] = {"view", "render", "dump", "check", "bench", "schema", "demo"};
+    static const char *const names[] = {"view",  "list",  "render", "bake", "dump",
+                                        "check", "bench", "schema", "demo"};
     for (size_t i = 0; i < LENGTH(names); i++) {
         char usage[32];
         snprintf(usage, sizeof usage, "Usage: mote %s", names[i]);
@@ -28,7 +29,7 @@ TEST(a_wrong_command_line_exits_with_2_and_says_why)
         {"mote dump", "needs an effect file"},
         {"mote dump a.json b.json", "takes one file"},
         {"mote schema a.json", "takes no file"},
-        {"mote render a.json", "needs -o OUT.png"},
+        {"mote render a.json", "needs -o OUT"},
         {"mote render a.json -o a.json", "ends in .png"},
         {"mote dump a.json --time", "--time needs a number"},
         {"mote dump a.json --time -1", "not \"-1\""},
@@ -40,6 +41,16 @@ TEST(a_wrong_command_line_exits_with_2_and_says_why)
         {"mote render a.json -o a.png --size 640", "such as 640x480"},
         {"mote render a.json -o a.png --size 0x10", "such as 640x480"},
         {"mote render a.json -o a.png --size 99999999999999999999x1", "from 1 to 8192"},
+        {"mote render a.json -o a.png --duration 1", "--duration needs an animation"},
+        {"mote render a.json -o a.gif --quality 50", "only for a .webp"},
+        {"mote render a.json -o a.webp --quality 101", "from 0 to 100"},
+        {"mote render a.json -o a.gif --fps 60", "expected 1 to 50"},
+        {"mote render a.json -o a.png --transparent=no", "takes no value"},
+        {"mote render a.json -o a.png --transparent --overdraw", "always opaque"},
+        {"mote bake a.json -o a.png", "ends in .json"},
+        {"mote bake a.json --frames 0", "from 1 to 4096"},
+        {"mote dump a.json --set wind", "such as intensity=0.5"},
+        {"mote dump a.json --set wind=nan", "such as intensity=0.5"},
         {"MOTE_SIMD=mmx mote dump a.json", "MOTE_SIMD=mmx is not a vector path"},
     };
     write_json("a.json", STEADY);
@@ -59,7 +70,7 @@ TEST(bad_input_exits_with_1_and_names_the_file_the_place_and_the_cause)
         {"{'mote': 1, 'billboards': [{'look': {'texture': 'gone.png'}}]}", "bad.json: billboards[0]",
          "gone.png"},
     };
-    static const char *const commands[] = {"check", "dump", "bench", "view", "render -o out.png"};
+    static const char *const commands[] = {"check", "dump", "bench", "view", "render -o out.png", "bake"};
     for (size_t i = 0; i < LENGTH(cases); i++)
         for (size_t k = 0; k < LENGTH(commands); k++) {
             write_json("bad.json", cases[i][0]);

@@ -43,6 +43,41 @@ TEST(with_no_camera_the_effect_is_framed_whatever_its_size_and_place)
     }
 }
 
+TEST(an_empty_effect_can_be_drawn_whatever_its_target)
+{
+    write_json("a.json", "{'mote': 1, 'preview': {'target': [0, 0, 10]}}"); /* which is the default eye */
+    RUN_OK("mote render a.json -o a.png --size 8x8");
+}
+
+TEST(a_transparent_picture_keeps_cover_light_and_shadow)
+{
+    write_json("a.json", "{'mote': 1, 'billboards': [{'position': [-2, 0, 0], 'color': '#00ff0080'},"
+                         "{'color': '#c06000', 'look': {'blend': 'additive'}},"
+                         "{'position': [2, 0, 0], 'color': '#404040', 'look': {'blend': 'multiply'}}],"
+                         "'preview': {'eye': [0, 0, 5], 'fov': 90, 'background': '#102030'}}");
+    RUN_OK("mote render a.json -o a.png --size 100x100 --transparent");
+    const mote_image image = read_png("a.png"); /* premultiplied, and so as it looks over black */
+    static const struct {
+        int x;
+        uint8_t rgba[4];
+    } expected[] = {{5, {0}}, {30, {0, 0x80, 0, 0x80}}, {50, {0xc0, 0x60, 0, 0xc0}}, {70, {0, 0, 0, 0xbf}}};
+    for (size_t i = 0; i < LENGTH(expected); i++)
+        for (int channel = 0; channel < 4; channel++)
+            assert_near(image.rgba[4 * (50 * 100 + expected[i].x) + channel], expected[i].rgba[channel], 1);
+}
+
+TEST(overdraw_counts_every_quad_whatever_its_look)
+{
+    write_json("a.json", "{'mote': 1, 'billboards': [{'size': 4, 'look': {'texture': 'builtin:ring'}},"
+                         "{'size': 2, 'look': {'blend': 'cutout'}}, {'look': {'blend': 'multiply'}}],"
+                         "'preview': {'eye': [0, 0, 5], 'fov': 90, 'background': '#102030'}}");
+    RUN_OK("mote render a.json -o a.png --size 100x100 --overdraw");
+    const mote_image image = read_png("a.png");
+    const int covered[] = {100 * 100, 40 * 40, 20 * 20, 10 * 10, 0};
+    for (uint32_t quads = 0; quads <= 3; quads++)
+        assert_int_equal(count_pixels(image, quads * 0x401004), covered[quads] - covered[quads + 1]);
+}
+
 TEST(every_classic_effect_shows_on_its_background)
 {
     glob_t files = classic_effects();
@@ -103,6 +138,9 @@ int main(void)
         cmocka_unit_test(a_quad_lands_where_the_projection_says_and_nothing_else_is_drawn),
         cmocka_unit_test(time_picks_the_moment),
         cmocka_unit_test(with_no_camera_the_effect_is_framed_whatever_its_size_and_place),
+        cmocka_unit_test(an_empty_effect_can_be_drawn_whatever_its_target),
+        cmocka_unit_test(a_transparent_picture_keeps_cover_light_and_shadow),
+        cmocka_unit_test(overdraw_counts_every_quad_whatever_its_look),
         cmocka_unit_test(every_classic_effect_shows_on_its_background),
         cmocka_unit_test(a_failure_leaves_the_old_picture_and_no_litter),
         cmocka_unit_test(the_contact_sheet_has_every_built_in_texture),

@@ -119,6 +119,38 @@ TEST(pause_restart_and_step)
     quit_program();
 }
 
+/* The track runs from 12 to 388, along the bottom. */
+TEST(the_slider_seeks_both_ways_and_an_edit_keeps_the_moment)
+{
+    write_json("a.json", "{'mote': 1, 'emitters': [{'rate': 1, 'duration': 4, 'lifetime': 5}], " PREVIEW "}");
+    start_mote("view a.json");
+    WAIT_UNTIL(title_has(" - mote"));
+    RUN_OK("xdotool mousemove 177 286 mousedown 1"); /* 3.5 s of 8 */
+    WAIT_UNTIL(title_has(": 4 particles, paused"));
+    RUN_OK("xdotool mousemove 388 286");
+    WAIT_UNTIL(title_has(": 0 particles, paused"));
+    RUN_OK("xdotool mousemove 82 100 mouseup 1"); /* 1.5 s */
+    WAIT_UNTIL(title_has(": 2 particles, paused"));
+
+    write_json("a.json", "{'mote': 1, 'emitters': [{'rate': 5, 'lifetime': 5}], " PREVIEW "}");
+    WAIT_UNTIL(title_has(": 8 particles, paused"));
+    RUN_OK("xdotool key --repeat 10 Left");
+    WAIT_UNTIL(title_has(": 7 particles, paused"));
+    quit_program();
+}
+
+TEST(a_key_shows_overdraw)
+{
+    write_json("a.json", "{'mote': 1, 'billboards': [{}, {'color': '#00ff00'}], " PREVIEW "}");
+    start_mote("view a.json");
+    hide_text();
+    RUN_OK("xdotool key o");
+    WAIT_UNTIL(on_screen(2 * 0x401004) == 30 * 30);
+    RUN_OK("xdotool key o");
+    WAIT_UNTIL(on_screen(GREEN) == 30 * 30);
+    quit_program();
+}
+
 TEST(the_camera_orbits_zooms_flies_and_comes_back)
 {
     write_json("a.json",
@@ -177,6 +209,8 @@ int main(int argc, char **argv)
         cmocka_unit_test_teardown(a_bad_edit_leaves_the_last_good_effect_running_under_the_error, end_program),
         cmocka_unit_test_teardown(a_childs_texture_is_watched_even_while_it_is_missing, end_program),
         cmocka_unit_test_teardown(pause_restart_and_step, end_program),
+        cmocka_unit_test_teardown(the_slider_seeks_both_ways_and_an_edit_keeps_the_moment, end_program),
+        cmocka_unit_test_teardown(a_key_shows_overdraw, end_program),
         cmocka_unit_test_teardown(the_camera_orbits_zooms_flies_and_comes_back, end_program),
         cmocka_unit_test_teardown(in_the_showcase_a_click_fires_the_gun_and_a_key_changes_the_kind,
                                   end_program),
