@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 enum { WARM_FRAMES = 200, TIMED_FRAMES = 120 };
+static const extent SCREEN = {1280, 720};
 static const float DEGREES_A_FRAME = 0.5f;
 
 /* Sums over frames. */
@@ -17,7 +18,7 @@ static bool run_frames(stage *playing, pose *orbiting, const request *asked, int
     *sum = (tally){0};
     for (int frame = 0; frame < count; frame++) {
         pose_orbit(orbiting, DEGREES_A_FRAME, 0);
-        mote_camera camera = pose_camera(orbiting, asked->size);
+        mote_camera camera = pose_camera(orbiting, SCREEN);
         if (!stage_set_viewer(playing, &camera)) return false;
         double start = clock_seconds();
         if (!stage_advance_looping(playing, 1.0 / 60)) return false;
@@ -54,7 +55,7 @@ status run_bench(const request *asked)
     if (!stage_open(&playing, asked)) return STATUS_BAD_INPUT;
     pose orbiting;
     tally sum;
-    bool timed = frame_opening(&playing, asked->size, &orbiting) &&
+    bool timed = frame_opening(&playing, SCREEN, &orbiting) &&
                  run_frames(&playing, &orbiting, asked, WARM_FRAMES, &sum) &&
                  run_frames(&playing, &orbiting, asked, TIMED_FRAMES, &sum);
     if (timed) print_means(&sum, mote_world_get_stats(playing.world).simd);

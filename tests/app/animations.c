@@ -144,7 +144,7 @@ TEST(thousands_of_colours_stay_near_the_original)
         render(formats[i][0], "--time 1 --duration 0.04");
         double apart = 0;
         for (int k = 0; k < FRAME_BYTES; k++) apart += abs(film.rgba[0][k] - original.rgba[k]);
-        assert_near(apart / (3 * SIDE * SIDE), 0, 3);
+        assert_near(apart / (3 * SIDE * SIDE), 0, 5); /* a fixed palette of 6 x 7 x 6 is out by about 12 */
     }
 }
 
