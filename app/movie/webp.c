@@ -4,11 +4,16 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
+enum { LOSSLESS = 100 };
+
 static bool open_webp(movie *film)
 {
     WebPAnimEncoderOptions settings;
     if (WebPAnimEncoderOptionsInit(&settings)) {
         settings.anim_params.bgcolor = 0;
+        /* Between lossy key frames, libwebp skips blocks that change little, which breaks slow smoke into
+         * squares. */
+        if (film->quality < LOSSLESS) settings.kmax = 1;
         film->encoder = WebPAnimEncoderNew(film->size.width, film->size.height, &settings);
     }
     return film->encoder || REPORT_FALSE("cannot start libwebp");
@@ -24,7 +29,7 @@ static bool add_webp(movie *film, const picture *frame)
     WebPConfig config;
     WebPPicture pixels;
     if (!WebPConfigInit(&config) || !WebPPictureInit(&pixels)) return REPORT_FALSE("cannot start libwebp");
-    config.lossless = film->quality == 100;
+    config.lossless = film->quality == LOSSLESS;
     if (!config.lossless) config.quality = (float)film->quality; /* else it is the effort */
     config.use_sharp_yuv = 1;                                    /* keeps the colour of small sparks */
     pixels.use_argb = 1;

@@ -148,6 +148,16 @@ TEST(thousands_of_colours_stay_near_the_original)
     }
 }
 
+TEST(a_slow_change_is_not_skipped_in_a_lossy_webp)
+{
+    write_json("a.json", "{'mote': 1, 'emitters': [{'bursts': [{'count': 1}], 'size': 20, 'color': '#646464',"
+                         "'color_fade': [0.2, 0.2, 0.2]}],"
+                         "'preview': {'eye': [0, 0, 5]}}");
+    render("a.webp", "--time 0.1 --duration 0.8 --fps 10 --quality 50");
+    assert_int_equal(film.frames, 8);
+    for (int i = 0; i < 8; i++) assert_near(film.rgba[i][1], 100 + 255 * 0.02 * (i + 1), 3);
+}
+
 TEST(a_failure_part_way_leaves_the_old_files_and_no_litter)
 {
     write_json("a.json",
@@ -196,6 +206,7 @@ int main(void)
         cmocka_unit_test(transparent_frames_leave_nothing_of_those_before),
         cmocka_unit_test(a_gif_keeps_faint_light_as_a_pattern),
         cmocka_unit_test(thousands_of_colours_stay_near_the_original),
+        cmocka_unit_test(a_slow_change_is_not_skipped_in_a_lossy_webp),
         cmocka_unit_test(a_failure_part_way_leaves_the_old_files_and_no_litter),
         cmocka_unit_test(an_interruption_leaves_nothing),
 #ifdef __linux__
