@@ -47,6 +47,12 @@ typedef struct mote_shape {
     size_t vertex_count;
     const mote_triangle *triangles;
     size_t triangle_count;
+    float thickness; /* of a disc or a ring, along `axis`: it makes a cylinder or a tube */
+    /* The part of a disc, a ring or a cone between these degrees, anticlockwise around `axis` from +X, or from
+     * +Y where the axis is X. Both zero: all of it. */
+    float arc[2];
+    mote_vec3 scale;    /* stretches the shape along X, Y and Z; all zero: none */
+    mote_quat rotation; /* and then turns it; all zero: none */
     uint32_t reserved[16];
 } mote_shape;
 
@@ -58,7 +64,8 @@ typedef struct mote_velocity {
     mote_range speed;
     mote_range radial; /* away from the emitter's position, or from a mesh's face; any way from a point */
     float inherit;     /* a share of the instance's velocity, or of the parent particle's for a sub-emitter */
-    uint32_t reserved[9];
+    mote_vec3 normal;  /* unless all zero, the cone is a flat fan: `direction` turned around this */
+    uint32_t reserved[6];
 } mote_velocity;
 
 typedef enum mote_outside {
@@ -85,7 +92,9 @@ typedef enum mote_force_type {
     MOTE_FORCE_RADIAL,     /* accelerates away from it */
     MOTE_FORCE_TANGENTIAL, /* accelerates anticlockwise around the line through `position` along `axis` */
     MOTE_FORCE_VORTEX,     /* carries particles around that line, at `strength` degrees a second */
-    MOTE_FORCE_TURBULENCE  /* curl noise, which stirs without bunching; `strength` is its root mean square */
+    MOTE_FORCE_TURBULENCE, /* curl noise, which stirs without bunching; `strength` is its root mean square */
+    MOTE_FORCE_DRIFT,      /* carries particles along `axis`, at `strength` metres a second */
+    MOTE_FORCE_VEER        /* they travel `strength` degrees off their velocity, anticlockwise around `axis` */
 } mote_force_type;
 
 /* In the emitter's space. */
@@ -99,12 +108,14 @@ typedef struct mote_force {
     float size;     /* of turbulence: the distance from one swirl to the next */
     float change;   /* of turbulence: how many times a second the swirls turn over */
     int octaves;    /* of turbulence: each further one has swirls half as large and half as strong */
-    uint32_t reserved[11];
+    float variance; /* each particle has a strength of its own, up to this much more or less */
+    mote_curve over_life; /* multiplies the strength */
+    uint32_t reserved[10];
 } mote_force;
 
 static inline mote_force mote_default_force(mote_force_type type, float strength)
 {
-    mote_force force = {type, strength, {0, 0, 0}, {0, 0, 0}, 0, 0, 1, 0.5f, 1, {0}};
+    mote_force force = {type, strength, {0, 0, 0}, {0, 0, 0}, 0, 0, 1, 0.5f, 1, 0, {NULL, 0}, {0}};
     return force;
 }
 
@@ -293,6 +304,14 @@ typedef struct mote_emitter_def {
     mote_rule *spawn;   /* finishes each birth and respawn, after the values above were drawn */
     mote_rule *update;  /* runs at each fixed step, after Mote has moved and aged the particles */
     void *rule_context; /* must outlive the effect */
+
+    mote_curve speed_over_life; /* multiplies how far its velocity takes a particle */
+    mote_range growth;          /* added to the width and the height each second, before the curves */
+    /* Each particle draws its own ends, and goes straight to them over its life. Where one is given, it takes
+     * the place of `growth`, `spin` or `color_fade`. */
+    bool has_end_size, has_end_rotation, has_end_color;
+    mote_range end_size, end_rotation;
+    mote_color_range end_color;
 } mote_emitter_def;
 
 static inline mote_emitter_def mote_default_emitter_def(void)

@@ -42,7 +42,9 @@ static bool compile_curves(mote_emitter *emitter, const mote_emitter_def *def, m
         if (!compile_ramp(&emitter->color_ramps[channel], keys, def->color_over_life.count, arena, error))
             return false;
     }
-    return compile_ramp(&emitter->size_ramp, def->size_over_life.keys, def->size_over_life.count, arena,
+    return compile_ramp(&emitter->speed_ramp, def->speed_over_life.keys, def->speed_over_life.count, arena,
+                        error) &&
+           compile_ramp(&emitter->size_ramp, def->size_over_life.keys, def->size_over_life.count, arena,
                         error) &&
            compile_ramp(&emitter->side_ramps[0], def->width_over_life.keys, def->width_over_life.count, arena,
                         error) &&
@@ -111,11 +113,35 @@ static void estimate_lives(mote_emitter *emitter)
     emitter->expected_count = count < def->max_particles ? (size_t)count : def->max_particles;
 }
 
-static void make_axes(mote_vec3 axes[3], mote_vec3 along)
+/* The first axis is `first`, which is square to `along`, or any if that has no length. */
+static void make_axes(mote_vec3 axes[3], mote_vec3 along, mote_vec3 first)
 {
-    axes[0] = vec_square_to(along);
+    axes[0] = vec_length(first) > 1e-4f ? vec_unit(first) : vec_square_to(along);
     axes[1] = vec_cross(along, axes[0]);
     axes[2] = along;
+}
+
+static void compile_axes(mote_emitter *emitter, mote_axis up)
+{
+    const mote_velocity *velocity = &emitter->def.velocity;
+    const mote_vec3 none = {0, 0, 0}, direction = vec_unit(velocity->direction);
+    make_axes(emitter->cone_axes, direction,
+              vec_is_zero(velocity->normal) ? none : vec_cross(vec_unit(velocity->normal), direction));
+    emitter->cone_depth = (float)(1 - mote_angle_of(velocity->spread).cos);
+
+    const mote_shape *shape = &emitter->def.shape;
+    const mote_vec3 axis = direction_or_up(shape->axis, up), x = {1, 0, 0}, y = {0, 1, 0}, z = {0, 0, 1};
+    const mote_vec3 start = fabsf(axis.x) > 0.9999f ? y : x;
+    make_axes(emitter->shape_axes, axis,
+              shape_is_arc(shape) ? vec_along(start, axis, -vec_dot(start, axis)) : none);
+
+    const mote_vec3 scale = vec_is_zero(shape->scale) ? (mote_vec3){1, 1, 1} : shape->scale, own[3] = {x, y, z};
+    const float square = quat_dot(shape->rotation, shape->rotation);
+    const bool turned = square > 1e-30f;
+    const mote_quat turn = turned ? quat_scale(shape->rotation, 1 / sqrtf(square)) : (mote_quat){0, 0, 0, 1};
+    for (int i = 0; i < 3; i++)
+        emitter->reshaped_axes[i] = quat_rotate(turn, vec_scale(own[i], vec_axis(scale, i)));
+    emitter->reshaped = turned || !vec_is_zero(shape->scale);
 }
 
 static bool compile_mesh(mote_emitter *emitter, mote_arena *arena, mote_error *error)
@@ -144,8 +170,15 @@ static bool compile_motion(mote_emitter *emitter, mote_axis up, mote_arena *aren
     if (def->collision.response == MOTE_RESPONSE_NONE) def->collision.collider_count = 0;
     mote_force *forces = mote_arena_copy(arena, def->forces, def->force_count * sizeof *forces, error);
     mote_solid *solids = mote_arena_take(arena, def->collision.collider_count * sizeof *solids, error);
-    if (!forces || !solids) return false;
-    for (size_t i = 0; i < def->force_count; i++) forces[i].axis = direction_or_up(forces[i].axis, up);
+    mote_ramp *ramps = mote_arena_take(arena, def->force_count * sizeof *ramps, error);
+    if (!forces || !solids || !ramps) return false;
+    for (size_t i = 0; i < def->force_count; i++) {
+        forces[i].axis = direction_or_up(forces[i].axis, up);
+        ramps[i] = (mote_ramp){0};
+        if (!compile_ramp(&ramps[i], forces[i].over_life.keys, forces[i].over_life.count, arena, error))
+            return false;
+    }
+    emitter->force_ramps = ramps;
     for (size_t i = 0; i < def->collision.collider_count; i++) {
         solids[i] = mote_solid_from(&def->collision.colliders[i], up);
         mote_collider *own = &solids[i].collider;
@@ -155,7 +188,8 @@ static bool compile_motion(mote_emitter *emitter, mote_axis up, mote_arena *aren
     }
     def->forces = forces;
     emitter->solids = solids;
-    emitter->integrated = def->force_count || def->speed_limit > 0 || (def->world_wind != 0 && def->drag > 0) ||
+    emitter->integrated = def->force_count || emitter->speed_ramp.count || def->speed_limit > 0 ||
+                          (def->world_wind != 0 && def->drag > 0) ||
                           def->collision.response != MOTE_RESPONSE_NONE;
     if (def->trail.time > 0)
         emitter->trail_interval = to_ticks(fmax(def->trail.time / def->trail.segments, 1e-6));
@@ -195,9 +229,7 @@ bool mote_emitter_compile(mote_emitter *emitter, const mote_emitter_def *def, mo
 {
     *emitter = (mote_emitter){.def = *def};
     mote_look_settle(&emitter->def.look);
-    make_axes(emitter->cone_axes, vec_unit(def->velocity.direction));
-    make_axes(emitter->shape_axes, direction_or_up(def->shape.axis, up));
-    emitter->cone_depth = (float)(1 - mote_angle_of(def->velocity.spread).cos);
+    compile_axes(emitter, up);
     if (!compile_schedule(emitter, def, arena, error) || !compile_curves(emitter, def, arena, error) ||
         !compile_mesh(emitter, arena, error) || !compile_motion(emitter, up, arena, error) ||
         !compile_links(emitter, arena, error))

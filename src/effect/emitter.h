@@ -42,10 +42,13 @@ typedef struct mote_emitter {
 
     mote_vec3 cone_axes[3]; /* across, across and along */
     mote_vec3 shape_axes[3];
+    mote_vec3 reshaped_axes[3]; /* where the shape's scale and rotation take X, Y and Z */
+    bool reshaped;
     const float *mesh_shares; /* of the area, up to the end of each triangle */
     float cone_depth;         /* 1 - cos(spread) */
 
-    mote_ramp size_ramp, side_ramps[2], color_ramps[4];
+    mote_ramp size_ramp, side_ramps[2], color_ramps[4], speed_ramp;
+    const mote_ramp *force_ramps;
     bool integrated; /* forces or collisions rule out the closed form */
     const mote_solid *solids;
     mote_ticks trail_interval; /* between the places that a trail remembers; 0 with no trail */
@@ -69,6 +72,11 @@ static inline mote_vec3 triangle_normal(const mote_shape *mesh, size_t triangle)
     mote_triangle corners = mesh->triangles[triangle];
     mote_vec3 first = mesh->vertices[corners.a];
     return vec_cross(vec_sub(mesh->vertices[corners.b], first), vec_sub(mesh->vertices[corners.c], first));
+}
+
+static inline bool shape_is_arc(const mote_shape *shape)
+{
+    return shape->arc[0] != 0 || shape->arc[1] != 0;
 }
 
 static inline bool emitter_tells(const mote_emitter *emitter, mote_trigger trigger)

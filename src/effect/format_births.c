@@ -36,6 +36,7 @@ static const char *const shapes[] = {"point", "box",  "sphere", "hemisphere", "d
 enum {
     SHAPES_WITH_AXIS =
         1 << MOTE_SHAPE_HEMISPHERE | 1 << MOTE_SHAPE_DISC | 1 << MOTE_SHAPE_RING | 1 << MOTE_SHAPE_CONE,
+    FLAT_SHAPES = 1 << MOTE_SHAPE_DISC | 1 << MOTE_SHAPE_RING,
     ROUND_SHAPES = 1 << MOTE_SHAPE_SPHERE | SHAPES_WITH_AXIS
 };
 
@@ -56,6 +57,16 @@ static const mote_field shape_fields[] = {
      .help = "The way that it faces, of any length. Zero is the effect's up."},
     {KEY("surface", BOOL, surface), .only = 1 << MOTE_SHAPE_BOX | ROUND_SHAPES,
      .help = "Births are on a box's faces, a curved skin, or a flat shape's rim, and not inside."},
+    {KEY("thickness", FLOAT, thickness), NOT_NEGATIVE, .unit = "m", .only = FLAT_SHAPES,
+     .help = "Along `axis`, half on each side. It makes a cylinder or a tube."},
+    {KEY("arc", VECTOR, arc), ANY, .unit = "degrees", .only = FLAT_SHAPES | 1 << MOTE_SHAPE_CONE,
+     .flags = FIELD_ORDERED,
+     .help = "The part between two angles, anticlockwise around `axis` from +X, or from +Y where the axis is "
+             "X. With both zero, all of it."},
+    {KEY("scale", VECTOR, scale), ANY, .only = ROUND_SHAPES,
+     .help = "Stretches it along X, Y and Z, as into an ellipsoid. With all zero, it stays as it is."},
+    {KEY("rotation", VECTOR, rotation), ANY, .only = 1 << MOTE_SHAPE_BOX | ROUND_SHAPES,
+     .help = "A quaternion, `[x, y, z, w]`, that turns it after `scale`. With all zero, it is not turned."},
     {KEY("from", VECTOR, from), ANY, .unit = "m", ONLY(MOTE_SHAPE_LINE), .flags = FIELD_REQUIRED,
      .help = "One end."},
     {KEY("to", VECTOR, to), ANY, .unit = "m", ONLY(MOTE_SHAPE_LINE), .flags = FIELD_REQUIRED,
@@ -112,6 +123,9 @@ static const mote_field velocity_fields[] = {
      .help = "The cone's axis, of any length but 0."},
     {KEY("spread", FLOAT, spread), BETWEEN(0, 180), .unit = "degrees",
      .help = "The cone's half-angle. 180 is every direction."},
+    {KEY("normal", VECTOR, normal), ANY,
+     .help = "Makes the cone a flat fan: `direction` turned around this, by up to `spread` either way. "
+             "`[0, 0, 1]` suits a 2D effect."},
     {KEY("speed", RANGE, speed), ANY, .unit = "m/s", .help = "Along the direction that was drawn."},
     {KEY("radial", RANGE, radial), ANY, .unit = "m/s",
      .help = "Away from the emitter's position, or from a mesh's face. From a point, it goes any way."},

@@ -1,7 +1,14 @@
 /* The keys of what pushes particles and what stops them. */
 #include "effect/format_rows.h"
 
-static const char *const forces[] = {"attractor", "radial", "tangential", "vortex", "turbulence", NULL};
+static const char *const forces[] = {"attractor",  "radial", "tangential", "vortex",
+                                     "turbulence", "drift",  "veer",       NULL};
+
+enum {
+    ALL_BUT_TURBULENCE = 0x7f & ~(1 << MOTE_FORCE_TURBULENCE),
+    FORCES_WITH_AXIS =
+        1 << MOTE_FORCE_TANGENTIAL | 1 << MOTE_FORCE_VORTEX | 1 << MOTE_FORCE_DRIFT | 1 << MOTE_FORCE_VEER
+};
 
 #define OWNER mote_force
 static const mote_field force_fields[] = {
@@ -9,13 +16,18 @@ static const mote_field force_fields[] = {
      .help = "`attractor` accelerates toward `position`, `radial` away from it, and `tangential` anticlockwise "
              "around the line "
              "through it along `axis`. `vortex` carries particles around that line. `turbulence` stirs them "
-             "without bunching."},
+             "without bunching. `drift` carries them along `axis`, and `veer` makes them travel at an angle to "
+             "their velocity, anticlockwise around `axis`; neither changes the velocity itself."},
     {KEY("strength", FLOAT, strength), ANY, .flags = FIELD_REQUIRED,
-     .help = "In m/s^2, which for turbulence is the root mean square. For a vortex, in degrees a second."},
+     .help = "In m/s^2, which for turbulence is the root mean square. For a vortex, in degrees a second; for a "
+             "drift, in m/s; for a veer, in degrees."},
+    {KEY("variance", FLOAT, variance), NOT_NEGATIVE, .only = ALL_BUT_TURBULENCE,
+     .help = "Each particle has a strength of its own, up to this much more or less."},
+    {KEY("over_life", CURVE, over_life), ANY, .only = ALL_BUT_TURBULENCE, .help = "Multiplies the strength."},
     {KEY("position", VECTOR, position), ANY, .unit = "m", .help = "Its centre, in the emitter's space."},
     {KEY("radius", FLOAT, radius), NOT_NEGATIVE, .unit = "m",
      .help = "It fades linearly to nothing this far from `position`, or from the line. With 0 it never fades."},
-    {KEY("axis", VECTOR, axis), ANY, .only = 1 << MOTE_FORCE_TANGENTIAL | 1 << MOTE_FORCE_VORTEX,
+    {KEY("axis", VECTOR, axis), ANY, .only = FORCES_WITH_AXIS,
      .help = "Of any length. Zero is the effect's up."},
     {KEY("pull", FLOAT, pull), ANY, .unit = "m/s^2", ONLY(MOTE_FORCE_VORTEX), .help = "Toward the line."},
     {KEY("size", FLOAT, size), UP_TO_LIMIT(0.001, MOTE_MAX_VALUE), .unit = "m", ONLY(MOTE_FORCE_TURBULENCE),

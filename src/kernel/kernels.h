@@ -71,8 +71,9 @@ typedef enum mote_column {
     COLUMN_CHORD_X,
     COLUMN_CHORD_Y,
     COLUMN_CHORD_Z,
-    COLUMN_STUCK, /* 1 or 0 */
-    COLUMN_SHED,  /* the age up to which its sub-emitters along the way have run */
+    COLUMN_STUCK,  /* 1 or 0 */
+    COLUMN_SHED,   /* the age up to which its sub-emitters along the way have run */
+    COLUMN_GROWTH, /* of the width and the height, each second of its age */
     /* The rest are uint32_t. */
     COLUMN_ID,
     COLUMN_RESPAWNS,
@@ -187,7 +188,8 @@ enum { WAVES_AN_OCTAVE = 6 };
 /* A force where the instance has put it, in the pool's space. */
 typedef struct mote_placed_force {
     mote_force_type type;
-    float strength, pull, inverse_radius;
+    float strength, variance, pull, inverse_radius;
+    const mote_ramp *over_life;
     mote_vec3 centre, axis;
     int wave_count;
     mote_wave waves[MOTE_MAX_OCTAVES * WAVES_AN_OCTAVE];
@@ -197,6 +199,8 @@ typedef struct mote_stepper {
     float until; /* seconds from the pool's epoch */
     float step;  /* forces act for no longer than this, however far a particle has to coast */
     float drag, speed_limit;
+    const mote_ramp *speed_over_life;
+    uint32_t key;   /* the stream's, for its particles' seeds */
     mote_vec3 gust; /* an acceleration */
     const mote_box *wrap;
     size_t force_count;

@@ -176,6 +176,19 @@ FORCE_INLINE void open_column(reader *from, mote_rows rows, int column)
     from->mask = array ? SIZE_MAX : 0;
 }
 
+FORCE_INLINE void read_constant(reader *from, float value)
+{
+    store(from->copies, splat(value));
+    from->cells = from->copies;
+    from->mask = 0;
+}
+
+FORCE_INLINE void read_floats(reader *from, const float *values)
+{
+    from->cells = (const mote_cell *)values;
+    from->mask = SIZE_MAX;
+}
+
 FORCE_INLINE wide read_at(const reader *from, size_t at)
 {
     return load(from->cells + (at & from->mask));

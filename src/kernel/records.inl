@@ -41,6 +41,18 @@ FORCE_INLINE wide life_at(const reader *age, const reader *lifetime, const mote_
                   greater(read_at(lifetime, at), splat(1e-9f)));
 }
 
+/* Fills `to` with a side as it has grown by now, and makes `side` read that. */
+static void grow_side(mote_rows rows, const reader *age, const mote_sample *sample, reader *side, float *to)
+{
+    reader growth;
+    open_column(&growth, rows, COLUMN_GROWTH);
+    EACH_WIDE(at, rows.count) {
+        wide seconds = add(read_at(age, at), load(sample->elapsed + at));
+        store(to + at, greater(mul_add(read_at(&growth, at), seconds, read_at(side, at)), splat(0)));
+    }
+    read_floats(side, to);
+}
+
 static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, bool with_height,
                       mote_sample *sample)
 {
@@ -48,8 +60,9 @@ static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, 
     open_column(&age, rows, COLUMN_AGE);
     open_column(&lifetime, rows, COLUMN_LIFETIME);
     const mote_ramp *ramp = &emitter->size_ramp;
+    const bool grows = !column_is_zero(rows.columns, COLUMN_GROWTH);
     /* The usual case, in one pass: squares, with at most one straight piece of curve. */
-    if (!with_height && ramp->count <= 1 && !emitter->side_ramps[0].count && scale == 1) {
+    if (!with_height && !grows && ramp->count <= 1 && !emitter->side_ramps[0].count && scale == 1) {
         const mote_segment line = ramp->count ? ramp->segments[0] : (mote_segment){0, 1, 0};
         const float end = ramp->end;
         open_column(&side, rows, COLUMN_WIDTH);
@@ -64,6 +77,7 @@ static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, 
     for (int i = 0; i <= with_height; i++) {
         float *to = i ? sample->height : sample->width;
         open_column(&side, rows, COLUMN_WIDTH + i);
+        if (grows) grow_side(rows, &age, sample, &side, to);
         apply_ramp(&side, ramp, sample->life, rows.count, to);
         if (emitter->side_ramps[i].count)
             apply_ramp(&(reader){(const mote_cell *)to, SIZE_MAX, {{0}}}, &emitter->side_ramps[i], sample->life,

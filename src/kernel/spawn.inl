@@ -14,20 +14,28 @@ enum {
     FOR_RADIAL = 20,
     FOR_OUTWARD = 21, /* 2 */
     FOR_ROTATION = 23,
-    FOR_SPIN = 24
+    FOR_SPIN = 24,      /* or the end's rotation */
+    FOR_GROWTH = 25,    /* or the end's size */
+    FOR_END_COLOR = 26, /* 4 */
+    FOR_FORCE = 1024    /* MOTE_MAX_FORCES */
 };
 
 /* mote_stream_seed is its scalar twin. */
-static void seed_block(mote_block *block, uint32_t key)
+static void seed_rows(mote_rows rows, const mote_cell *ids, uint32_t key, uint32_t *seeds)
 {
     reader respawns, lineage;
-    open_column(&respawns, (mote_rows){&block->columns, 0, block->count}, COLUMN_RESPAWNS);
-    open_column(&lineage, (mote_rows){&block->columns, 0, block->count}, COLUMN_LINEAGE);
-    EACH_WIDE(at, block->count) {
+    open_column(&respawns, rows, COLUMN_RESPAWNS);
+    open_column(&lineage, rows, COLUMN_LINEAGE);
+    EACH_WIDE(at, rows.count) {
         wide_int own_key = int_add(int_splat(key), int_mul(as_int(read_at(&respawns, at)), int_splat(GOLDEN)));
-        wide_int number = int_xor(int_load(block->storage[COLUMN_ID] + at), as_int(read_at(&lineage, at)));
-        int_store(block->seed + at, mix(int_add(mix(number), own_key)));
+        wide_int number = int_xor(int_load(ids + at), as_int(read_at(&lineage, at)));
+        int_store(seeds + at, mix(int_add(mix(number), own_key)));
     }
+}
+
+static void seed_block(mote_block *block, uint32_t key)
+{
+    seed_rows((mote_rows){&block->columns, 0, block->count}, block->storage[COLUMN_ID], key, block->seed);
 }
 
 FORCE_INLINE wide random_in(wide_int seed, uint32_t purpose, mote_range range)
@@ -88,8 +96,13 @@ FORCE_INLINE wide3 random_round(wide_int seed, const mote_shape *shape)
         height = shape->surface ? root(share) : random_cube_root(seed);
         radius = mul(radius, height);
     }
-    wide_angle around = angle_of_turns(random_share(seed, FOR_POSITION + 1));
-    return (wide3){mul(radius, around.cos), mul(radius, around.sin), times(height, shape->length)};
+    height = times(height, shape->length);
+    if (shape->type != MOTE_SHAPE_CONE && shape->thickness > 0)
+        height = blend(-shape->thickness / 2, shape->thickness / 2, random_share(seed, FOR_POSITION + 2));
+    wide turns = random_share(seed, FOR_POSITION + 1);
+    if (shape_is_arc(shape)) turns = blend(shape->arc[0] / 360, shape->arc[1] / 360, turns);
+    wide_angle around = angle_of_turns(turns);
+    return (wide3){mul(radius, around.cos), mul(radius, around.sin), height};
 }
 
 FORCE_INLINE wide3 random_in_shape(wide_int seed, const mote_emitter *emitter)
@@ -150,14 +163,21 @@ FORCE_INLINE wide3 random_outward(wide_int seed, wide3 away, mote_range speed)
     return scale3(way, random_in(seed, FOR_RADIAL, speed));
 }
 
+/* Around +Z, in the XZ plane. */
+FORCE_INLINE wide3 random_in_fan(wide_int seed, float spread)
+{
+    wide_angle aside = angle_of_turns(blend(-spread / 360, spread / 360, random_share(seed, FOR_CONE)));
+    return (wide3){aside.sin, splat(0), aside.cos};
+}
+
 FORCE_INLINE wide3 random_velocity(wide_int seed, const mote_emitter *emitter)
 {
     const mote_velocity *def = &emitter->def.velocity;
     wide3 velocity = random_in_box(seed, FOR_VELOCITY, def->min, def->max);
     if (def->speed.min == 0 && def->speed.max == 0) return velocity;
-    wide3 cone =
-        scale3(random_on_cap(seed, FOR_CONE, emitter->cone_depth), random_in(seed, FOR_SPEED, def->speed));
-    return add3(velocity, in_axes(emitter->cone_axes, cone));
+    wide3 way = vec_is_zero(def->normal) ? random_on_cap(seed, FOR_CONE, emitter->cone_depth)
+                                         : random_in_fan(seed, def->spread);
+    return add3(velocity, in_axes(emitter->cone_axes, scale3(way, random_in(seed, FOR_SPEED, def->speed))));
 }
 
 typedef struct wide_frame {
@@ -204,6 +224,7 @@ static void spawn_motion(mote_block *block, const mote_spawner *spawner)
         wide3 place = shape == MOTE_SHAPE_POINT  ? splat3((mote_vec3){0, 0, 0})
                       : shape == MOTE_SHAPE_MESH ? load3(places, at)
                                                  : random_in_shape(seed, emitter);
+        if (emitter->reshaped) place = in_axes(emitter->reshaped_axes, place);
         wide3 velocity = random_velocity(seed, emitter);
         if (radial.min != 0 || radial.max != 0)
             velocity = add3(
@@ -235,6 +256,44 @@ static void spawn_side(mote_block *block, int column, uint32_t purpose, mote_ran
     }
 }
 
+/* Fills `column` with the rate that takes `start`, over each particle's life, to an end drawn from `end`. */
+static void spawn_change(mote_block *block, int column, int start, uint32_t purpose, mote_range end)
+{
+    const mote_columns *columns = &block->columns;
+    const float shortest = 1e-6f;
+    if (end.min == end.max && !columns->array[start] &&
+        (!columns->array[COLUMN_LIFETIME] || columns->uniform[start].number == (float)end.min)) {
+        block_fix(block, column,
+                  ((float)end.min - columns->uniform[start].number) /
+                      max_float(columns->uniform[COLUMN_LIFETIME].number, shortest));
+        return;
+    }
+    reader from, lifetime;
+    open_column(&from, (mote_rows){columns, 0, block->count}, start);
+    open_column(&lifetime, (mote_rows){columns, 0, block->count}, COLUMN_LIFETIME);
+    mote_cell *cells = block_vary(block, column);
+    EACH_WIDE(at, block->count) {
+        wide change = sub(random_in(int_load(block->seed + at), purpose, end), read_at(&from, at));
+        store(cells + at, divide(change, greater(read_at(&lifetime, at), splat(shortest))));
+    }
+}
+
+static void spawn_ends(mote_block *block, const mote_emitter_def *def, float scale)
+{
+    const mote_range size = def->has_end_size ? def->end_size : def->growth,
+                     scaled = {size.min * scale, size.max * scale};
+    if (def->has_end_size)
+        spawn_change(block, COLUMN_GROWTH, COLUMN_WIDTH, FOR_GROWTH, scaled);
+    else
+        spawn_range(block, COLUMN_GROWTH, FOR_GROWTH, scaled);
+    if (def->has_end_rotation) spawn_change(block, COLUMN_SPIN, COLUMN_ROTATION, FOR_SPIN, def->end_rotation);
+    const mote_color low = def->end_color.min, high = def->end_color.max;
+    const mote_range channels[4] = {{low.r, high.r}, {low.g, high.g}, {low.b, high.b}, {low.a, high.a}};
+    for (int channel = 0; channel < 4 && def->has_end_color; channel++)
+        spawn_change(block, COLUMN_FADE_RED + channel, COLUMN_RED + channel, FOR_END_COLOR + (uint32_t)channel,
+                     channels[channel]);
+}
+
 static void spawn_block(mote_block *block, const mote_spawner *spawner)
 {
     const mote_emitter_def *def = &spawner->emitter->def;
@@ -254,4 +313,5 @@ static void spawn_block(mote_block *block, const mote_spawner *spawner)
         spawn_range(block, COLUMN_RED + channel, FOR_COLOR + (uint32_t)channel, channels[channel]);
         block_fix(block, COLUMN_FADE_RED + channel, fades[channel]);
     }
+    spawn_ends(block, def, spawner->to.scale);
 }

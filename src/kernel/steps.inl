@@ -41,18 +41,66 @@ static void add_turbulence(const mote_placed_force *force, const void *middles, 
     }
 }
 
-static void add_force(const mote_placed_force *force, const void *middles, size_t count, void *sums)
+/* Multiplies `factor` by the curve, at the middle of each particle's step. */
+static void follow_life(mote_rows rows, const mote_stepper *stepper, const mote_paths *paths,
+                        const mote_ramp *ramp, reader *factor, float *storage)
 {
+    if (ramp->count == 0) return;
+    reader age, anchor, lifetime;
+    open_column(&age, rows, COLUMN_AGE);
+    open_column(&anchor, rows, COLUMN_ANCHOR);
+    open_column(&lifetime, rows, COLUMN_LIFETIME);
+    _Alignas(CACHE_LINE) float life[BLOCK];
+    EACH_WIDE(at, rows.count) {
+        wide elapsed =
+            sub(sub(splat(stepper->until), read_at(&anchor, at)), times(load(paths->seconds + at), 0.5f));
+        store(life + at,
+              divide(add(read_at(&age, at), elapsed), greater(read_at(&lifetime, at), splat(1e-9f))));
+    }
+    apply_ramp(factor, ramp, life, rows.count, storage);
+    read_floats(factor, storage);
+}
+
+/* Each particle's own strength of a force. */
+typedef struct strengths {
+    _Alignas(CACHE_LINE) float storage[BLOCK];
+    reader each;
+} strengths;
+
+static void find_strengths(mote_rows rows, const mote_stepper *stepper, const mote_placed_force *force,
+                           const mote_paths *paths, strengths *found)
+{
+    read_constant(&found->each, force->strength);
+    if (force->variance != 0) {
+        _Alignas(CACHE_LINE) uint32_t seeds[BLOCK];
+        seed_rows(rows, rows.columns->array[COLUMN_ID] + rows.first, stepper->key, seeds);
+        const uint32_t purpose = FOR_FORCE + (uint32_t)(force - stepper->forces);
+        const mote_range range = {force->strength - force->variance, force->strength + force->variance};
+        EACH_WIDE(at, rows.count) store(found->storage + at, random_in(int_load(seeds + at), purpose, range));
+        read_floats(&found->each, found->storage);
+    }
+    follow_life(rows, stepper, paths, force->over_life, &found->each, found->storage);
+}
+
+static void add_force(mote_rows rows, const mote_stepper *stepper, const mote_placed_force *force,
+                      const mote_paths *paths, void *sums)
+{
+    const void *middles = paths->to;
+    if (force->type == MOTE_FORCE_TURBULENCE) add_turbulence(force, middles, rows.count, sums);
+    if (force->type > MOTE_FORCE_VORTEX || (force->type == MOTE_FORCE_VORTEX && force->pull == 0)) return;
     bool from_line = force->type == MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_VORTEX;
-    float strength = force->type == MOTE_FORCE_VORTEX      ? -force->pull
-                     : force->type == MOTE_FORCE_ATTRACTOR ? -force->strength
-                                                           : force->strength;
-    if (strength == 0) return;
-    EACH_WIDE(at, count) {
+    float sign = force->type == MOTE_FORCE_VORTEX || force->type == MOTE_FORCE_ATTRACTOR ? -1.0f : 1.0f;
+    strengths strength;
+    if (force->type == MOTE_FORCE_VORTEX)
+        read_constant(&strength.each, force->pull);
+    else
+        find_strengths(rows, stepper, force, paths, &strength);
+    EACH_WIDE(at, rows.count) {
         bearing seen = bearing_from(force, load3(middles, at), from_line);
         wide3 way =
             force->type == MOTE_FORCE_TANGENTIAL ? cross3(splat3(force->axis), seen.outward) : seen.outward;
-        store3(sums, at, along3(load3(sums, at), way, times(seen.share, strength)));
+        store3(sums, at,
+               along3(load3(sums, at), way, mul(seen.share, times(read_at(&strength.each, at), sign))));
     }
 }
 
@@ -137,20 +185,62 @@ static void accelerate(mote_rows rows, const mote_stepper *stepper, const void *
 }
 
 /* Turns positions and velocities as a whole, so that nothing is flung outward. */
-static void swirl(mote_rows rows, const mote_placed_force *force, const mote_paths *paths, void *chords)
+static void swirl(mote_rows rows, const mote_placed_force *force, const reader *strength,
+                  const mote_paths *paths, void *chords)
 {
     triple velocities = triple_at(rows, COLUMN_VX);
     EACH_WIDE(at, rows.count) {
         wide t = load(paths->seconds + at);
         wide3 chord = load3(chords, at), end = along3(load3(paths->from, at), chord, t),
               offset = sub3(end, splat3(force->centre));
-        wide_angle half =
-            angle_of_turns(times(mul(bearing_from(force, end, true).share, t), force->strength / 720));
+        wide_angle half = angle_of_turns(
+            mul(mul(bearing_from(force, end, true).share, t), divide(read_at(strength, at), splat(720))));
         wide3 axis = scale3(splat3(force->axis), half.sin), twice = scale3(cross3(axis, offset), splat(2));
         wide3 carried = add3(scale3(twice, half.cos), cross3(axis, twice));
         store3(chords, at, along3(chord, carried, divide(splat(1), greater(t, splat(SHORTEST_STEP)))));
         store_triple(velocities, at, rotate3(axis, half.cos, load_triple(velocities, at)));
     }
+}
+
+static void veer(mote_rows rows, const mote_placed_force *force, const reader *strength,
+                 const mote_paths *paths, void *chords)
+{
+    EACH_WIDE(at, rows.count) {
+        wide share = bearing_from(force, load3(paths->to, at), false).share;
+        wide_angle half = angle_of_turns(mul(share, times(read_at(strength, at), 1.0f / 720)));
+        store3(chords, at, rotate3(scale3(splat3(force->axis), half.sin), half.cos, load3(chords, at)));
+    }
+}
+
+static void drift(mote_rows rows, const mote_placed_force *force, const reader *strength,
+                  const mote_paths *paths, void *chords)
+{
+    EACH_WIDE(at, rows.count) {
+        wide share = bearing_from(force, load3(paths->to, at), false).share;
+        store3(chords, at, along3(load3(chords, at), splat3(force->axis), mul(share, read_at(strength, at))));
+    }
+}
+
+/* All that changes a step's path without being an acceleration. What acts on a particle's own travel comes
+ * first, so that it leaves alone what carries the particle. */
+static void carry(mote_rows rows, const mote_stepper *stepper, const mote_paths *paths, void *chords)
+{
+    strengths strength;
+    if (stepper->speed_over_life->count) {
+        read_constant(&strength.each, 1);
+        follow_life(rows, stepper, paths, stepper->speed_over_life, &strength.each, strength.storage);
+        EACH_WIDE(at, rows.count) store3(chords, at, scale3(load3(chords, at), read_at(&strength.each, at)));
+    }
+    static const mote_force_type order[] = {MOTE_FORCE_VEER, MOTE_FORCE_DRIFT, MOTE_FORCE_VORTEX};
+    for (const mote_force_type *type = order; type < order + COUNT_OF(order); type++)
+        for (const mote_placed_force *force = stepper->forces; force < stepper->forces + stepper->force_count;
+             force++) {
+            if (force->type != *type) continue;
+            find_strengths(rows, stepper, force, paths, &strength);
+            (*type == MOTE_FORCE_VEER    ? veer
+             : *type == MOTE_FORCE_DRIFT ? drift
+                                         : swirl)(rows, force, &strength.each, paths, chords);
+        }
 }
 
 static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper *stepper, mote_paths *paths)
@@ -174,10 +264,9 @@ static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper 
             store3(sums, at, splat3((mote_vec3){0, 0, 0}));
         }
     for (const mote_placed_force *force = forces; force < end; force++)
-        (force->type == MOTE_FORCE_TURBULENCE ? add_turbulence : add_force)(force, paths->to, rows.count, sums);
+        add_force(rows, stepper, force, paths, sums);
     accelerate(rows, stepper, sums, paths, new_chords);
-    for (const mote_placed_force *force = forces; force < end; force++)
-        if (force->type == MOTE_FORCE_VORTEX) swirl(rows, force, paths, new_chords);
+    carry(rows, stepper, paths, new_chords);
 
     const float limit = 1e3f * (float)MOTE_MAX_VALUE;
     mote_cell *stepped = rows.columns->array[COLUMN_STEPPED] + rows.first;

@@ -58,7 +58,10 @@ static void place_forces(const mote_job *job, mote_ticks until, mote_stepper *st
         const mote_force *force = &def->forces[i];
         mote_placed_force *placed = &stepper->forces[i];
         placed->type = force->type;
-        placed->strength = force->strength * scale * (force->type == MOTE_FORCE_VORTEX ? 1 : frame.scale);
+        const bool in_degrees = force->type == MOTE_FORCE_VORTEX || force->type == MOTE_FORCE_VEER;
+        placed->strength = force->strength * scale * (in_degrees ? 1 : frame.scale);
+        placed->variance = force->variance * scale * (in_degrees ? 1 : frame.scale);
+        placed->over_life = &stream->emitter->force_ramps[i];
         placed->pull = force->pull * scale * frame.scale;
         placed->inverse_radius = force->radius > 0 ? 1 / max_float(force->radius * frame.scale, 1e-9f) : 0;
         placed->centre = frame_point(&frame, force->position);
@@ -87,6 +90,8 @@ void mote_step_stream(const mote_job *job, mote_ticks until)
     stepper.step = (float)to_seconds(job->sim->step);
     stepper.drag = def->drag;
     stepper.speed_limit = def->speed_limit * job->to->scale;
+    stepper.speed_over_life = &stream->emitter->speed_ramp;
+    stepper.key = stream->key;
     stepper.gust = vec_scale(wind, def->world_wind * def->drag);
     stepper.wrap = mote_stream_motion(stream, job->to, until, &box).wrap;
     place_forces(job, until, &stepper);

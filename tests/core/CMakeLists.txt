@@ -1,4 +1,4 @@
-foreach(name art billboards bounds camera classic collisions controls emission extremes forces instances
+foreach(name art billboards bounds camera classic collisions controls courses emission extremes forces instances
         links looks memory motion ring rules shapes snapshots sorting)
     mote_test(core_${name} ${name}.c)
 endforeach()
