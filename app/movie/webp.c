@@ -1,4 +1,5 @@
-/* Animated WebP, through libwebp. */
+/* Animated WebP, through libwebp. Each frame is a whole picture: libwebp's animation encoder skips blocks and
+ * frames that change little, which breaks slow smoke into squares. */
 #include "movie/movie.h"
 
 #include <webp/encode.h>
@@ -8,49 +9,57 @@ enum { LOSSLESS = 100 };
 
 static bool open_webp(movie *film)
 {
-    WebPAnimEncoderOptions settings;
-    if (WebPAnimEncoderOptionsInit(&settings)) {
-        settings.anim_params.bgcolor = 0;
-        /* Between lossy key frames, libwebp skips blocks that change little, which breaks slow smoke into
-         * squares. */
-        if (film->quality < LOSSLESS) settings.kmax = 1;
-        film->encoder = WebPAnimEncoderNew(film->size.width, film->size.height, &settings);
-    }
-    return film->encoder || REPORT_FALSE("cannot start libwebp");
+    const WebPMuxAnimParams for_ever_on_nothing = {0};
+    film->encoder = WebPMuxNew();
+    if (film->encoder && WebPMuxSetAnimationParams(film->encoder, &for_ever_on_nothing) == WEBP_MUX_OK)
+        return true;
+    WebPMuxDelete(film->encoder);
+    return REPORT_FALSE("cannot start libwebp");
 }
 
-static bool report_encoder(const movie *film)
+static bool encode(const picture *frame, int quality, WebPMemoryWriter *file)
 {
-    return REPORT_FALSE("cannot encode %s: %s", film->path, WebPAnimEncoderGetError(film->encoder));
+    WebPConfig config;
+    WebPPicture pixels;
+    if (!WebPConfigInit(&config) || !WebPPictureInit(&pixels)) return false;
+    config.lossless = quality == LOSSLESS;
+    if (!config.lossless) config.quality = (float)quality; /* else it is the effort */
+    config.use_sharp_yuv = 1;                              /* keeps the colour of small sparks */
+    pixels.use_argb = 1;
+    pixels.width = frame->size.width;
+    pixels.height = frame->size.height;
+    pixels.writer = WebPMemoryWrite;
+    pixels.custom_ptr = file;
+    const bool encoded =
+        WebPPictureImportRGBA(&pixels, frame->rgba, 4 * pixels.width) && WebPEncode(&config, &pixels);
+    WebPPictureFree(&pixels);
+    return encoded;
 }
 
 static bool add_webp(movie *film, const picture *frame)
 {
-    WebPConfig config;
-    WebPPicture pixels;
-    if (!WebPConfigInit(&config) || !WebPPictureInit(&pixels)) return REPORT_FALSE("cannot start libwebp");
-    config.lossless = film->quality == LOSSLESS;
-    if (!config.lossless) config.quality = (float)film->quality; /* else it is the effort */
-    config.use_sharp_yuv = 1;                                    /* keeps the colour of small sparks */
-    pixels.use_argb = 1;
-    pixels.width = frame->size.width;
-    pixels.height = frame->size.height;
-    if (!WebPPictureImportRGBA(&pixels, frame->rgba, 4 * pixels.width)) return REPORT_FALSE("out of memory");
-    const bool added =
-        WebPAnimEncoderAdd(film->encoder, &pixels, frame_start(film, film->frames, 1000), &config);
-    WebPPictureFree(&pixels);
-    return added || report_encoder(film);
+    WebPMemoryWriter file;
+    WebPMemoryWriterInit(&file);
+    const bool encoded = encode(frame, film->quality, &file);
+    const WebPMuxFrameInfo info = {
+        .bitstream = {file.mem, file.size},
+        .duration = frame_start(film, film->frames + 1, 1000) - frame_start(film, film->frames, 1000),
+        .id = WEBP_CHUNK_ANMF,
+        .blend_method = WEBP_MUX_NO_BLEND,
+    };
+    const bool added = encoded && WebPMuxPushFrame(film->encoder, &info, 1) == WEBP_MUX_OK;
+    WebPMemoryWriterClear(&file);
+    return added || REPORT_FALSE("cannot encode %s: out of memory", film->path);
 }
 
 static bool close_webp(movie *film, bool keep)
 {
     WebPData file = {0};
-    keep = keep && ((WebPAnimEncoderAdd(film->encoder, NULL, frame_start(film, film->frames, 1000), NULL) &&
-                     WebPAnimEncoderAssemble(film->encoder, &file)) ||
-                    report_encoder(film));
+    keep = keep && (WebPMuxAssemble(film->encoder, &file) == WEBP_MUX_OK ||
+                    REPORT_FALSE("cannot encode %s: it is too large", film->path));
     keep = keep && output_add(film->files, film->path, file.bytes, file.size);
     WebPDataClear(&file);
-    WebPAnimEncoderDelete(film->encoder);
+    WebPMuxDelete(film->encoder);
     return keep;
 }
 
