@@ -216,7 +216,7 @@ static inline mote_binding mote_default_binding(const char *parameter, mote_prop
 typedef struct mote_particles {
     size_t count;
     float step;           /* the world's fixed step in seconds, for an update rule; else 0 */
-    mote_dvec3 origin;    /* of x, y and z: it keeps within 4 km of the instance */
+    mote_dvec3 origin;    /* of x, y and z: it keeps within 64 m of the instance */
     uint64_t user;        /* the game's value for the instance */
     const uint32_t *id;   /* birth numbers */
     const uint32_t *seed; /* one a particle and life, for mote_random_float */

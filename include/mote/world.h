@@ -245,7 +245,8 @@ MOTE_API bool mote_reset(mote_world *world, mote_instance instance);
 MOTE_API size_t mote_add_particles(mote_world *world, mote_instance instance, size_t emitter, size_t count,
                                    mote_rule *rule, void *context);
 
-/* Runs `rule` over an emitter's living particles now. */
+/* Runs `rule` over an emitter's living particles now. Those that it kills run their sub-emitters, but make no
+ * events. */
 MOTE_API bool mote_edit_particles(mote_world *world, mote_instance instance, size_t emitter, mote_rule *rule,
                                   void *context);
 

@@ -7,23 +7,48 @@
 /* Births tried in one go. Only an emitter whose particles die as fast as they are made gets this far. */
 enum { MOST_ATTEMPTS = 2 * MOTE_MAX_PARTICLES };
 
+#define LONGEST_ORDINARY_FRAME 1.0 /* seconds */
+
 /* ---- Room ---- */
 
-static size_t room_in_emitter(const mote_stream *stream)
+static size_t room_in_emitter(const mote_job *job)
 {
-    size_t most = stream->emitter->def.max_particles;
-    return most - min_size(stream->pool.live, most);
+    size_t most = job->stream->emitter->def.max_particles;
+    return most - min_size(job->stream->pool.live - job->sim->doomed, most);
 }
 
 static size_t room_in_world(const mote_sim *sim)
 {
-    return sim->max_particles - min_size(sim->particles, sim->max_particles);
+    return sim->max_particles - min_size(sim->particles - sim->doomed, sim->max_particles);
+}
+
+/* Those that are past their end take up no room, but they do take up memory. */
+static size_t most_doomed(const mote_job *job)
+{
+    return 1024 + min_size(job->stream->emitter->def.max_particles, 1 << 20);
+}
+
+static size_t count_doomed(const mote_job *job, mote_ticks now)
+{
+    const mote_pool *pool = &job->stream->pool;
+    bool capped =
+        job->stream->emitter->def.max_particles < MOTE_MAX_PARTICLES || job->sim->max_particles < SIZE_MAX;
+    size_t count = 0;
+    if (!capped || now <= pool->safe_until || stream_ends_first(job->stream) || job_respawns(job)) return 0;
+    for (size_t first = 0; first < pool->held; first += BLOCK) {
+        uint16_t alive[BLOCK_GROUPS], ended[BLOCK_GROUPS];
+        mote_rows rows = pool_rows(pool, first);
+        memcpy(alive, pool->alive + first / GROUP, round_up(rows.count, GROUP) / GROUP * sizeof *alive);
+        count += job->sim->services.kernels->expire(rows, ending_high(now, pool->epoch),
+                                                    ending_low((mote_ending){now, false}), alive, ended);
+    }
+    return min_size(count, most_doomed(job));
 }
 
 static bool may_try(const mote_job *job, size_t attempts)
 {
     const mote_sim *sim = job->sim;
-    return room_in_emitter(job->stream) > 0 &&
+    return room_in_emitter(job) > 0 &&
            (room_in_world(sim) > 0 || job->playing->priority > sim->lowest_priority) && !sim->starved &&
            attempts < MOST_ATTEMPTS;
 }
@@ -46,7 +71,7 @@ static mote_pool *find_victim(const mote_sim *sim, int64_t priority)
 static size_t make_room(const mote_job *job, size_t wanted)
 {
     mote_sim *sim = job->sim;
-    wanted = min_size(wanted, room_in_emitter(job->stream));
+    wanted = min_size(wanted, room_in_emitter(job));
     while (room_in_world(sim) < wanted && job->playing->priority > sim->lowest_priority) {
         mote_pool *victim = find_victim(sim, job->playing->priority);
         if (!victim) {
@@ -84,25 +109,37 @@ static size_t settle(const mote_job *job, mote_ticks now)
     /* The bounds are already where the instance is going, so a birth on the way may be outside through no fault
      * of its own. */
     mote_brood_plan(job, job->from == job->to);
-    bool may_respawn = job_respawns(job);
-    for (size_t i = 0; i < block->count && !emitter->triggers; i++)
-        if (brood->ending[i].time < now && !(may_respawn && brood->ending[i].leaves)) brood->alive[i] = false;
+    bool may_respawn = job_respawns(job), is_doomed[BLOCK];
+    size_t living = 0, doomed = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        is_doomed[i] = brood->ending[i].time < now && !(may_respawn && brood->ending[i].leaves);
+        if (is_doomed[i] && !emitter->triggers) brood->alive[i] = false;
+        if (sim->doomed + doomed >= most_doomed(job)) is_doomed[i] = false;
+        living += brood->alive[i] && !is_doomed[i];
+        doomed += brood->alive[i] && is_doomed[i];
+    }
+    size_t refused = living - make_room(job, living);
+    sim->dropped += refused;
+    for (size_t i = block->count; refused > 0; i--) {
+        if (!brood->alive[i - 1] || is_doomed[i - 1]) continue;
+        brood->alive[i - 1] = false;
+        refused--;
+    }
     mote_brood_sift(brood);
-
-    size_t survivors = block->count;
-    block->count = make_room(job, survivors);
     if (block->count && !mote_pool_append(pool, block, expected_count(job), &sim->services)) {
         sim->starved = true;
-        block->count = 0;
+        sim->dropped += block->count;
+        return 0;
     }
     sim->particles += block->count;
-    sim->dropped += survivors - block->count;
+    sim->doomed += doomed;
     for (size_t i = 0; i < block->count && emitter_tells(emitter, MOTE_TRIGGER_BIRTH); i++)
         mote_tell(job, MOTE_TRIGGER_BIRTH, pool->held - block->count + i, brood->start[i]);
     return block->count;
 }
 
-/* Numbers `count` births up to the schedule's next id. */
+/* Numbers `count` births, which have just been counted in the schedule's next id or in the stream's `ordered`.
+ */
 static void number_births(const mote_job *job, size_t count)
 {
     mote_block *block = &job->sim->brood.block;
@@ -110,7 +147,18 @@ static void number_births(const mote_job *job, size_t count)
     block_fix(block, COLUMN_RESPAWNS, 0);
     block_fix(block, COLUMN_LINEAGE, 0);
     mote_cell *ids = block_vary(block, COLUMN_ID);
-    for (size_t i = 0; i < count; i++) ids[i].word = job->stream->schedule.next_id - (uint32_t)(count - i);
+    for (size_t i = 0; i < count; i++)
+        ids[i].word = job->stream->schedule.next_id + job->stream->ordered - (uint32_t)(count - i);
+}
+
+/* For births that fill no order. */
+static void bear_own(const mote_job *job)
+{
+    mote_block *block = &job->sim->brood.block;
+    const mote_cell *ids = block->storage[COLUMN_ID];
+    for (size_t i = 0; i < block->count && job->stream->ordered; i++)
+        block_vary(block, COLUMN_LINEAGE)[i].word = ids[i].word ^ (ids[i].word - job->stream->ordered);
+    mote_brood_bear(job, NULL);
 }
 
 /* At the first `count` of the brood's `start`s, but for those that distance thins out. The same ones go at the
@@ -125,24 +173,26 @@ static void give_birth(const mote_job *job, size_t count, mote_ticks now)
         for (size_t i = 0; i < count; i++) {
             ids[kept] = ids[i];
             brood->start[kept] = brood->start[i];
-            kept += (float)((job->stream->key + ids[i].word * GOLDEN) >> 8) * 0x1p-24f < job->playing->detail;
+            kept +=
+                (float)((job->stream->key + (ids[i].word - job->stream->ordered) * GOLDEN) >> 8) * 0x1p-24f <
+                job->playing->detail;
         }
         brood->block.count = kept;
     }
     if (brood->block.count == 0) return;
-    mote_brood_bear(job, NULL);
+    bear_own(job);
     settle(job, now);
 }
 
 /* ---- The ways ---- */
 
-/* Births before this would be dead by `now`. */
+/* Births before this would be dead by `now`. Where their lives have consequences, they are still made after any
+ * ordinary frame, however short those lives are. */
 static mote_ticks earliest_birth(const mote_job *job, mote_ticks now)
 {
-    mote_ticks look_back = job->stream->emitter->look_back;
-    float scale = job->stream->scales[MOTE_PROPERTY_LIFETIME];
-    if (scale > 1) look_back = to_ticks(to_seconds(look_back) * scale);
-    return now - min_ticks(look_back, now);
+    const mote_emitter *emitter = job->stream->emitter;
+    mote_ticks earliest = now - min_ticks(playing_look_back(job->playing, emitter->look_back), now);
+    return emitter->triggers ? ticks_before(earliest, LONGEST_ORDINARY_FRAME) : earliest;
 }
 
 static void emit_by_time(const mote_job *job, mote_ticks before, mote_ticks now)
@@ -191,7 +241,7 @@ static void emit_by_distance(const mote_job *job, mote_ticks start, mote_ticks n
 static void fill_orders(const mote_job *job, size_t count, mote_ticks now)
 {
     mote_block *block = &job->sim->brood.block;
-    job->stream->schedule.next_id += (uint32_t)count;
+    job->stream->ordered += (uint32_t)count;
     number_births(job, count);
     mote_cell *lineage = block_vary(block, COLUMN_LINEAGE);
     for (size_t i = 0; i < count; i++) lineage[i].word ^= block->storage[COLUMN_ID][i].word;
@@ -230,6 +280,7 @@ static void emit_by_order(const mote_job *job, mote_ticks now)
 void mote_emit(const mote_job *job, mote_ticks before, mote_ticks now)
 {
     const mote_stream *stream = job->stream;
+    job->sim->doomed = count_doomed(job, now);
     if (now > before && !job->playing->stopped) {
         if (now > stream->schedule.quiet_until) emit_by_time(job, before, now);
         if (job->playing->travels && stream->emitter->def.rate_over_distance > 0)
@@ -241,12 +292,13 @@ void mote_emit(const mote_job *job, mote_ticks before, mote_ticks now)
 size_t mote_emit_now(const mote_job *job, size_t count, mote_rule *rule, void *context)
 {
     size_t added = 0, left = count;
+    job->sim->doomed = 0;
     while (left > 0 && may_try(job, count - left)) {
         size_t some = min_size(left, BLOCK);
         for (size_t i = 0; i < some; i++) job->sim->brood.start[i] = job->end;
         job->stream->schedule.next_id += (uint32_t)some;
         number_births(job, some);
-        mote_brood_bear(job, NULL);
+        bear_own(job);
         if (rule) mote_brood_apply(job, rule, context, 0);
         added += settle(job, job->end);
         left -= some;

@@ -53,6 +53,8 @@ static mote_spawner make_spawner(const mote_job *job)
     if (life_scale != 1 && def->lifetime.max < MOTE_FOREVER)
         spawner.lifetime = (mote_range){fmin(def->lifetime.min * life_scale, MOTE_MAX_SECONDS),
                                         fmin(def->lifetime.max * life_scale, MOTE_MAX_SECONDS)};
+    if (job->start == job->end && !stream_is_local(stream))
+        spawner.drift = vec_scale(job->playing->velocity, def->velocity.inherit);
     if (!spawner.travels) return spawner;
     spawner.from = frame_from(job->from, stream->position, stream->pool.origin);
     /* A rotation has two quaternions. Blending from the nearer one takes the short way round. */

@@ -89,7 +89,7 @@ static mote_vec3 rub(mote_vec3 velocity, mote_vec3 normal, float loss)
     return vec_along(velocity, along, speed > loss ? -loss / speed : -1);
 }
 
-/* Sets the rest of the path, which takes `rest` seconds, and the velocity at its end. */
+/* Sets the end of the rest of the path, which takes `rest` seconds, and the velocity there. */
 static void bounce(sweep *all, size_t i, const mote_impact *impact, mote_vec3 acceleration, float rest)
 {
     const mote_collision *collision = &all->job->stream->emitter->def.collision;
@@ -111,7 +111,6 @@ static void bounce(sweep *all, size_t i, const mote_impact *impact, mote_vec3 ac
              vec_along(vec_at(&pool->columns, COLUMN_CHORD_X, row), change, 1 / all->paths->seconds[i]));
     pool_put(pool, COLUMN_X, row, end);
     pool_put(pool, COLUMN_VX, row, last);
-    put_vector(all->paths->from, i, impact->position);
     put_vector(all->paths->to, i, end);
     all->left[i] = rest;
 }
@@ -150,27 +149,36 @@ static bool respond(sweep *all, size_t i, bool last_hit)
     mote_vec3 from = vector_at(all->paths->from, i), first = vector_at(all->paths->first_velocity, i);
     mote_vec3 change = vec_sub(vec_at(&pool->columns, COLUMN_VX, row), first);
     mote_vec3 acceleration = vec_scale(change, 1 / max_float(all->left[i], 1e-6f));
-    mote_vec3 place = vec_along(from, vec_sub(vector_at(all->paths->to, i), from), hit->fraction);
-    /* Clear of the surface by more than rounding, so that the next path starts outside. */
+    mote_vec3 way = vec_scale(vec_sub(vector_at(all->paths->to, i), from), hit->fraction),
+              place = vec_add(from, way);
+    /* Clear of the surface by more than rounding. */
     float skin = 1e-4f + 1e-6f * (fabsf(place.x) + fabsf(place.y) + fabsf(place.z));
     mote_impact impact = {vec_along(place, hit->normal, hit->depth + skin),
                           vec_along(first, change, hit->fraction), hit->normal, hit->collider};
 
     /* One that rests is pressed in a little at every step, and that is no news. */
     bool bounces = emitter->def.collision.response == MOTE_RESPONSE_BOUNCE;
-    float resting_speed =
-        0.01f + 2 * fabsf(vec_dot(acceleration, hit->normal)) * (float)to_seconds(job->sim->step);
+    float resting_speed = 0.01f + 2 * fabsf(vec_dot(acceleration, hit->normal)) * (float)to_seconds(job->step);
     bool strikes = !bounces || -vec_dot(impact.velocity, hit->normal) > resting_speed;
     if (strikes && emitter_tells(emitter, MOTE_TRIGGER_COLLISION)) mote_tell_impact(job, row, time, &impact);
     if (strikes && pool->columns.array[COLUMN_HEADING_X])
         pool_put(pool, COLUMN_HEADING_X, row, impact.velocity);
     if (pool->columns.array[COLUMN_NORMAL_X]) pool_put(pool, COLUMN_NORMAL_X, row, hit->normal);
 
-    if (bounces)
-        bounce(all, i, &impact, acceleration, last_hit ? 0 : rest);
-    else
+    if (!bounces) {
         halt(all, i, &impact, time, rest);
-    return bounces && !last_hit;
+        return false;
+    }
+    /* In a sharp corner, the place just off one wall may be behind the other. So the next path is tested from a
+     * point of this one, which is known to be free. */
+    float descent = -vec_dot(way, hit->normal);
+    mote_vec3 free_place = hit->depth > 0   ? impact.position
+                           : descent > skin ? vec_along(from, way, 1 - skin / descent)
+                                            : from;
+    if (last_hit) impact.position = free_place;
+    bounce(all, i, &impact, acceleration, last_hit ? 0 : rest);
+    put_vector(all->paths->from, i, free_place);
+    return !last_hit;
 }
 
 static void collide(const mote_job *job, mote_rows rows, mote_ticks until)

@@ -38,8 +38,14 @@ static mote_order in_world(const mote_job *job, mote_ticks time, const mote_impa
         .time = time, .velocity = impact->velocity, .normal = impact->normal, .color = {1, 1, 1}};
     order.position = dvec_add(job->stream->pool.origin, impact->position);
     if (!stream_is_local(job->stream)) return order;
-    const mote_transform *to = &job->playing->target;
-    order.position = dvec_add(to->position, quat_rotate(to->rotation, vec_scale(impact->position, to->scale)));
+    const mote_transform *from = &job->playing->transform, *to = &job->playing->target;
+    mote_vec3 back = vec_sub(frame_from(from, impact->position, to->position).position,
+                             frame_from(to, impact->position, to->position).position);
+    float early = time < job->end && job->start < job->end
+                      ? min_float((float)((double)(job->end - time) / (double)(job->end - job->start)), 1)
+                      : 0;
+    order.position =
+        dvec_add(to->position, vec_along(frame_from(to, impact->position, to->position).position, back, early));
     order.velocity = quat_rotate(to->rotation, vec_scale(impact->velocity, to->scale));
     order.normal = quat_rotate(to->rotation, impact->normal);
     return order;
@@ -124,7 +130,9 @@ static void shed(const mote_job *job, size_t sub_index, size_t row, double from,
 {
     const mote_emitter *emitter = job->stream->emitter;
     double rate = emitter->def.sub_emitters[sub_index].rate;
-    from = fmax(from, to - to_seconds(emitter[emitter->targets[sub_index]].look_back));
+    from = fmax(
+        from, to - to_seconds(playing_look_back(job->playing, emitter[emitter->targets[sub_index]].look_back)));
+    from = fmax(from, to - MOST_ORDERS / rate);
     uint64_t number = (uint64_t)ceil(from * rate), end = (uint64_t)ceil(to * rate);
     for (; number < end && has_room_for_order(job->sim); number++)
         place_order(job, sub_index, row, ticks_before(time, to - (double)number / rate), (uint32_t)number,

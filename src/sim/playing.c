@@ -11,7 +11,7 @@
 /* A seek takes fixed steps over at most this much of the past. Before that, particles coast. */
 #define LONGEST_REPLAY ((mote_ticks)MOTE_MAX_PREWARM * TICKS_PER_SECOND)
 
-enum { DOZING_STEPS = 2, STEPS_A_REPLAYED_UPDATE = 16 };
+enum { STEPS_IN_A_DOZING_STEP = 4, STEPS_A_REPLAYED_UPDATE = 16 };
 
 static size_t playing_size(const mote_effect *effect)
 {
@@ -67,6 +67,7 @@ void mote_playing_destroy(mote_playing *playing, mote_sim *sim)
 
 void mote_playing_rescale(mote_playing *playing)
 {
+    playing->life_scale = 1;
     for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
         const mote_emitter_def *def = &stream->emitter->def;
         memcpy(stream->scales, playing->scales, sizeof stream->scales);
@@ -77,6 +78,7 @@ void mote_playing_rescale(mote_playing *playing)
             stream->scales[binding->scales] =
                 clamp_float(stream->scales[binding->scales] * factor, 0, LARGEST_SCALE);
         }
+        playing->life_scale = max_float(playing->life_scale, stream->scales[MOTE_PROPERTY_LIFETIME]);
         stream->long_lived = stream->long_lived || stream->scales[MOTE_PROPERTY_LIFETIME] > 1;
         mote_schedule_scale(&stream->schedule, stream->scales[MOTE_PROPERTY_RATE], playing->now);
     }
@@ -103,8 +105,11 @@ static mote_job job_for(mote_job job, mote_stream *stream, mote_transform *elsew
 static void run(mote_playing *playing, mote_sim *sim, mote_ticks ticks, uint32_t max_steps)
 {
     const mote_transform *from = playing->travels ? &playing->transform : &playing->target;
-    const mote_job whole = {sim,      playing, NULL, from, &playing->target, playing->now, playing->now + ticks,
-                            max_steps};
+    mote_ticks step = playing->dozing ? STEPS_IN_A_DOZING_STEP * sim->step : sim->step;
+    const mote_job whole = {sim,  playing,  NULL, from, &playing->target, playing->now, playing->now + ticks,
+                            step, max_steps};
+    playing->velocity =
+        vec_scale(vec_between(from->position, playing->target.position), 1 / (float)to_seconds(ticks));
     for (int generation = 0; generation < playing->effect->generations; generation++)
         for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count;
              stream++) {
@@ -130,7 +135,17 @@ void mote_playing_update(mote_playing *playing, mote_sim *sim, mote_ticks ticks)
     playing->owed = min_ticks(playing->owed + ticks, min_ticks(LONGEST_UPDATE, LAST_TICK - playing->now));
     /* With no time to travel in, a journey waits for the next update. */
     if (playing->owed < (playing->dozing ? DOZE_TICKS : 1)) return;
-    run(playing, sim, playing->owed, playing->dozing ? DOZING_STEPS : sim->max_steps);
+    run(playing, sim, playing->owed, sim->max_steps);
+    playing->owed = 0;
+}
+
+void mote_playing_catch_up(mote_playing *playing, mote_sim *sim)
+{
+    if (playing->owed == 0) return;
+    /* The game may be reading the events. */
+    sim->muted = true;
+    run(playing, sim, playing->owed, sim->max_steps);
+    sim->muted = false;
     playing->owed = 0;
 }
 
@@ -140,22 +155,21 @@ void mote_playing_seek(mote_playing *playing, mote_sim *sim, mote_ticks time)
     playing->played_at = (playing->effect->prewarm + sim->step - 1) / sim->step * sim->step;
     playing->now = playing->owed = 0;
     playing->transform = playing->target;
-    playing->stopped = playing->travels = false;
+    playing->stopped = playing->travels = playing->dozing = false;
     playing->displaced = true;
     for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
         mote_stream_drop_particles(stream, sim);
         stream->pool.epoch = 0;
         stream->stride_left = 0;
-        stream->schedule.next_id = 0;
+        stream->schedule.next_id = stream->ordered = 0;
         mote_schedule_start(&stream->schedule,
                             playing->played_at - stream->emitter->prewarm + stream->emitter->delay);
     }
-    mote_ticks end = playing->played_at + time, replay = min_ticks(playing->effect->look_back, LONGEST_REPLAY);
+    mote_ticks end = playing->played_at + time;
+    mote_ticks replay = min_ticks(playing_look_back(playing, playing->effect->look_back), LONGEST_REPLAY);
     bool steps = false;
-    for (size_t i = 0; i < playing->stream_count; i++) {
+    for (size_t i = 0; i < playing->stream_count; i++)
         steps = steps || emitter_steps(playing->streams[i].emitter);
-        if (playing->streams[i].scales[MOTE_PROPERTY_LIFETIME] > 1) replay = LONGEST_REPLAY;
-    }
     sim->muted = true;
     mote_ticks jump = steps ? (end - replay) / sim->step * sim->step - sim->step : end;
     if (jump > 0) run(playing, sim, jump, 1);
@@ -198,8 +212,9 @@ static mote_job job_now(mote_playing *playing, mote_sim *sim, size_t stream, con
                         mote_transform *elsewhere)
 {
     sim->muted = true;
-    return job_for((mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, 1},
-                   &playing->streams[stream], elsewhere);
+    return job_for(
+        (mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step, 1},
+        &playing->streams[stream], elsewhere);
 }
 
 /* Fills the orders that such work has placed. */
@@ -304,6 +319,7 @@ void mote_playing_inherit(mote_playing *heir, mote_playing *old)
         if (!forebear) continue;
         mote_schedule_skip(&stream->schedule, heir->now);
         stream->schedule.next_id = forebear->schedule.next_id;
+        stream->ordered = forebear->ordered;
         stream->stride_left = forebear->stride_left;
         stream->weather_centre = forebear->weather_centre;
         stream->long_lived = stream->long_lived || forebear->long_lived;

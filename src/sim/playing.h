@@ -20,6 +20,10 @@ void mote_playing_reset(mote_playing *playing, mote_sim *sim);
 
 /* `ticks` is the world's time. */
 void mote_playing_update(mote_playing *playing, mote_sim *sim, mote_ticks ticks);
+
+/* Runs the time that it has dozed through, so that what is done to it next happens now. */
+void mote_playing_catch_up(mote_playing *playing, mote_sim *sim);
+
 bool mote_playing_is_finished(const mote_playing *playing);
 
 /* `transform` is valid. With `at_once` it is there now, and otherwise after the next update. */

@@ -5,8 +5,9 @@ enum {
     LARGEST_KEPT_OUTGROWN = 1 << 20 /* bytes */
 };
 
-/* Floats resolve half a millimetre this far out. */
-#define FARTHEST_FROM_ORIGIN 4096.0
+/* Floats resolve 8 micrometres this far out, which the short steps of a slow particle need. */
+#define FARTHEST_FROM_ORIGIN 64.0
+#define ORIGIN_GRID 16.0
 
 static size_t memory_size(const mote_pool *pool, uint64_t stored, size_t capacity)
 {
@@ -168,7 +169,7 @@ void mote_pool_release(mote_pool *pool, mote_recycler *recycler)
 static void follow_axis(mote_pool *pool, int column, double *origin, double place)
 {
     if (fabs(place - *origin) <= FARTHEST_FROM_ORIGIN) return;
-    double moved = floor(place / 1024 + 0.5) * 1024;
+    double moved = floor(place / ORIGIN_GRID + 0.5) * ORIGIN_GRID;
     float shift = (float)(*origin - moved);
     *origin = moved;
     pool->columns.uniform[column].number += shift;

@@ -49,6 +49,7 @@ typedef struct mote_sim {
     mote_ticks step;
     uint32_t max_steps, max_events;
     size_t particles, max_particles;
+    size_t doomed; /* of the stream that is giving birth: those that are past their end, and take up no room */
     uint64_t dropped, evicted, events_lost;
     const mote_chain *instances;
     int64_t lowest_priority; /* no instance that may lose particles has a lower one */
@@ -67,6 +68,7 @@ typedef struct mote_stream {
     mote_vec3 position; /* in the effect's space */
     uint32_t key;       /* of its random numbers */
     bool long_lived;
+    uint32_t ordered; /* births for sub-emitters so far, which count toward ids but not toward its own seeds */
     float scales[PROPERTY_COUNT]; /* the instance's own, times what the bindings make of its parameters */
     double stride_left;        /* the share of the distance to its next birth by distance that is still to go */
     mote_dvec3 weather_centre; /* what it last wrapped around, if it follows the camera */
@@ -86,7 +88,9 @@ typedef struct mote_playing {
     bool travels;                     /* they differ */
     bool displaced;                   /* its bounds have moved since the particles' ends were planned */
     bool keep, stopped, paused, essential, dozing;
-    float detail; /* the share of its births that are made */
+    mote_vec3 velocity; /* during the last update */
+    float life_scale;   /* the greatest of its streams' scales of lifetime, and at least 1 */
+    float detail;       /* the share of its births that are made */
     double time_scale;
     int64_t priority;
     uint32_t seed;
@@ -105,13 +109,25 @@ typedef struct mote_job {
     /* What the emitter is attached to, in the pool's space, at `start` and at `end`: the same pointer if it is
      * still. */
     const mote_transform *from, *to;
-    mote_ticks start, end;
+    mote_ticks start, end, step;
     uint32_t max_steps;
 } mote_job;
+
+/* One of its emitters' spans of life, as bindings may have lengthened it. */
+static inline mote_ticks playing_look_back(const mote_playing *playing, mote_ticks look_back)
+{
+    return playing->life_scale > 1 ? to_ticks(to_seconds(look_back) * playing->life_scale) : look_back;
+}
 
 static inline bool stream_is_local(const mote_stream *stream)
 {
     return stream->emitter->def.space == MOTE_SPACE_LOCAL;
+}
+
+/* Ends are found before births, unless something may yet happen to a particle before its end. */
+static inline bool stream_ends_first(const mote_stream *stream)
+{
+    return !stream->emitter->integrated && !emitter_tells(stream->emitter, MOTE_TRIGGER_ALONG);
 }
 
 /* The emitter at the job's end, in the pool's space. */

@@ -84,7 +84,7 @@ void mote_step_stream(const mote_job *job, mote_ticks until)
     mote_box box;
     mote_stepper stepper;
     stepper.until = pool_seconds(pool, until);
-    stepper.step = (float)to_seconds(job->sim->step);
+    stepper.step = (float)to_seconds(job->step);
     stepper.drag = def->drag;
     stepper.speed_limit = def->speed_limit * job->to->scale;
     stepper.gust = vec_scale(wind, def->world_wind * def->drag);

@@ -68,6 +68,8 @@ static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
                 job->sim->particles++;
             } else if (brood->ending[i].leaves) {
                 brood->row[count++] = brood->row[i];
+            } else if (emitter_tells(job->stream->emitter, MOTE_TRIGGER_DEATH)) {
+                mote_tell(job, MOTE_TRIGGER_DEATH, brood->row[i], brood->ending[i].time);
             }
         }
     }
@@ -125,10 +127,9 @@ static void record_trail(const mote_job *job, mote_ticks before, mote_ticks now)
 static void advance(const mote_job *job, mote_ticks before, mote_ticks now)
 {
     const mote_emitter *emitter = job->stream->emitter;
-    mote_ticks step = job->sim->step;
+    mote_ticks step = job->step;
     mote_pool_enter_epoch(&job->stream->pool, now);
-    /* Ends come first, to make room, unless something may yet happen to a particle before its end. */
-    bool ends_first = !emitter->integrated && !emitter_tells(emitter, MOTE_TRIGGER_ALONG);
+    bool ends_first = stream_ends_first(job->stream);
     if (ends_first) expire(job, now);
     mote_emit(job, before, now);
     if (emitter->integrated) mote_step_stream(job, (now + step - 1) / step * step);
@@ -178,7 +179,7 @@ static bool has_old_anchor(const mote_pool *pool)
 static mote_ticks take_steps(const mote_job *job)
 {
     const mote_emitter_def *def = &job->stream->emitter->def;
-    mote_ticks step = job->sim->step, last = job->end / step, reached = job->start;
+    mote_ticks step = job->step, last = job->end / step, reached = job->start;
     mote_ticks count = min_ticks(last - job->start / step, job->max_steps);
     for (mote_ticks number = last - count + 1; number <= last; number++) {
         advance(job, reached, number * step);

@@ -3,7 +3,7 @@
 #include "sim/brood.h"
 #include "sim/playing.h"
 
-/* No pool grows past one and a half times what it holds. */
+/* No pool grows past one and a half times what it holds, and it holds little more than its limit. */
 enum { LARGEST_CAPACITY = 2 * MOTE_MAX_PARTICLES };
 
 static void tape_flag(mote_tape *tape, bool *flag)
@@ -127,11 +127,13 @@ bool mote_tape_playing(mote_tape *tape, mote_playing *playing, mote_sim *sim)
     tape_ticks(tape, &playing->owed, TICKS_PER_SECOND);
     tape_transform(tape, &playing->transform);
     tape_transform(tape, &playing->target);
-    bool *const flags[] = {&playing->travels, &playing->displaced, &playing->keep,
-                           &playing->stopped, &playing->paused,    &playing->essential};
+    bool *const flags[] = {&playing->travels, &playing->displaced, &playing->keep,  &playing->stopped,
+                           &playing->paused,  &playing->essential, &playing->dozing};
     for (size_t i = 0; i < COUNT_OF(flags); i++) tape_flag(tape, flags[i]);
     tape_amount(tape, &playing->time_scale, FASTEST_TIME);
     TAPE(tape, playing->detail);
+    TAPE(tape, playing->velocity);
+    tape_expect(tape, !isnan(playing->velocity.x + playing->velocity.y + playing->velocity.z));
     TAPE(tape, playing->priority);
     TAPE(tape, playing->user);
     tape_expect(tape,
@@ -149,6 +151,7 @@ bool mote_tape_playing(mote_tape *tape, mote_playing *playing, mote_sim *sim)
 
     for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
         tape_flag(tape, &stream->long_lived);
+        TAPE(tape, stream->ordered);
         tape_amount(tape, &stream->stride_left, 1);
         tape_place(tape, &stream->weather_centre);
         tape_schedule(tape, &stream->schedule);

@@ -48,7 +48,7 @@ bool mote_set_time_scale(mote_world *world, mote_instance instance, double scale
 
 bool mote_set_paused(mote_world *world, mote_instance instance, bool paused)
 {
-    mote_playing *playing = mote_world_open(world, instance);
+    mote_playing *playing = paused ? mote_world_wake(world, instance) : mote_world_open(world, instance);
     if (playing) playing->paused = paused;
     return playing != NULL;
 }

@@ -20,6 +20,13 @@ mote_playing *mote_world_open(mote_world *world, mote_instance instance)
     return playing;
 }
 
+mote_playing *mote_world_wake(mote_world *world, mote_instance instance)
+{
+    mote_playing *playing = mote_world_open(world, instance);
+    if (playing) mote_playing_catch_up(playing, &world->sim);
+    return playing;
+}
+
 void mote_world_end_instance(mote_world *world, mote_playing *playing)
 {
     mote_handles_close(&world->instance_handles, playing->handle.index);
@@ -95,7 +102,7 @@ bool mote_is_playing(const mote_world *world, mote_instance instance)
 
 static bool place(mote_world *world, mote_instance instance, mote_transform transform, bool at_once)
 {
-    mote_playing *playing = mote_world_open(world, instance);
+    mote_playing *playing = at_once ? mote_world_wake(world, instance) : mote_world_open(world, instance);
     if (!playing || !check_transform(&transform, world_error(world))) return false;
     mote_playing_place(playing, transform, at_once);
     return true;
@@ -113,7 +120,7 @@ bool mote_teleport(mote_world *world, mote_instance instance, mote_transform tra
 
 bool mote_stop(mote_world *world, mote_instance instance)
 {
-    mote_playing *playing = mote_world_open(world, instance);
+    mote_playing *playing = mote_world_wake(world, instance);
     if (playing) playing->stopped = true;
     return playing != NULL;
 }
@@ -127,7 +134,7 @@ bool mote_kill(mote_world *world, mote_instance instance)
 
 bool mote_reset(mote_world *world, mote_instance instance)
 {
-    mote_playing *playing = mote_world_open(world, instance);
+    mote_playing *playing = mote_world_wake(world, instance);
     if (playing) mote_playing_reset(playing, &world->sim);
     return playing && !world->sim.starved;
 }
@@ -146,12 +153,21 @@ double mote_instance_time(const mote_world *world, mote_instance instance)
     return playing ? to_seconds(playing->now + playing->owed - playing->played_at) : 0;
 }
 
+/* Restates each particle as it is now, and plans its end afresh. Before a swap, that keeps a change of drag
+ * from rewriting its past. After one, it brings in the new bounds. */
+static void anchor_particles(mote_world *world, mote_playing *playing)
+{
+    for (size_t i = 0; i < playing->stream_count; i++) mote_playing_edit(playing, &world->sim, i, NULL, NULL);
+}
+
 /* Makes an heir for each instance of `old_effect`, in their order. */
 static bool make_heirs(mote_world *world, const mote_effect *old_effect, mote_effect *new_effect,
                        mote_chain *heirs)
 {
-    for (const mote_playing *old = world->instances.first; old; old = old->link.next) {
+    for (mote_playing *old = world->instances.first; old; old = old->link.next) {
         if (old->effect != old_effect) continue;
+        anchor_particles(world, old);
+        if (world->sim.starved) return false;
         mote_play_def def = mote_default_play_def();
         def.seed = old->seed;
         def.transform.position = old->target.position;
@@ -167,6 +183,7 @@ bool mote_world_swap_effect(mote_world *world, const mote_effect *old_effect, mo
     if (!world) return false;
     if (!new_effect) return FAIL(world_error(world), MOTE_ERROR_INVALID, "the new effect is NULL");
     mote_chain heirs = {0};
+    world->sim.starved = false;
     if (!make_heirs(world, old_effect, new_effect, &heirs)) {
         mote_world_destroy_instances(world, &heirs);
         return false;
@@ -180,6 +197,7 @@ bool mote_world_swap_effect(mote_world *world, const mote_effect *old_effect, mo
         chain_replace(&world->instances, &old->link, &heir->link);
         handle_slot(&world->instance_handles, heir->handle.index)->object = heir;
         mote_playing_destroy(old, &world->sim);
+        anchor_particles(world, heir);
     }
     return true;
 }

@@ -6,7 +6,7 @@
 
 static mote_playing *open_emitter(mote_world *world, mote_instance instance, size_t emitter)
 {
-    mote_playing *playing = mote_world_open(world, instance);
+    mote_playing *playing = mote_world_wake(world, instance);
     if (!playing || emitter < playing->stream_count) return playing;
     mote_set_error(world_error(world), MOTE_ERROR_INVALID, "there is no emitter %zu: the effect has %zu",
                    emitter, playing->stream_count);

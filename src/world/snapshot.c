@@ -31,13 +31,14 @@ static uint64_t checksum(const char *bytes, size_t size)
 /* What a world holds beside its instances. */
 typedef struct world_state {
     mote_ticks now;
+    int64_t lowest_priority;
     uint64_t dropped, evicted, events_lost;
     mote_dvec3 shifted;
     mote_vec3 wind;
     uint32_t seed, plays, generation;
 } world_state;
 
-_Static_assert(sizeof(header) == 24 && sizeof(world_state) == 80,
+_Static_assert(sizeof(header) == 24 && sizeof(world_state) == 88,
                "they are stored whole, so they have no padding");
 
 typedef struct instance_name {
@@ -54,15 +55,9 @@ size_t mote_world_save(mote_world *world, mote_effect *const *effects, size_t ef
     mote_tape tape = {.out = buffer, .size = buffer ? capacity : 0};
     header head = {.version = SNAPSHOT_VERSION, .up = world->up, .step = sim->step};
     memcpy(head.signature, signature, sizeof signature);
-    world_state state = {world->now,
-                         sim->dropped,
-                         sim->evicted,
-                         sim->events_lost,
-                         sim->surroundings.shifted,
-                         sim->surroundings.wind,
-                         world->seed,
-                         world->plays,
-                         handles->generation};
+    world_state state = {world->now,       sim->lowest_priority,      sim->dropped,           sim->evicted,
+                         sim->events_lost, sim->surroundings.shifted, sim->surroundings.wind, world->seed,
+                         world->plays,     handles->generation};
     TAPE(&tape, head);
     TAPE(&tape, state);
 
@@ -174,6 +169,7 @@ bool mote_world_restore(mote_world *world, mote_effect *const *effects, size_t e
     restoration built = {.world = world, .effects = effects, .effect_count = effects ? effect_count : 0};
     if (!open_snapshot(world, buffer, size, &built.tape, world_error(world))) return false;
     world_state state = {0};
+    int64_t lowest_priority = world->sim.lowest_priority;
     TAPE(&built.tape, state);
     /* The table that the last restore left over, so that rolling back again and again allocates nothing. */
     built.handles.slots = world->spare_slots;
@@ -184,6 +180,7 @@ bool mote_world_restore(mote_world *world, mote_effect *const *effects, size_t e
     mote_world_destroy_instances(world, good ? &world->instances : &built.instances);
     world->spare_slots = good ? world->instance_handles.slots : built.handles.slots;
     world->spare_slots.size = 0;
+    world->sim.lowest_priority = good ? state.lowest_priority : lowest_priority;
     if (built.tape.bad)
         return FAIL(world_error(world), MOTE_ERROR_INVALID,
                     "the snapshot does not fit these effects, or holds an impossible value");
@@ -200,7 +197,6 @@ bool mote_world_restore(mote_world *world, mote_effect *const *effects, size_t e
     sim->evicted = state.evicted;
     sim->events_lost = state.events_lost;
     sim->events.size = 0;
-    sim->lowest_priority = INT64_MIN;
     mote_world_shift_surroundings(world, dvec_sub(state.shifted, sim->surroundings.shifted));
     sim->surroundings.shifted = state.shifted;
     sim->surroundings.wind = state.wind;

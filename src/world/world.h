@@ -36,6 +36,9 @@ mote_playing *mote_world_find(const mote_world *world, mote_instance instance);
 /* The same for a call that changes it, so this sets the error. */
 mote_playing *mote_world_open(mote_world *world, mote_instance instance);
 
+/* The same for one that acts at this very instant. */
+mote_playing *mote_world_wake(mote_world *world, mote_instance instance);
+
 static inline bool check_amount(double amount, double most, const char *what, mote_error *error)
 {
     return (amount >= 0 && amount <= most) ||

@@ -266,6 +266,50 @@ TEST(weather_lands_around_the_viewer_on_the_instances_ground)
     mote_world_destroy(world);
 }
 
+/* A trough of 60 degrees along Z. */
+static void cast_at_trough(const mote_ray_batch *batch, void *context)
+{
+    for (size_t i = 0; i < 2 * batch->count; i++) {
+        mote_vec3 normal = {i % 2 ? 0.866f : -0.866f, 0.5f, 0}, from = batch->from[i / 2],
+                  to = batch->to[i / 2];
+        float before = from.x * normal.x + from.y * normal.y, after = to.x * normal.x + to.y * normal.y;
+        if (before >= 0 && after < 0 && before / (before - after) < batch->hits[i / 2].fraction)
+            batch->hits[i / 2] = (mote_ray_hit){before / (before - after), normal, 0};
+    }
+}
+
+TEST(nothing_falls_through_a_sharp_corner)
+{
+    mote_world *world = new_world();
+    mote_world_set_ray_caster(world, cast_at_trough, NULL);
+    mote_emitter_def def = shot(V(0, 1, 0), V(0, 0, 0), MOTE_RESPONSE_BOUNCE, NULL);
+    burst_of(200);
+    def.velocity.spread = 180;
+    def.velocity.speed = EXACTLY(1);
+    def.acceleration.y = -10;
+    def.collision.bounce = 0.3f;
+    mote_instance instance = play(world, &def);
+    run(world, 4, 60);
+    crowd all = look_at(world, instance);
+    for (size_t i = 0; i < all.count; i++) assert_true(all.at[i].position.y >= 0);
+    mote_world_destroy(world);
+}
+
+TEST(a_slow_slide_is_the_same_kilometres_out)
+{
+    mote_collider ground = mote_default_collider(MOTE_COLLIDER_PLANE);
+    mote_emitter_def def = shot(V(0, 0.0001f, 0), V(0.005f, 0, 0), MOTE_RESPONSE_BOUNCE, &ground);
+    def.acceleration.y = -10;
+    def.collision.bounce = 0;
+    for (int out = 0; out <= 6000; out += 1500) {
+        mote_world *world = new_world();
+        mote_instance instance = play_at(world, &def, mote_transform_at(V((float)out, 0, (float)out)));
+        run(world, 5, 60);
+        assert_vec(only_particle(world, instance).position, out + 0.025, 0, out, 3e-4);
+        mote_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +323,8 @@ int main(void)
         cmocka_unit_test(a_stuck_particle_ignores_forces_and_stops_spinning),
         cmocka_unit_test(the_games_own_world_is_asked_in_batches),
         cmocka_unit_test(weather_lands_around_the_viewer_on_the_instances_ground),
+        cmocka_unit_test(nothing_falls_through_a_sharp_corner),
+        cmocka_unit_test(a_slow_slide_is_the_same_kilometres_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

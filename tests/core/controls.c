@@ -157,12 +157,66 @@ TEST(distant_effects_thin_and_unseen_ones_doze_unless_essential)
         bool dozes = places[i / 2].z > 0 && !def.essential;
         assert_near(mote_world_particle_count(world), def.essential ? 200 : counts[i / 2], 2);
         assert_int_equal(mote_world_get_stats(world).dozing, dozes);
-        if (def.essential || dozes) assert_int_equal(calls, dozes ? 24 : 186);
+        if (def.essential || dozes) assert_int_equal(calls, dozes ? 45 : 186);
         mote_world_set_viewer(world, NULL);
         mote_world_update(world, 0.005);
         if (dozes) assert_near(look_at(world, instance).at[199].age, 0.005, 1e-5);
         mote_world_destroy(world);
     }
+}
+
+TEST(a_dozing_instance_feels_its_forces_and_obeys_at_once)
+{
+    mote_force force = mote_default_force(MOTE_FORCE_ATTRACTOR, 2);
+    force.position.y = 1000;
+    mote_emitter_def emitter = steady(100, 2);
+    emitter.forces = &force;
+    emitter.force_count = 1;
+    mote_effect_def def = effect_of(&emitter, 1);
+    def.detail.radius = 5;
+    mote_world *world = new_world();
+    mote_camera camera = mote_camera_look_at(V(0, 0, 0), V(0, 0, -1), 60, 640, 480);
+    mote_world_set_viewer(world, &camera);
+    mote_instance instance = play_effect(world, def, V(0, 0, 50));
+    run(world, 1.2, 60);
+    mote_stop(world, instance);
+    crowd all = look_at(world, instance);
+    assert_int_equal(all.count, 120);
+    assert_near(all.at[0].position.y, 1.44, 1e-4);
+    mote_world_destroy(world);
+}
+
+TEST(a_swap_changes_what_particles_will_do_and_not_what_they_did)
+{
+    mote_emitter_def def = thrown(V(10, 0, 0));
+    def.drag = 2;
+    def.bounds = (mote_bounds){.outside = MOTE_OUTSIDE_KILL, .max = {4.5f, 0, 0}};
+    mote_effect *before = new_effect(&def);
+    def.drag = 0;
+    def.bounds.outside = MOTE_OUTSIDE_IGNORE;
+    mote_effect *after = new_effect(&def);
+    mote_world *world = new_world();
+    mote_instance instance = mote_play(world, before, V(0, 0, 0));
+    run(world, 1, 60);
+    mote_world_swap_effect(world, before, after);
+    run(world, 1, 60);
+    assert_near(only_particle(world, instance).position.x, 4.323 + 1.353, 1e-3);
+    mote_effect_release(before);
+    mote_effect_release(after);
+    mote_world_destroy(world);
+}
+
+TEST(an_added_particle_inherits_the_instances_velocity)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = steady(0, 1);
+    def.velocity.inherit = 0.5f;
+    mote_instance instance = play(world, &def);
+    mote_move(world, instance, mote_transform_at(V(6, 0, 0)));
+    mote_world_update(world, 0.1);
+    mote_add_particles(world, instance, 0, 1, NULL, NULL);
+    assert_vec(only_particle(world, instance).velocity, 30, 0, 0, 1e-4);
+    mote_world_destroy(world);
 }
 
 int main(void)
@@ -174,6 +228,9 @@ int main(void)
         cmocka_unit_test(a_swap_keeps_handles_settings_and_matching_particles),
         cmocka_unit_test(in_a_full_world_the_lowest_priority_gives_way),
         cmocka_unit_test(distant_effects_thin_and_unseen_ones_doze_unless_essential),
+        cmocka_unit_test(a_dozing_instance_feels_its_forces_and_obeys_at_once),
+        cmocka_unit_test(a_swap_changes_what_particles_will_do_and_not_what_they_did),
+        cmocka_unit_test(an_added_particle_inherits_the_instances_velocity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,7 +106,7 @@ static mote_emitter_def any_emitter(parts *own, const char *name, const char *ne
 
 TEST(every_accepted_effect_plays_saves_and_draws)
 {
-    static char snapshot[1 << 19];
+    static char snapshot[1 << 22];
     size_t played = 0, drawn = 0;
     for (seed = 0; seed < 400; seed++) {
         draws = 0;
@@ -133,7 +133,7 @@ TEST(every_accepted_effect_plays_saves_and_draws)
                 if (!isfinite(LENGTH_OF(all.at[i].position)))
                     fail_msg("seed %u loses a particle", (unsigned)seed);
             size_t size = mote_world_save(world, &effect, 1, snapshot, sizeof snapshot);
-            if (!mote_world_restore(world, &effect, 1, snapshot, size))
+            if (size > sizeof snapshot || !mote_world_restore(world, &effect, 1, snapshot, size))
                 fail_msg("seed %u is not restored", (unsigned)seed);
         }
         mote_world_destroy(world);

@@ -169,6 +169,98 @@ TEST(a_parameter_scales_what_is_bound_to_it_in_children_too)
     mote_world_destroy(world);
 }
 
+static size_t events_in(mote_world *world, int seconds, int fps)
+{
+    size_t count = 0;
+    for (int frame = 0; frame < seconds * fps; frame++) {
+        mote_world_update(world, 1.0 / fps);
+        count += mote_world_events(world).count;
+    }
+    return count;
+}
+
+TEST(every_death_is_told_however_short_the_life)
+{
+    for (int fps = 4; fps <= 256; fps *= 4) {
+        mote_world *world = new_world();
+        mote_emitter_def brief = steady(100, 0.01), respawning = thrown(V(5, 0, 0));
+        brief.duration = 1;
+        burst_of(500);
+        respawning.lifetime = (mote_range){0.02, 0.4};
+        respawning.bounds =
+            (mote_bounds){.outside = MOTE_OUTSIDE_RESPAWN, .min = {-1, -1, -1}, .max = {1, 1, 1}};
+        brief.report_deaths = respawning.report_deaths = true;
+        play(world, &brief);
+        play(world, &respawning);
+        assert_int_equal(events_in(world, 8, fps), 600);
+        mote_world_destroy(world);
+    }
+}
+
+TEST(the_dead_take_up_no_room)
+{
+    mote_sub_emitter sub = mote_default_sub_emitter(MOTE_TRIGGER_DEATH, "stars");
+    mote_binding longer = mote_default_binding("life", MOTE_PROPERTY_LIFETIME);
+    mote_emitter_def defs[] = {steady(1, 1.5), waiting("stars", 1.25), burst_of(20)};
+    defs[0].max_particles = 3;
+    link_to(&defs[0], &sub, 1);
+    defs[1].bindings = &longer;
+    defs[1].binding_count = 1;
+    defs[2].lifetime = EXACTLY(1);
+    defs[2].duration = defs[2].speed_limit = 1;
+    defs[2].loop = true;
+    defs[2].max_particles = 20;
+    mote_effect_def def = effect_of(defs, 3);
+    def.parameters = &(mote_parameter){.name = "life", .value = 4};
+    def.parameter_count = 1;
+    mote_world *world = new_world();
+    mote_instance instance = play_effect(world, def, V(0, 0, 0));
+    mote_seek(world, instance, 20.2);
+    for (int second = 0; second < 2; second++, run(world, 1, 60)) {
+        assert_int_equal(look_at_emitter(world, instance, 0).count, 2);
+        assert_int_equal(look_at_emitter(world, instance, 1).count, 5);
+        assert_int_equal(look_at_emitter(world, instance, 2).count, 20);
+    }
+    mote_world_destroy(world);
+}
+
+TEST(a_local_parents_offspring_are_spread_along_the_instances_way)
+{
+    mote_sub_emitter sub = mote_default_sub_emitter(MOTE_TRIGGER_BIRTH, "puff");
+    mote_emitter_def defs[] = {steady(100, 1), waiting("puff", 1)};
+    defs[0].space = MOTE_SPACE_LOCAL;
+    link_to(&defs[0], &sub, 1);
+    mote_world *world = new_world();
+    mote_instance instance = play_effect(world, effect_of(defs, 2), V(0, 0, 0));
+    mote_move(world, instance, mote_transform_at(V(1, 0, 0)));
+    mote_world_update(world, 0.1);
+    for (size_t i = 0; i < 10; i++)
+        assert_near(look_at_emitter(world, instance, 1).at[i].position.x, 0.1 * (double)i, 1e-6);
+    mote_world_destroy(world);
+}
+
+TEST(an_emitter_with_births_of_both_kinds_is_the_same_at_every_frame_rate)
+{
+    mote_sub_emitter sub = mote_default_sub_emitter(MOTE_TRIGGER_DEATH, "both");
+    mote_emitter_def defs[] = {steady(37, 0.3), waiting("both", 9)};
+    link_to(&defs[0], &sub, 1);
+    defs[1].rate = 41;
+    defs[1].size = (mote_range){0, 1};
+    double sums[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        mote_world *world = new_world();
+        mote_instance instance = play_effect(world, effect_of(defs, 2), V(0, 0, 0));
+        run(world, 2, i ? 5 : 144);
+        crowd all = look_at_emitter(world, instance, 1);
+        for (size_t k = 0; k < all.count; k++) {
+            sums[i] += all.at[k].width;
+            assert_int_equal(all.at[k].id, k);
+        }
+        mote_world_destroy(world);
+    }
+    assert_near(sums[0], sums[1], 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +270,10 @@ int main(void)
         cmocka_unit_test(a_particle_that_the_game_adds_has_its_sub_emitters_at_once),
         cmocka_unit_test(a_chain_reaction_is_bounded_by_the_cap),
         cmocka_unit_test(a_parameter_scales_what_is_bound_to_it_in_children_too),
+        cmocka_unit_test(every_death_is_told_however_short_the_life),
+        cmocka_unit_test(the_dead_take_up_no_room),
+        cmocka_unit_test(a_local_parents_offspring_are_spread_along_the_instances_way),
+        cmocka_unit_test(an_emitter_with_births_of_both_kinds_is_the_same_at_every_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

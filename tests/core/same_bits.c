@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define PINNED_PARTICLES UINT64_C(0xd1bf9c74a5024dec)
-#define PINNED_RECORDS UINT64_C(0xebd1d08a7cf96f77)
+#define PINNED_PARTICLES UINT64_C(0xdbfc14c0dfd0920e)
+#define PINNED_RECORDS UINT64_C(0xf9d64ec9979f0713)
 
 enum { PLAIN_EMITTERS = 24, EMITTERS = 42, FRAMES = 90 };
 

@@ -183,6 +183,25 @@ TEST(each_allocation_of_a_restore_or_a_swap_can_fail)
     }
 }
 
+TEST(a_full_world_replays_alike)
+{
+    mote_world_def def = mote_default_world_def();
+    def.max_particles = 20;
+    mote_world *world = mote_world_create(&def, NULL);
+    mote_instance instance = mote_play(world, effects[0], V(0, 1, 0));
+    mote_add_particles(world, instance, 1, 20, NULL, NULL);
+    size_t size = mote_world_save(world, effects, 2, saved, sizeof saved);
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(mote_add_particles(world, instance, 1, 5, NULL, NULL), 0);
+        run(world, 1, 60);
+        hashes[i] = mote_world_hash(world);
+        assert_true(mote_world_restore(world, effects, 2, saved, size));
+    }
+    assert_true(hashes[0] == hashes[1]);
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_damaged_buffer_is_refused_and_the_world_is_untouched),
         cmocka_unit_test(wrong_values_under_a_right_checksum_are_refused_or_harmless),
         cmocka_unit_test(each_allocation_of_a_restore_or_a_swap_can_fail),
+        cmocka_unit_test(a_full_world_replays_alike),
     };
     return cmocka_run_group_tests(tests, make_effects, release_effects);
 }
