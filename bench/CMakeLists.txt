@@ -6,6 +6,8 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_executable(bench_fountain fountain.c)
     target_link_libraries(bench_fountain PRIVATE mote::core)
     mote_strict(bench_fountain)
+
+    add_subdirectory(peers)
 endif()
 if(MOTE_D3D9)
     add_subdirectory(d3d9)

@@ -1,0 +1,22 @@
+# The fountain on other libraries, for those whose packages are installed: libogre-1.12-dev and
+# libopenscenegraph-dev. They are slow to compile, so only the target bench_peers builds them.
+add_custom_target(bench_peers)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(OGRE QUIET IMPORTED_TARGET OGRE)
+pkg_check_modules(OSG QUIET IMPORTED_TARGET openscenegraph-osgParticle)
+
+if(OGRE_FOUND OR OSG_FOUND)
+    enable_language(CXX)
+endif()
+if(OGRE_FOUND)
+    pkg_get_variable(ogre_plugins OGRE plugindir)
+    add_executable(bench_ogre EXCLUDE_FROM_ALL ogre.cpp)
+    target_compile_definitions(bench_ogre PRIVATE OGRE_PLUGINS="${ogre_plugins}")
+    target_link_libraries(bench_ogre PRIVATE PkgConfig::OGRE)
+    add_dependencies(bench_peers bench_ogre)
+endif()
+if(OSG_FOUND)
+    add_executable(bench_osg EXCLUDE_FROM_ALL osg.cpp)
+    target_link_libraries(bench_osg PRIVATE PkgConfig::OSG)
+    add_dependencies(bench_peers bench_osg)
+endif()
