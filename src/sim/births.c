@@ -4,9 +4,6 @@
 #include "sim/brood.h"
 #include "sim/happenings.h"
 
-/* Births tried in one go. Only an emitter whose particles die as fast as they are made gets this far. */
-enum { MOST_ATTEMPTS = 2 * MOTE_MAX_PARTICLES };
-
 #define LONGEST_ORDINARY_FRAME 1.0 /* seconds */
 
 /* ---- Room ---- */
@@ -45,12 +42,18 @@ static size_t count_doomed(const mote_job *job, mote_ticks now)
     return min_size(count, most_doomed(job));
 }
 
+/* Births tried in one go. Only an emitter whose particles die as fast as they are made gets this far. */
+static size_t most_attempts(const mote_job *job)
+{
+    return min_size(2 * (size_t)job->stream->emitter->def.max_particles + (1 << 20), 2 * MOTE_MAX_PARTICLES);
+}
+
 static bool may_try(const mote_job *job, size_t attempts)
 {
     const mote_sim *sim = job->sim;
     return room_in_emitter(job) > 0 &&
            (room_in_world(sim) > 0 || job->playing->priority > sim->lowest_priority) && !sim->starved &&
-           attempts < MOST_ATTEMPTS;
+           attempts < most_attempts(job);
 }
 
 /* The oldest instance of the lowest priority below `priority` that has particles to give up. */
