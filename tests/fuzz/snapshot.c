@@ -1,0 +1,94 @@
+/* A snapshot. Random bytes would never pass the checksum, so the input is a list of edits to a good one, which
+ * is then sealed again. Each edit is four bytes: a place, what to do there, and a value. */
+#include "fuzz.h"
+
+static const char *const FILES[] = {
+    "{\"mote\": 1, \"parameters\": [{\"name\": \"power\", \"value\": 1}], \"emitters\": ["
+    "{\"rate\": 12, \"rate_over_distance\": 2, \"duration\": 2, \"loop\": true, \"lifetime\": [1, 2],"
+    " \"size\": [1, 3], \"spin\": [0, 9], \"velocity\": {\"radial\": [1, 3]}, \"acceleration\": [0, -9, 0],"
+    " \"drag\": 1, \"world_wind\": 1, \"forces\": [{\"type\": \"turbulence\", \"strength\": 6}],"
+    " \"collision\": {\"colliders\": [{\"type\": \"plane\"}]}, \"report_collisions\": true,"
+    " \"trail\": {\"time\": 0.2, \"segments\": 2},"
+    " \"bindings\": [{\"parameter\": \"power\", \"scales\": \"speed\"}],"
+    " \"sub_emitters\": [{\"on\": \"collision\", \"emitter\": \"dust\"},"
+    " {\"on\": \"along\", \"emitter\": \"dust\"}]},"
+    "{\"name\": \"dust\", \"lifetime\": 0.3, \"look\": {\"facing\": \"ribbon\"}}]}",
+    "{\"mote\": 1, \"billboards\": [{}], \"emitters\": [{\"bursts\": [{\"count\": 5}], \"space\": \"local\","
+    " \"velocity\": {\"radial\": 3}, \"look\": {\"flipbook\": {\"columns\": 4, \"fps\": 9}},"
+    " \"bounds\": {\"min\": [-1, -1, -1], \"max\": [1, 1, 1], \"outside\": \"respawn\"}}]}"};
+
+static mote_effect *effects[2];
+static uint8_t good[1 << 16];
+static size_t good_size;
+
+static void save_a_world(void)
+{
+    mote_world *world = small_world();
+    for (int each = 0; each < 2; each++) {
+        mote_load_def def = mote_default_load_def();
+        def.data = FILES[each];
+        def.size = strlen(FILES[each]);
+        effects[each] = mote_effect_load_with(&def, NULL);
+        const mote_instance spare = mote_play(world, effects[each], (mote_vec3){0, 0, 0});
+        MUST(!MOTE_IS_NULL(mote_play(world, effects[each], (mote_vec3){0, 0.2f, 0})));
+        mote_kill(world, spare);
+    }
+    for (int each = 0; each < 5; each++) update_and_draw(world);
+    good_size = mote_world_save(world, effects, 2, good, sizeof good);
+    MUST(good_size > 0 && good_size < sizeof good);
+    mote_world_destroy(world);
+}
+
+/* The checksum, as docs/determinism.md gives it. */
+static void seal(uint8_t *bytes, size_t size)
+{
+    uint64_t sum = size - 8;
+    for (size_t at = 0; at < size - 8; at += 8) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, size - 8 - at < 8 ? size - 8 - at : 8);
+        sum = (sum ^ sum >> 32 ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    }
+    memcpy(bytes + size - 8, &sum, 8);
+}
+
+static size_t edit(uint8_t *bytes, size_t size, const uint8_t *how)
+{
+    const size_t at = (size_t)(how[0] | how[1] << 8) % size, after = size - at;
+    const size_t span = how[3] < after ? how[3] : after;
+    switch (how[2] % 8) {
+    case 0: memset(bytes + at, how[3], after < 4 ? after : 4); break;
+    case 1: memset(bytes + at, how[3], after < 8 ? after : 8); break;
+    case 2:
+        if (size - span < 16) break;
+        memmove(bytes + at, bytes + at + span, after - span);
+        return size - span;
+    case 3: bytes[at] += how[3]; break;
+    default: bytes[at] = how[3];
+    }
+    return size;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static uint8_t edited[sizeof good];
+    if (!good_size) save_a_world();
+    size_t length = good_size;
+    memcpy(edited, good, length);
+    for (size_t at = 0; at + 4 <= size; at += 4) length = edit(edited, length, data + at);
+    seal(edited, length);
+    /* Of the exact size, so that a read past the end is caught. */
+    uint8_t *bytes = malloc(length);
+    MUST(bytes);
+    memcpy(bytes, edited, length);
+
+    mote_world *world = small_world();
+    if (!mote_world_restore(world, effects, 2, bytes, length)) {
+        MUST(size >= 4);
+        check_refusal(mote_world_error(world));
+    }
+    update_and_draw(world);
+    MUST(mote_world_save(world, effects, 2, NULL, 0) > 0);
+    mote_world_destroy(world);
+    free(bytes);
+    return 0;
+}
