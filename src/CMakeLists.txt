@@ -8,6 +8,10 @@ if(NOT MSVC)
     # Lets sqrt be one instruction. It changes no result.
     target_compile_options(mote_core PRIVATE -fno-math-errno)
 endif()
+if(EMSCRIPTEN)
+    # WebAssembly cannot ask for SIMD at run time. Every browser has had it since 2023.
+    target_compile_options(mote_core PRIVATE -msimd128)
+endif()
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # GCC on Windows spills AVX registers with aligned moves, to a stack that it does not align for them.
     target_compile_options(mote_core PRIVATE -Wa,-muse-unaligned-vector-move)

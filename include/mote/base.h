@@ -168,7 +168,8 @@ typedef enum mote_simd {
     MOTE_SIMD_SSE2,
     MOTE_SIMD_AVX2,
     MOTE_SIMD_AVX512,
-    MOTE_SIMD_NEON
+    MOTE_SIMD_NEON,
+    MOTE_SIMD_WASM /* WebAssembly's, in a build with -msimd128 */
 } mote_simd;
 
 MOTE_API bool mote_simd_available(mote_simd simd);

@@ -37,12 +37,14 @@ bool mote_simd_available(mote_simd simd)
     if (simd == MOTE_SIMD_AVX2 || simd == MOTE_SIMD_AVX512) return x86_has(simd);
 #elif defined(MOTE_ARM64)
     if (simd == MOTE_SIMD_NEON) return true;
+#elif defined(MOTE_WASM_SIMD)
+    if (simd == MOTE_SIMD_WASM) return true;
 #endif
     return simd == MOTE_SIMD_BEST || simd == MOTE_SIMD_SCALAR;
 }
 
 const char *mote_simd_name(mote_simd simd)
 {
-    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
     return (size_t)simd < COUNT_OF(names) ? names[simd] : NULL;
 }

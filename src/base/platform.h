@@ -18,6 +18,8 @@
 #define MOTE_X64 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define MOTE_ARM64 1
+#elif defined(__wasm_simd128__)
+#define MOTE_WASM_SIMD 1
 #endif
 
 #if defined(__GNUC__)

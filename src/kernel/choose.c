@@ -12,6 +12,8 @@ const mote_kernels *mote_kernels_choose(mote_simd *simd)
         {MOTE_SIMD_SSE2, &mote_kernels_sse2},
 #elif defined(MOTE_ARM64)
         {MOTE_SIMD_NEON, &mote_kernels_neon},
+#elif defined(MOTE_WASM_SIMD)
+        {MOTE_SIMD_WASM, &mote_kernels_wasm},
 #endif
         {MOTE_SIMD_SCALAR, &mote_kernels_scalar},
     };

@@ -283,7 +283,7 @@ typedef struct mote_kernels {
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2, mote_kernels_avx512,
-    mote_kernels_neon;
+    mote_kernels_neon, mote_kernels_wasm;
 
 /* Turns MOTE_SIMD_BEST into the one that it means here. NULL if the machine lacks the one asked for. */
 const mote_kernels *mote_kernels_choose(mote_simd *simd);
