@@ -8,6 +8,10 @@ if(MOTE_APP)
     configure_file(${PROJECT_SOURCE_DIR}/effects/classic/snow.json snow.json COPYONLY)
 endif()
 
+if(EMSCRIPTEN AND MOTE_GL AND MOTE_IO)
+    add_subdirectory(web)
+endif()
+
 if(MOTE_D3D9)
     add_subdirectory(d3d9)
 endif()

@@ -1,0 +1,67 @@
+/* A campfire in a web page, on Emscripten and WebGL 2. docs/web.md says how to build it. */
+#include <mote/mote.h>
+#include <mote/io.h>
+#include <mote/gl.h>
+
+#include <GLES3/gl3.h>
+#include <emscripten/html5.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct game {
+    mote_world *world;
+    mote_gl *gl;
+    double time;
+} game;
+
+static void check(bool ok, const char *why_not)
+{
+    if (ok) return;
+    fprintf(stderr, "%s\n", why_not);
+    exit(EXIT_FAILURE);
+}
+
+static EM_BOOL frame(double milliseconds, void *context)
+{
+    game *state = context;
+    const double now = milliseconds / 1000;
+    mote_world_update(state->world, state->time > 0 ? now - state->time : 0);
+    state->time = now;
+
+    /* The game's own drawing. Here it only clears the canvas. */
+    int width, height;
+    emscripten_get_canvas_element_size("#game", &width, &height);
+    glViewport(0, 0, width, height);
+    glClearColor(0.043f, 0.051f, 0.078f, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+    const mote_vec3 eye = {0, 1.25f, 2.75f}, target = {0, 0.66f, 0};
+    const mote_camera camera = mote_camera_look_at(eye, target, 40, width, height);
+    mote_gl_draw(state->gl, mote_world_draw_list(state->world, &camera));
+    return EM_TRUE;
+}
+
+int main(void)
+{
+    EmscriptenWebGLContextAttributes attributes;
+    emscripten_webgl_init_context_attributes(&attributes);
+    attributes.majorVersion = 2;
+    attributes.alpha = EM_FALSE; /* or the page would show through */
+    const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE context = emscripten_webgl_create_context("#game", &attributes);
+    check(context > 0, "This browser has no WebGL 2.");
+    emscripten_webgl_make_context_current(context);
+
+    static game state; /* the frames come after main has returned */
+    mote_error error;
+    mote_effect *campfire = mote_effect_load("campfire.json", &error);
+    check(campfire, error.message);
+    state.world = mote_world_create(NULL, &error);
+    check(state.world, error.message);
+    state.gl = mote_gl_create(emscripten_webgl_get_proc_address, NULL, &error);
+    check(state.gl, error.message);
+    mote_play(state.world, campfire, (mote_vec3){0, 0, 0});
+    mote_effect_release(campfire);
+
+    emscripten_request_animation_frame_loop(frame, &state);
+    return EXIT_SUCCESS;
+}

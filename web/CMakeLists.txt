@@ -1,0 +1,25 @@
+# tools/test-web compares what this prints in the browser with what it prints natively.
+add_executable(effect_hashes EXCLUDE_FROM_ALL test/effect_hashes.c)
+mote_strict(effect_hashes)
+target_link_libraries(effect_hashes PRIVATE mote::io)
+
+if(NOT EMSCRIPTEN)
+    return()
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(engine engine/builtins.c engine/drawing.c engine/loading.c engine/playing.c)
+mote_strict(engine)
+target_link_libraries(engine PRIVATE mote::gl mote::io)
+target_link_options(engine PRIVATE
+    --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free
+    -sEXPORTED_RUNTIME_METHODS=GL,UTF8ToString -Wl,--wrap=mote_texture_builtin)
+
+add_executable(same_bits EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/core/same_bits.c)
+target_link_libraries(same_bits PRIVATE mote::core)
+foreach(check effect_hashes same_bits)
+    set_target_properties(${check} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_options(${check} PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+endforeach()
+target_link_options(effect_hashes PRIVATE -sFORCE_FILESYSTEM)

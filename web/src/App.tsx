@@ -1,0 +1,119 @@
+import { Notification, Splitter } from "@mantine/core";
+import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
+import { useEffect, useState } from "react";
+import { complain, redo, setDragging, undo, useEditor } from "./model/store";
+import { openFiles } from "./model/transfer";
+import { Gallery } from "./panels/Gallery";
+import { Inspector } from "./panels/Inspector";
+import { JsonPane } from "./panels/JsonPane";
+import { Outline } from "./panels/Outline";
+import { restart, stepFrames, Timeline, togglePause } from "./panels/Timeline";
+import { saveOrComplain, TopBar } from "./panels/TopBar";
+import { Viewport } from "./panels/Viewport";
+import type { Player } from "./view/player";
+
+type Actions = Record<string, (() => void) | undefined>;
+
+function shortcut(event: KeyboardEvent, player: Player): (() => void) | undefined {
+  if (event.defaultPrevented || event.altKey || useEditor.getState().choosing) return undefined;
+  const key = event.key.toLowerCase();
+  const commands: Actions = {
+    z: event.shiftKey ? redo : undo,
+    y: redo,
+    s: () => saveOrComplain(event.shiftKey),
+  };
+  if (event.ctrlKey || event.metaKey) return commands[key];
+  const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
+  if (within("input, textarea, select, [contenteditable], [role=menu]")) return undefined;
+  const plain: Actions = {
+    " ": within("button:not([aria-current], .handle)") ? undefined : togglePause,
+    r: restart,
+    ",": () => stepFrames(-1),
+    ".": () => stepFrames(1),
+    f: () => player.aim("framing"),
+    "/": () => document.getElementById("find-key")?.focus(),
+  };
+  return plain[key];
+}
+
+/** Whether files are being held over the page. */
+function useDrop(): boolean {
+  const [over, setOver] = useState(false);
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
+  useWindowEvent("dragover", (event) => {
+    if (hasFiles(event)) event.preventDefault();
+    setOver(hasFiles(event));
+  });
+  useWindowEvent("dragleave", () => setOver(false));
+  useWindowEvent("drop", (event) => {
+    setOver(false);
+    if (!hasFiles(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    openFiles([...(event.dataTransfer?.files ?? [])]).catch(complain);
+  });
+  return over;
+}
+
+const dismiss = () => useEditor.setState({ notice: undefined });
+
+function Notice() {
+  const notice = useEditor((editor) => editor.notice);
+  useEffect(() => {
+    const timer = setTimeout(dismiss, notice?.bad ? 12000 : 4000);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  if (!notice) return null;
+  return (
+    <Notification
+      className="notice"
+      withBorder
+      color={notice.bad ? "red" : "teal"}
+      closeButtonProps={{ "aria-label": "Dismiss" }}
+      onClose={dismiss}
+    >
+      {notice.text}
+    </Notification>
+  );
+}
+
+export function App({ player }: { player: Player }) {
+  const [showJson, setShowJson] = useLocalStorage({
+    key: "mote-json",
+    defaultValue: innerWidth >= 1280,
+    getInitialValueInEffect: false,
+  });
+  const dropping = useDrop();
+  useWindowEvent("pointerdown", () => setDragging(true), { capture: true });
+  useWindowEvent("pointerup", () => setDragging(false));
+  useWindowEvent("keydown", (event) => {
+    const action = shortcut(event, player);
+    if (action) event.preventDefault();
+    action?.();
+  });
+  return (
+    <div className="app" data-dropping={dropping || undefined}>
+      <TopBar showJson={showJson} toggleJson={() => setShowJson(!showJson)} />
+      <Splitter key={String(showJson)} className="panes" lineSize={1} withHandle={false}>
+        <Splitter.Pane defaultSize="200px" min="140px">
+          <Outline />
+        </Splitter.Pane>
+        <Splitter.Pane defaultSize={62} min={20}>
+          <main>
+            <Viewport player={player} />
+            <Timeline />
+          </main>
+        </Splitter.Pane>
+        <Splitter.Pane defaultSize="350px" min="320px">
+          <Inspector />
+        </Splitter.Pane>
+        {showJson && (
+          <Splitter.Pane defaultSize={38} min={10}>
+            <JsonPane />
+          </Splitter.Pane>
+        )}
+      </Splitter>
+      <Gallery />
+      <Notice />
+    </div>
+  );
+}

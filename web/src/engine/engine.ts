@@ -1,0 +1,139 @@
+/** Mote in WebAssembly: one effect, drawn on one canvas. */
+import create, { type Module } from "mote-engine";
+import wasm from "../../../build-web/web/engine.wasm?url";
+import type { Camera } from "../view/camera";
+import type { Vector } from "../view/vector";
+
+export type FindFile = (path: string) => Uint8Array | undefined;
+
+export interface Preview {
+  zUp: boolean;
+  /** Without an eye in the file, there is only a field of view. */
+  hasEye: boolean;
+  camera: Camera;
+  background: Vector;
+}
+
+export interface Box {
+  min: Vector;
+  max: Vector;
+}
+
+export class Engine {
+  private constructor(
+    private readonly module: Module,
+    readonly gl: WebGL2RenderingContext,
+    private readonly host: { findFile: FindFile; written: Uint8Array[] },
+  ) {}
+
+  static async start(canvas: HTMLCanvasElement | OffscreenCanvas): Promise<Engine> {
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false }) as WebGL2RenderingContext | null;
+    if (!gl) throw new Error("This browser has no WebGL 2, or it is turned off.");
+    const host: Engine["host"] = { findFile: () => undefined, written: [] };
+    const module = await create({
+      locateFile: () => wasm,
+      findFile: (path) => host.findFile(path),
+      write: (bytes) => host.written.push(bytes),
+    });
+    module.GL.makeContextCurrent(module.GL.registerContext(gl, { majorVersion: 2 }));
+    const engine = new Engine(module, gl, host);
+    const error = engine.errorOf(module._engine_open()) ?? engine.play('{"mote": 1}');
+    if (error) throw new Error(error);
+    return engine;
+  }
+
+  schema(): unknown {
+    this.module._engine_write_schema();
+    const decoder = new TextDecoder();
+    const pieces = this.host.written.splice(0).map((bytes) => decoder.decode(bytes, { stream: true }));
+    return JSON.parse(pieces.join(""));
+  }
+
+  /** Returns the loader's error, if there is one. The effect before then goes on. */
+  play(text: string, findFile: FindFile = () => undefined): string | undefined {
+    return this.load(text, findFile, true);
+  }
+
+  /** The same, without playing it. */
+  check(text: string, findFile: FindFile): string | undefined {
+    return this.load(text, findFile, false);
+  }
+
+  preview(): Preview {
+    const at = this.module._engine_preview();
+    const [zUp, hasEye, fov] = this.vector(at);
+    return {
+      zUp: zUp === 1,
+      hasEye: hasEye === 1,
+      camera: { eye: this.vector(at, 1), target: this.vector(at, 2), fov, up: zUp ? [0, 0, 1] : [0, 1, 0] },
+      background: this.vector(at, 3),
+    };
+  }
+
+  seek(time: number): void {
+    this.module._engine_seek(time);
+  }
+
+  advance(seconds: number): void {
+    this.module._engine_advance(seconds);
+  }
+
+  isPlaying(): boolean {
+    return this.module._engine_is_playing() !== 0;
+  }
+
+  move(position: Vector, teleport: boolean): void {
+    this.module._engine_move(...position, teleport);
+  }
+
+  clear(color: Vector): void {
+    const { gl } = this;
+    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    gl.clearColor(...color, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  }
+
+  /** Returns the back end's error, if there is one. */
+  draw({ eye, target, fov }: Camera): string | undefined {
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = this.gl;
+    return this.errorOf(this.module._engine_draw(...eye, ...target, fov, width, height));
+  }
+
+  statistics() {
+    const at = this.module._engine_statistics();
+    const [particles, billboards, dropped] = this.vector(at);
+    const [quads, drawCalls] = this.vector(at, 1);
+    const simd = this.module.UTF8ToString(this.module._engine_simd());
+    return { particles, billboards, dropped, quads, drawCalls, simd };
+  }
+
+  /** Around what shows at this moment. With nothing, `min` is above `max`. */
+  bounds(): Box {
+    const at = this.module._engine_bounds();
+    return { min: this.vector(at), max: this.vector(at, 1) };
+  }
+
+  textureAspect(): number {
+    return this.module._engine_texture_aspect();
+  }
+
+  private load(text: string, findFile: FindFile, play: boolean): string | undefined {
+    const bytes = new TextEncoder().encode(text);
+    const pointer = this.module._malloc(bytes.length + 1);
+    if (!pointer) return "there is not enough memory for the effect's text";
+    this.module.HEAPU8.set(bytes, pointer);
+    this.host.findFile = findFile;
+    const loaded = this.module._engine_load(pointer, bytes.length, play);
+    this.module._free(pointer);
+    return this.errorOf(loaded);
+  }
+
+  private errorOf(ok: number): string | undefined {
+    return ok ? undefined : this.module.UTF8ToString(this.module._engine_error());
+  }
+
+  private vector(pointer: number, index = 0): Vector {
+    const first = pointer / 8 + 3 * index;
+    return [...this.module.HEAPF64.subarray(first, first + 3)] as Vector;
+  }
+}

@@ -1,0 +1,48 @@
+/** Draws thumbnails with an engine of its own, so that painting textures never holds up the page. */
+import { openingCamera, findEnd } from "../view/survey";
+import { Engine } from "./engine";
+import type { Subject } from "./thumbnails";
+
+const canvas = new OffscreenCanvas(1, 1);
+const starting = Engine.start(canvas);
+
+function drawEffect(engine: Engine, text: string): string | undefined {
+  [canvas.width, canvas.height] = [320, 220];
+  const error = engine.play(text);
+  const camera = openingCamera(engine, canvas.width / canvas.height);
+  const end = findEnd(engine);
+  engine.draw(camera); // weather falls around the camera that drew last
+  engine.seek(end === undefined ? 2 : fullestMoment(engine, end));
+  engine.clear(engine.preview().background);
+  return error ?? engine.draw(camera);
+}
+
+/** The first moment with nearly as many particles as there will ever be, and a little later. */
+function fullestMoment(engine: Engine, end: number): number {
+  const steps = 60;
+  engine.seek(0);
+  const counts = Array.from({ length: steps }, () => {
+    engine.advance(end / steps);
+    return engine.statistics().particles;
+  });
+  const first = counts.findIndex((count) => count >= 0.7 * Math.max(...counts));
+  return ((first + 1) / steps) * end * (first === 0 ? 1 : 1.25);
+}
+
+function drawTexture(engine: Engine, texture: string, bytes?: Uint8Array): string | undefined {
+  [canvas.width, canvas.height] = [96, 96];
+  const show = (aspect: number) => {
+    const quad = { width: Math.min(1, aspect), height: Math.min(1, 1 / aspect), look: { texture } };
+    return engine.play(JSON.stringify({ mote: 1, billboards: [quad] }), () => bytes);
+  };
+  const error = show(1) ?? show(engine.textureAspect());
+  engine.seek(0);
+  engine.clear([0.17, 0.18, 0.21]);
+  return error ?? engine.draw({ eye: [0, 0, 0.52], target: [0, 0, 0], up: [0, 1, 0], fov: 90 });
+}
+
+self.onmessage = async ({ data, ports: [reply] }: MessageEvent<Subject>) => {
+  const engine = await starting;
+  const error = "text" in data ? drawEffect(engine, data.text) : drawTexture(engine, data.texture, data.bytes);
+  reply?.postMessage(error ? undefined : await canvas.convertToBlob());
+};

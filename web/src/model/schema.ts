@@ -1,0 +1,144 @@
+/** Reads the library's JSON Schema into what the controls need. The editor has no list of keys of its own. */
+import { valueAt, type Json, type JsonObject, type Path } from "./json";
+
+interface Schema {
+  title?: string;
+  description?: string;
+  type?: string;
+  default?: Json;
+  examples?: string[];
+  enum?: string[];
+  pattern?: string;
+  minimum?: number;
+  maximum?: number;
+  minItems?: number;
+  maxItems?: number;
+  items?: Schema | Schema[];
+  properties?: Record<string, Schema>;
+  required?: string[];
+  anyOf?: Schema[];
+  allOf?: { if?: Schema; then?: Schema; not?: Schema }[];
+}
+
+export interface Limits {
+  min: number;
+  max: number;
+  whole: boolean;
+}
+
+export type Kind =
+  | { kind: "boolean" | "text" | "file" | "color" | "colorRange" | "json" }
+  | { kind: "number" | "range"; limits: Limits }
+  | { kind: "vector"; limits: Limits; least: number; most: number }
+  | { kind: "curve" | "gradient"; limits: Limits; most: number }
+  | { kind: "choice"; names: string[] }
+  | { kind: "texture"; builtins: string[] }
+  /** The name of an item in the top-level list with this key. */
+  | { kind: "reference"; list: string }
+  | { kind: "object"; shape: Shape }
+  | { kind: "list"; shape: Shape; most: number };
+
+export type Field = Kind & {
+  key: string;
+  help: string;
+  unit?: string;
+  default?: Json;
+  /** Wherever it applies. */
+  required: boolean;
+  /** It applies only while this other key has one of these values. */
+  only?: { key: string; values: string[] };
+  needs: string[];
+  excludes: string[];
+};
+
+/** A kind of object, such as an emitter. */
+export interface Shape {
+  title: string;
+  fields: Field[];
+}
+
+export type ListField = Field & { kind: "list" };
+
+const limitsOf = (schema?: Schema): Limits => ({
+  min: schema?.minimum ?? -Infinity,
+  max: schema?.maximum ?? Infinity,
+  whole: schema?.type === "integer",
+});
+
+const itemOf = (schema?: Schema) => (Array.isArray(schema?.items) ? undefined : schema?.items);
+const isNumber = (schema?: Schema) => schema?.type === "number" || schema?.type === "integer";
+const isColor = (schema?: Schema) => schema?.anyOf?.[0]?.pattern?.startsWith("^#") ?? false;
+
+function listKind(schema: Schema, root: Schema): Kind {
+  const item = itemOf(schema);
+  const most = schema.maxItems ?? Infinity;
+  if (item?.properties) return { kind: "list", shape: shapeOf(item, root), most };
+  if (isNumber(item) && most <= 4)
+    return { kind: "vector", limits: limitsOf(item), least: schema.minItems ?? most, most };
+  const value = Array.isArray(item?.items) ? item.items[1] : undefined;
+  if (value) return { kind: isColor(value) ? "gradient" : "curve", limits: limitsOf(value), most };
+  return { kind: "json" };
+}
+
+function stringKind(key: string, schema: Schema, root: Schema): Kind {
+  if (schema.examples) return { kind: "texture", builtins: schema.examples };
+  const list = Object.entries(root.properties ?? {}).find(([, each]) => itemOf(each)?.title === key);
+  if (list) return { kind: "reference", list: list[0] };
+  return { kind: key === "file" || /^An? [\w ]*\bfile\b/.test(schema.description ?? "") ? "file" : "text" };
+}
+
+function kindOf(key: string, schema: Schema, root: Schema): Kind {
+  const short = schema.anyOf?.[0];
+  if (schema.enum) return { kind: "choice", names: schema.enum };
+  if (isColor(schema)) return { kind: "color" };
+  if (isColor(short)) return { kind: "colorRange" };
+  if (isNumber(short)) return { kind: "range", limits: limitsOf(short) };
+  if (isNumber(schema)) return { kind: "number", limits: limitsOf(schema) };
+  if (schema.properties) return { kind: "object", shape: shapeOf(schema, root) };
+  if (schema.type === "array") return listKind(schema, root);
+  if (schema.type === "string") return stringKind(key, schema, root);
+  return { kind: schema.type === "boolean" ? "boolean" : "json" };
+}
+
+function rulesOf(key: string, object: Schema): Pick<Field, "required" | "only" | "needs" | "excludes"> {
+  const rules = object.allOf ?? [];
+  const consequences = rules.filter((rule) => !rule.if?.properties && rule.if?.required?.includes(key));
+  const [only] = consequences.flatMap((rule) => Object.entries(rule.then?.properties ?? {}));
+  const byType = rules.some((rule) => rule.if?.properties && rule.then?.required?.includes(key));
+  return {
+    required: byType || (object.required?.includes(key) ?? false),
+    only: only && { key: only[0], values: only[1].enum ?? [] },
+    needs: consequences.flatMap((rule) => (rule.then?.properties ? [] : (rule.then?.required ?? []))),
+    excludes: rules
+      .flatMap((rule) => (rule.not?.required?.includes(key) ? rule.not.required : []))
+      .filter((other) => other !== key),
+  };
+}
+
+function shapeOf(object: Schema, root: Schema): Shape {
+  const fields = Object.entries(object.properties ?? {}).map(([key, schema]): Field => {
+    const [, help = schema.description ?? "", unit] =
+      /^(.*\.) \(([^()]+)\)$/.exec(schema.description ?? "") ?? [];
+    return { ...kindOf(key, schema, root), ...rulesOf(key, object), key, help, unit, default: schema.default };
+  });
+  return { title: object.title ?? "", fields };
+}
+
+export const readSchema = (schema: unknown): Shape => shapeOf(schema as Schema, schema as Schema);
+
+export const fieldOf = (shape: Shape, key: Path[number] | undefined) =>
+  shape.fields.find((field) => field.key === key);
+
+export const listsOf = (shape: Shape) => shape.fields.filter((field) => field.kind === "list");
+
+export function applies(shape: Shape, field: Field, object: JsonObject): boolean {
+  if (!field.only) return true;
+  const type = valueAt(object, [field.only.key]) ?? fieldOf(shape, field.only.key)?.default;
+  return field.only.values.some((value) => value === type);
+}
+
+/** `size_over_life` as "Size over life". */
+export function labelOf(key: string): string {
+  const words = key.replaceAll("_", " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

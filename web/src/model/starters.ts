@@ -1,0 +1,89 @@
+/** First values for what the user adds. The schema gives one for any key; the tables here only give better ones,
+ * which show something at once. */
+import { asList, valueAt, type Json, type JsonObject } from "./json";
+import type { Field, Shape } from "./schema";
+
+/** By the title of the object. */
+const OBJECTS: Record<string, JsonObject | undefined> = {
+  emitter: {
+    rate: 40,
+    lifetime: [1, 2],
+    shape: { type: "point" },
+    velocity: { spread: 20, speed: [1, 2] },
+    size: [0.15, 0.3],
+    color_over_life: [
+      [0, "#ffffff"],
+      [1, "#ffffff00"],
+    ],
+    look: { texture: "builtin:glow", blend: "additive" },
+  },
+  billboard: { position: [0, 0.5, 0], size: 1, color: "#ffffff", look: { texture: "builtin:star" } },
+  burst: { time: 0, count: 50 },
+  shape: { type: "sphere", radius: 0.5 },
+  velocity: { spread: 20, speed: [1, 2] },
+  force: { type: "turbulence", strength: 2 },
+  collision: { bounce: 0.5, colliders: [{ type: "plane" }] },
+  bounds: { min: [-2, 0, -2], max: [2, 4, 2], outside: "kill" },
+  look: { texture: "builtin:glow" },
+  flipbook: { columns: 4, rows: 4 },
+  trail: { time: 0.3, texture: "builtin:beam" },
+  "sub-emitter": { on: "death" },
+  parameter: { value: 1 },
+  scatter: { count: 200, min: [-10, 0, -10], max: [10, 0, 10] },
+};
+
+/** By key, where the schema has no default. */
+const KEYS: Record<string, Json | undefined> = {
+  min: [-0.5, -0.5, -0.5],
+  max: [0.5, 0.5, 0.5],
+  from: [-1, 0, 0],
+  to: [1, 0, 0],
+  vertices: [
+    [-1, 0, 1],
+    [1, 0, 1],
+    [0, 0, -1],
+  ],
+  triangles: [[0, 1, 2]],
+  columns: 2,
+  heights: [0, 0, 0, 0],
+  eye: [2, 2, 5],
+  up: [0, 1, 0],
+  fov: 45,
+  background: "#0b0d14",
+};
+
+export const objectStarter = (shape: Shape): JsonObject => OBJECTS[shape.title] ?? {};
+
+export const namesIn = (root: JsonObject, list: string): string[] =>
+  asList(root[list])
+    .map((item) => valueAt(item, ["name"]))
+    .filter((name) => typeof name === "string");
+
+/** For a key that holds neither an object nor a list of them. */
+export function valueStarter(field: Field): Json {
+  const known = field.default ?? KEYS[field.key];
+  switch (field.kind) {
+    case "color":
+    case "colorRange":
+      return known === undefined || JSON.stringify(known) === "[1,1,1,1]" ? "#ffffff" : known;
+    case "number":
+    case "range":
+      return typeof known === "number" ? known : Math.min(Math.max(1, field.limits.min), field.limits.max);
+    case "vector":
+      return Array.isArray(known) ? known : Array<number>(field.least).fill(Math.max(0, field.limits.min));
+    case "curve":
+      return [0, 1].map((t) => [t, 1]);
+    case "gradient":
+      return ["#ffffff", "#ffffff00"].map((color, t) => [t, color]);
+    case "choice":
+      return known ?? field.names[0] ?? "";
+    case "texture":
+      return "builtin:glow";
+    case "boolean":
+      return known !== true; // nobody adds a switch to leave it as it was
+    case "json":
+      return known ?? [];
+    default:
+      return known ?? "";
+  }
+}

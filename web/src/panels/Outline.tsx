@@ -1,0 +1,280 @@
+/** The effect's top-level lists, such as its emitters, and its files. */
+import { ActionIcon, Menu } from "@mantine/core";
+import {
+  ArrowDown,
+  ArrowUp,
+  Copy,
+  Ellipsis,
+  Eye,
+  EyeOff,
+  Focus,
+  Pencil,
+  Plus,
+  Sparkles,
+  Trash2,
+  X,
+} from "lucide-react";
+import { memo, useState, type KeyboardEvent } from "react";
+import { flushSync } from "react-dom";
+import { TextField } from "../controls/TextField";
+import { deleteItem, insertItem, newObject, renameItem, setAt } from "../model/edits";
+import { canHide } from "../model/hiding";
+import { asList, pathText, startsWith, valueAt, type Json, type Path } from "../model/json";
+import { baseName } from "../model/project";
+import { fieldOf, labelOf, listsOf, type ListField, type Shape } from "../model/schema";
+import { change, changeList, changeValue, useEditor } from "../model/store";
+import { IconButton } from "./IconButton";
+
+const PAGE = 100;
+const { getState, setState } = useEditor;
+
+/** Its name, or else what best tells it from the others. */
+export function itemName(shape: Shape, item: Json | undefined, index: number): string {
+  const [name, text, file, texture] = [["name"], ["text"], ["file"], ["look", "texture"]].map((path) => {
+    const found = valueAt(item, path);
+    return typeof found === "string" ? found : "";
+  });
+  return (
+    name ||
+    text ||
+    baseName(file ?? "") ||
+    `${baseName(texture ?? "").replace(/^\w+:/, "") || shape.title} ${index + 1}`
+  );
+}
+
+function andFocus(act: () => void): void {
+  flushSync(act);
+  document.querySelector<HTMLElement>(".outline [aria-current=true]")?.focus();
+}
+
+function insert(list: ListField, at: number, item: Json): void {
+  const { shape, value } = getState();
+  changeList(insertItem(shape, value, list, at, item), list.key, at, (old) => (old < at ? old : old + 1));
+}
+
+function actionsOf(list: ListField, index: number) {
+  const { shape, value, hidden } = getState();
+  const items = asList(value[list.key]);
+  const path = pathText([list.key, index]);
+  const others = listsOf(shape)
+    .filter(canHide)
+    .flatMap(({ key }) => asList(value[key]).map((_, at) => pathText([key, at])))
+    .filter((each) => each !== path);
+  const swap = (to: number) => {
+    const placeOf = (old: number) => (old === index ? to : old === to ? index : old);
+    const swapped = items.map((_, at) => items[placeOf(at)] ?? null);
+    if (to >= 0 && to < items.length)
+      changeList(setAt(shape, value, [list.key], swapped), list.key, to, placeOf);
+  };
+  return {
+    duplicate: () => insert(list, index + 1, items[index] ?? null),
+    up: () => swap(index - 1),
+    down: () => swap(index + 1),
+    remove() {
+      const placeOf = (old: number) => (old === index ? -1 : old > index ? old - 1 : old);
+      changeList(
+        deleteItem(shape, value, list.key, index),
+        list.key,
+        Math.min(index, items.length - 2),
+        placeOf,
+      );
+    },
+    hide() {
+      const toggled = new Set(hidden);
+      if (!toggled.delete(path) && canHide(list)) toggled.add(path);
+      setState({ hidden: toggled });
+    },
+    solo() {
+      const alone = !hidden.has(path) && others.every((each) => hidden.has(each));
+      if (canHide(list)) setState({ hidden: new Set(alone ? [] : others) });
+    },
+  };
+}
+
+type Action = keyof ReturnType<typeof actionsOf>;
+const SHORTCUTS: Record<string, Action | undefined> = {
+  Delete: "remove",
+  Backspace: "remove",
+  d: "duplicate",
+  h: "hide",
+  s: "solo",
+};
+const ALT_SHORTCUTS: typeof SHORTCUTS = { ArrowUp: "up", ArrowDown: "down" };
+
+const select = (selected: Path) => () => setState({ selected, attention: undefined });
+
+const Item = memo(function Item({ list, index, name }: { list: ListField; index: number; name: string }) {
+  const path = [list.key, index];
+  const current = useEditor(({ selected }) => startsWith(selected, path));
+  const hidden = useEditor((editor) => editor.hidden.has(pathText(path)));
+  const faulty = useEditor(({ problem }) => !!problem && startsWith(problem.path, path));
+  const [renaming, setRenaming] = useState(false);
+  const named = fieldOf(list.shape, "name") !== undefined;
+  const run = (action: Action) => () => andFocus(actionsOf(list, index)[action]);
+  const rename = (to: string) => {
+    if (to) changeValue(renameItem(getState().shape, getState().value, list.key, index, to));
+  };
+  const press = (event: KeyboardEvent) => {
+    if (event.key === "F2") setRenaming(named);
+    const action = (event.altKey ? ALT_SHORTCUTS : SHORTCUTS)[event.key];
+    if (!action || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    run(action)();
+  };
+  const entry = (label: string, Icon: typeof Eye, shortcut: string, onClick: () => void) => (
+    <Menu.Item leftSection={<Icon />} rightSection={<kbd aria-hidden>{shortcut}</kbd>} onClick={onClick}>
+      {label}
+    </Menu.Item>
+  );
+
+  if (renaming)
+    return (
+      <li>
+        <TextField
+          label="New name"
+          value={name}
+          whenDone
+          autoFocus
+          onChange={rename}
+          onDone={() => andFocus(() => setRenaming(false))}
+        />
+      </li>
+    );
+  return (
+    <li className="item" data-hidden={hidden || undefined} data-faulty={faulty || undefined}>
+      <button
+        className="name"
+        aria-current={current}
+        tabIndex={current ? 0 : -1}
+        onFocus={select(path)}
+        onClick={select(path)}
+        onDoubleClick={() => setRenaming(named)}
+        onKeyDown={press}
+      >
+        {name}
+      </button>
+      <Menu position="right-start" returnFocus={false}>
+        <Menu.Target>
+          <ActionIcon aria-label={`Actions for ${name}`}>
+            <Ellipsis />
+          </ActionIcon>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {named && entry("Rename", Pencil, "F2", () => setRenaming(true))}
+          {entry("Duplicate", Copy, "D", run("duplicate"))}
+          {entry("Move up", ArrowUp, "Alt ↑", run("up"))}
+          {entry("Move down", ArrowDown, "Alt ↓", run("down"))}
+          {entry("Delete", Trash2, "Del", run("remove"))}
+        </Menu.Dropdown>
+      </Menu>
+      {canHide(list) && (
+        <>
+          <IconButton
+            label={`Solo ${name}`}
+            shortcut="S"
+            icon={Focus}
+            onClick={() => actionsOf(list, index).solo()}
+          />
+          <IconButton
+            className="eye"
+            label={`${hidden ? "Show" : "Hide"} ${name}`}
+            shortcut="H"
+            icon={hidden ? EyeOff : Eye}
+            onClick={() => actionsOf(list, index).hide()}
+          />
+        </>
+      )}
+    </li>
+  );
+});
+
+function List({ list }: { list: ListField }) {
+  const items = asList(useEditor((editor) => editor.value[list.key]));
+  const [shown, setShown] = useState(PAGE);
+  const add = () => {
+    setShown(Math.max(shown, Math.min(items.length + 1, 10 * PAGE)));
+    andFocus(() => insert(list, items.length, newObject(list.shape)));
+  };
+  return (
+    <section aria-label={labelOf(list.key)}>
+      <header>
+        <h3 title={list.help}>{labelOf(list.key)}</h3>
+        <IconButton
+          label={`Add ${list.shape.title}`}
+          icon={Plus}
+          disabled={items.length >= list.most}
+          onClick={add}
+        />
+      </header>
+      <ul>
+        {items.slice(0, shown).map((item, index) => (
+          <Item key={index} list={list} index={index} name={itemName(list.shape, item, index)} />
+        ))}
+      </ul>
+      {items.length > shown && (
+        <button className="name" onClick={() => setShown(shown + PAGE)}>
+          {items.length - shown} more…
+        </button>
+      )}
+    </section>
+  );
+}
+
+function FileList() {
+  const files = useEditor((editor) => editor.project.files);
+  const remove = (path: string) => change({ files: new Map([...files].filter(([each]) => each !== path)) });
+  return (
+    <section aria-label="Files">
+      <header>
+        <h3>Files</h3>
+      </header>
+      <ul>
+        {[...files.keys()].map((path) => (
+          <li key={path} className="item">
+            <span className="name" title={path}>
+              {path}
+            </span>
+            <IconButton className="eye" label={`Remove ${path}`} icon={X} onClick={() => remove(path)} />
+          </li>
+        ))}
+      </ul>
+      {files.size === 0 && <p className="hint">Drop textures anywhere.</p>}
+    </section>
+  );
+}
+
+function step(event: KeyboardEvent<HTMLElement>): void {
+  const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const names = [...event.currentTarget.querySelectorAll<HTMLElement>("button.name")];
+  const at = names.indexOf(event.target as HTMLElement);
+  if (!by || event.altKey || at < 0) return;
+  event.preventDefault();
+  names[at + by]?.focus();
+}
+
+export function Outline() {
+  const shape = useEditor((editor) => editor.shape);
+  const broken = useEditor((editor) => editor.broken);
+  const whole = useEditor((editor) => editor.selected.length === 0);
+  return (
+    <nav className="panel outline" aria-label="Outline" onKeyDown={step}>
+      <div className="scroll" inert={broken}>
+        <div className="item">
+          <button
+            className="name"
+            aria-current={whole}
+            tabIndex={whole ? 0 : -1}
+            onFocus={select([])}
+            onClick={select([])}
+          >
+            <Sparkles /> Effect
+          </button>
+        </div>
+        {listsOf(shape).map((list) => (
+          <List key={list.key} list={list} />
+        ))}
+        <FileList />
+      </div>
+    </nav>
+  );
+}

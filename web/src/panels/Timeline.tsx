@@ -1,0 +1,66 @@
+import { NativeSelect, Slider, Tooltip } from "@mantine/core";
+import { Pause, Play, SkipBack, StepForward } from "lucide-react";
+import { NumberField } from "../controls/NumberField";
+import { lengthOf, usePlayback } from "../view/player";
+import { IconButton } from "./IconButton";
+
+const { setState } = usePlayback;
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2].map((speed) => ({ value: String(speed), label: `${speed}×` }));
+const LENGTHS = { min: 0.1, max: 3600, whole: false };
+
+export const togglePause = () => setState(({ paused }) => ({ paused: !paused }));
+export const restart = () => setState({ time: 0 });
+export const stepFrames = (frames: number) =>
+  setState(({ time }) => ({ paused: true, time: Math.max(0, Math.round(time * 60 + frames) / 60) }));
+
+/** Apart from the rest, since it changes in every frame. */
+function Scrubber() {
+  const time = usePlayback((playback) => playback.time);
+  const length = usePlayback(lengthOf);
+  return (
+    <>
+      <Slider
+        thumbLabel="Time"
+        max={length}
+        step={length > 10 ? 0.05 : 0.01}
+        value={time}
+        onChange={(to) => setState({ time: to, paused: true })}
+      />
+      <span className="clock">{time.toFixed(2)} /</span>
+    </>
+  );
+}
+
+export function Timeline() {
+  const paused = usePlayback((playback) => playback.paused);
+  const speed = usePlayback((playback) => playback.speed);
+  const length = usePlayback(lengthOf);
+  const setLength = (to: number) => {
+    if (to >= LENGTHS.min && to <= LENGTHS.max) setState({ length: to });
+  };
+  return (
+    <div className="timeline" role="group" aria-label="Timeline">
+      <IconButton label="Restart" shortcut="R" icon={SkipBack} onClick={restart} />
+      <IconButton
+        className="play"
+        label={paused ? "Play" : "Pause"}
+        shortcut="Space"
+        icon={paused ? Play : Pause}
+        onClick={togglePause}
+      />
+      <IconButton label="Next frame" shortcut="." icon={StepForward} onClick={() => stepFrames(1)} />
+      <Scrubber />
+      <Tooltip label="It starts again after this long">
+        <div>
+          <NumberField label="Length" unit="s" value={length} limits={LENGTHS} onChange={setLength} />
+        </div>
+      </Tooltip>
+      <NativeSelect
+        aria-label="Playback speed"
+        value={speed}
+        data={SPEEDS}
+        onChange={({ target }) => setState({ speed: Number(target.value) })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import { Button, FileButton, Popover, TextInput } from "@mantine/core";
+import {
+  Braces,
+  Download,
+  FolderArchive,
+  FolderOpen,
+  Keyboard,
+  LayoutGrid,
+  Link,
+  Redo2,
+  Undo2,
+} from "lucide-react";
+import { useRef } from "react";
+import icon from "../icon.svg";
+import { change, complain, redo, undo, useEditor } from "../model/store";
+import { copyLink, openFiles, save } from "../model/transfer";
+import { IconButton } from "./IconButton";
+
+const SHORTCUTS = [
+  ["Ctrl Z, Ctrl Y", "Undo, redo"],
+  ["Ctrl S", "Save"],
+  ["Space, R", "Pause, restart"],
+  [", and .", "A frame back, a frame on"],
+  ["F", "Frame the effect"],
+  ["/", "Find a key"],
+  ["Drag, arrows", "In the view: orbit. With Shift, pan"],
+  ["Wheel, + and -", "In the view: zoom"],
+  ["F2, D, H, S, Del", "In the list: rename, duplicate, hide, solo, delete"],
+  ["Drag, ↑ and ↓", "On a number: change it. With Shift, faster"],
+  ["Arrows, Del", "On a key of a curve or a gradient: move it, remove it"],
+];
+
+export function saveOrComplain(withFiles: boolean): void {
+  try {
+    save(withFiles);
+  } catch (error) {
+    complain(error);
+  }
+}
+
+function Shortcuts() {
+  return (
+    <Popover position="bottom-end">
+      <Popover.Target>
+        <Button variant="subtle" color="gray" leftSection={<Keyboard />}>
+          Keys
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <dl className="shortcuts">
+          {SHORTCUTS.map(([keys, meaning]) => (
+            <div key={keys}>
+              <dt>{keys}</dt>
+              <dd>{meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+export function TopBar({ showJson, toggleJson }: { showJson: boolean; toggleJson: () => void }) {
+  const name = useEditor((editor) => editor.project.name);
+  const unsaved = useEditor((editor) => editor.project.text !== editor.savedText);
+  const canUndo = useEditor((editor) => editor.past.length > 0);
+  const canRedo = useEditor((editor) => editor.future.length > 0);
+  const forgetChoice = useRef<() => void>(null);
+  const open = (files: File[]) => {
+    openFiles(files).catch(complain);
+    forgetChoice.current?.();
+  };
+  const quiet = { variant: "subtle", color: "gray" };
+  return (
+    <header className="top-bar">
+      <h1>
+        <img src={icon} alt="" /> Mote
+      </h1>
+      <Button {...quiet} leftSection={<LayoutGrid />} onClick={() => useEditor.setState({ choosing: true })}>
+        New
+      </Button>
+      <FileButton multiple resetRef={forgetChoice} onChange={open}>
+        {(props) => (
+          <Button {...quiet} {...props} leftSection={<FolderOpen />}>
+            Open
+          </Button>
+        )}
+      </FileButton>
+      <IconButton label="Undo" shortcut="Ctrl Z" icon={Undo2} disabled={!canUndo} onClick={undo} />
+      <IconButton label="Redo" shortcut="Ctrl Y" icon={Redo2} disabled={!canRedo} onClick={redo} />
+      <div className="file-name">
+        <TextInput
+          aria-label="File name"
+          spellCheck={false}
+          value={name}
+          rightSection=".json"
+          rightSectionWidth={42}
+          onChange={({ target }) => change({ name: target.value.replace(/[/\\:*?"<>|]/g, "") }, "name")}
+          onBlur={() => change({ name: name.trim() || "untitled" }, "name")}
+        />
+        <small>{unsaved && "Unsaved"}</small>
+      </div>
+      <Shortcuts />
+      <Button {...quiet} leftSection={<Braces />} aria-pressed={showJson} onClick={toggleJson}>
+        JSON
+      </Button>
+      <Button {...quiet} leftSection={<Link />} onClick={() => void copyLink().catch(complain)}>
+        Copy link
+      </Button>
+      <Button leftSection={<FolderArchive />} onClick={() => saveOrComplain(true)}>
+        Save with textures
+      </Button>
+      <Button variant="filled" leftSection={<Download />} onClick={() => saveOrComplain(false)}>
+        Save
+      </Button>
+    </header>
+  );
+}

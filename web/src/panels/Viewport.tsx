@@ -1,0 +1,143 @@
+import { NativeSelect } from "@mantine/core";
+import { Camera, Grid3x3, Orbit, Scan, TriangleAlert } from "lucide-react";
+import { useCallback, type KeyboardEvent, type PointerEvent } from "react";
+import { setAt } from "../model/edits";
+import { isObject, pathText, valueAt } from "../model/json";
+import { changeValue, tell, useEditor } from "../model/store";
+import { orbit, pan, type Camera as Pose } from "../view/camera";
+import { gridSpacing } from "../view/grid";
+import { BACKGROUNDS, usePlayback, useStatistics, type Player } from "../view/player";
+import { IconButton } from "./IconButton";
+
+const steer = (how: (camera: Pose) => Pose) => usePlayback.setState(({ camera }) => ({ camera: how(camera) }));
+
+function drag(event: PointerEvent<HTMLElement>): void {
+  if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
+  const [x = 0, y = 0] = [event.movementX, event.movementY].map(
+    (pixels) => pixels / event.currentTarget.clientHeight,
+  );
+  steer((camera) =>
+    event.buttons === 1 && !event.shiftKey ? orbit(camera, -4 * x, 4 * y) : pan(camera, -x, y),
+  );
+}
+
+function press(event: KeyboardEvent): void {
+  const arrow = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+  const zoom = { "+": 0.9, "=": 0.9, "-": 1 / 0.9 }[event.key];
+  if ((!arrow && !zoom) || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  const [x = 0, y = 0] = arrow ?? [];
+  steer((camera) =>
+    event.shiftKey && arrow ? pan(camera, x / 20, y / 20) : orbit(camera, x / 10, y / 10, zoom),
+  );
+}
+
+function keepView(): void {
+  const { shape, value } = useEditor.getState();
+  const { camera } = usePlayback.getState();
+  const rounded = (key: "eye" | "target") => camera[key].map((each) => Number(each.toFixed(2)));
+  const aimed = setAt(shape, value, ["preview", "eye"], rounded("eye"));
+  changeValue(setAt(shape, aimed, ["preview", "target"], rounded("target")));
+  tell("The effect now opens with this view.");
+}
+
+function Statistics() {
+  const now = useStatistics();
+  const spacing = usePlayback(({ grid, camera }) => grid && gridSpacing(camera));
+  if (!now) return null;
+  const lines: [string, string | number | false][] = [
+    ["Particles", now.particles],
+    ["Billboards", now.billboards > 0 && now.billboards],
+    ["Dropped", now.dropped > 0 && now.dropped],
+    ["Quads", now.quads],
+    ["Draw calls", now.drawCalls],
+    ["CPU", `${now.milliseconds.toFixed(1)} ms`],
+    ["Frame rate", now.fps > 0 && Math.round(now.fps)],
+    ["Grid", spacing && `${Number(spacing.toPrecision(1))} m`],
+  ];
+  return (
+    <dl className="statistics" aria-label="Statistics">
+      {lines
+        .filter(([, value]) => value !== false)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value.toLocaleString("en")}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+function showProblem(): void {
+  const { problem, value } = useEditor.getState();
+  const item = problem?.path.slice(0, 2) ?? [];
+  const isItem = typeof item[1] === "number" && isObject(valueAt(value, item));
+  useEditor.setState({ selected: isItem ? item : [], attention: problem?.path });
+  requestAnimationFrame(() =>
+    document.querySelector(".inspector .problem")?.scrollIntoView({ block: "center" }),
+  );
+}
+
+function Banner() {
+  const problem = useEditor((editor) => editor.problem);
+  const drawing = useStatistics((now) => now?.error);
+  if (!problem && !drawing) return null;
+  const { line, column } = problem?.position ?? {};
+  return (
+    <button className="banner" onClick={showProblem}>
+      <TriangleAlert />
+      <span>
+        <b>{line ? `Line ${line}, column ${column ?? 1}` : pathText(problem?.path ?? [])}</b>{" "}
+        {problem?.cause ?? drawing}
+      </span>
+    </button>
+  );
+}
+
+export function Viewport({ player }: { player: Player }) {
+  const grid = usePlayback((playback) => playback.grid);
+  const carried = usePlayback((playback) => playback.carried);
+  const background = usePlayback((playback) => playback.background);
+  const mount = useCallback((element: HTMLElement | null) => element?.append(player.canvas), [player]);
+  return (
+    <div className="viewport">
+      <div
+        ref={mount}
+        className="stage"
+        role="application"
+        aria-label="View. The arrow keys orbit, and plus and minus zoom."
+        tabIndex={0}
+        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+        onPointerMove={drag}
+        onWheel={({ deltaY }) => steer((camera) => orbit(camera, 0, 0, Math.exp(deltaY / 800)))}
+        onContextMenu={(event) => event.preventDefault()}
+        onKeyDown={press}
+      />
+      <Statistics />
+      <div className="tools">
+        <IconButton label="Frame the effect" shortcut="F" icon={Scan} onClick={() => player.aim("framing")} />
+        <IconButton label="Keep this view in the file" icon={Camera} onClick={keepView} />
+        <IconButton
+          label="Ground grid"
+          icon={Grid3x3}
+          pressed={grid}
+          onClick={() => usePlayback.setState({ grid: !grid })}
+        />
+        <IconButton
+          label="Carry it in a circle"
+          icon={Orbit}
+          pressed={carried}
+          onClick={() => usePlayback.setState({ carried: !carried })}
+        />
+        <NativeSelect
+          aria-label="Background"
+          value={background}
+          data={[{ value: "", label: "File's background" }, ...Object.keys(BACKGROUNDS)]}
+          onChange={({ target }) => usePlayback.setState({ background: target.value })}
+        />
+      </div>
+      <Banner />
+    </div>
+  );
+}
