@@ -33,6 +33,9 @@ enum {
     MOTE_MAX_TEXTURE_SIDE = 8192,
     MOTE_MAX_EMITTERS = 4096,
     MOTE_MAX_BILLBOARDS = 1 << 20,
+    MOTE_MAX_MEMBERS = 1 << 26, /* of a field, or of all the fields in one definition of an effect */
+    MOTE_MAX_SPECIES = 256,     /* likewise */
+    MOTE_MAX_MEMBER_SIZE = 65000,
     MOTE_MAX_CHILDREN = 4096,
     MOTE_MAX_CHILD_DEPTH = 16,
     MOTE_MAX_BURSTS = 4096, /* in one emitter, with their repeats */

@@ -129,6 +129,7 @@ typedef struct mote_draw_def {
     float depth_from, depth_to;
     mote_fog fog;
     mote_lighting lighting;
+    bool depth_only; /* for a shadow map: only cutouts that test depth are listed, and no colour is written */
 } mote_draw_def;
 
 /* Every depth, no fog, and a white ambient light, under which lit looks are as unlit ones. */
@@ -259,6 +260,10 @@ struct mote_draw_list {
     bool linear;
     mote_fog fog;
     mote_lighting lighting; /* its `sun_direction` has length 1 */
+    bool depth_only;
+    /* See field.h. They are cutouts, to draw before the first batch of layer 0 or above. */
+    const struct mote_field_batch *fields;
+    size_t field_count;
 };
 
 /* A whole record from any layout, with the fields that the layout lacks filled in. */

@@ -11,10 +11,55 @@ extern "C" {
 
 /* ---- Billboards ---- */
 
+/* The height of the ground at X and the other level coordinate. NaN means that nothing stands there. */
+typedef float mote_height_function(float x, float across, void *context);
+
+/* Random places in a box. It starts as all zero, and nothing that it points to is kept. */
+typedef struct mote_scatter {
+    bool enabled;   /* a billboard's count applies even if it is 0 */
+    uint32_t count; /* there are fewer if 16 tries for each do not find room */
+    uint32_t seed;
+    mote_vec3 min, max;
+    float spacing;         /* the least level distance between two of this scatter */
+    mote_texture *density; /* laid over the box with its top left at `min`: its red times its alpha; or NULL */
+    /* The ground, which lifts each place: a grid over the box, as a collider's is, or a function, or both. */
+    uint32_t columns;
+    const float *heights;
+    size_t height_count;
+    mote_height_function *height_at;
+    void *context;
+    uint32_t reserved[8];
+} mote_scatter;
+
+/* How scattered billboards differ. Each draws its own values between the bounds. */
+typedef struct mote_variety {
+    float scale[2];  /* multiplies width and height */
+    float yaw[2];    /* is added */
+    mote_color tint; /* the colour is multiplied by one between white and this */
+    uint32_t reserved[4];
+} mote_variety;
+
+/* How the members of a field sway, and leave the view. Distances scale with an instance. */
+typedef struct mote_foliage {
+    float range;      /* none is drawn farther from the eye; 0: no limit */
+    float thin_from;  /* they thin out evenly from here to `range`; 0: all reach it */
+    float fade;       /* each dissolves over this distance before it is gone */
+    bool edge_fade;   /* the planes of a cross, and a cap, dissolve as they turn edge-on */
+    float sway;       /* a top leans by this share of the height for each m/s of wind, up to one half */
+    float frequency;  /* gusts a second */
+    mote_vec3 breeze; /* adds to the world's wind */
+    uint32_t reserved[7];
+} mote_foliage;
+
 typedef struct mote_billboard_def {
     uint32_t struct_size;
     mote_placement placement;
     mote_look look;
+    /* With a count, there are that many, around the placement's position. They are a field (see field.h) if the
+     * look allows, and ordinary billboards otherwise. */
+    mote_scatter scatter;
+    mote_variety vary;
+    mote_foliage foliage; /* only for a field */
 } mote_billboard_def;
 
 static inline mote_billboard_def mote_default_billboard_def(void)
@@ -25,6 +70,10 @@ static inline mote_billboard_def mote_default_billboard_def(void)
     def.struct_size = (uint32_t)sizeof def;
     def.placement = mote_place(origin, 1, 1);
     def.look = mote_default_look();
+    def.vary.scale[0] = def.vary.scale[1] = 1;
+    def.vary.tint = def.placement.color;
+    def.foliage.edge_fade = true;
+    def.foliage.frequency = 0.4f;
     return def;
 }
 

@@ -10,5 +10,6 @@
 #include "effect.h" /* textures, and what an effect is */
 #include "world.h"  /* playing effects, particles, billboard sets */
 #include "draw.h"   /* cameras and the draw list */
+#include "field.h"  /* forests and meadows, and picking */
 
 #endif

@@ -61,7 +61,7 @@ MOTE_API void mote_world_destroy(mote_world *world);
 /* Advances by 0 to MOTE_MAX_SECONDS. If memory runs out, time still passes and births are dropped. */
 MOTE_API bool mote_world_update(mote_world *world, double seconds);
 
-/* Ends every instance and set, drops the colliders, and gives back their memory: for unloading a level. */
+/* Ends every instance, set and field, drops the colliders, and gives back their memory: for unloading a level. */
 MOTE_API void mote_world_clear(mote_world *world);
 
 /* Gives back the memory that the world keeps for reuse, its own draw list included. */
@@ -76,7 +76,7 @@ typedef struct mote_world_stats {
     double time;      /* the sum of the updates */
     uint64_t dropped; /* births that found no room, since the world was made */
     size_t particles, instances;
-    size_t billboards; /* in sets and in playing effects */
+    size_t billboards; /* in sets, fields and playing effects */
     size_t bytes;      /* held by the world and its own draw list; effects and textures are apart */
     mote_simd simd;
     uint32_t dozing;      /* instances that are out of the viewer's sight, and updated seldom */
@@ -96,7 +96,7 @@ MOTE_API uint64_t mote_world_hash(const mote_world *world);
  */
 MOTE_API bool mote_world_shift_origin(mote_world *world, mote_dvec3 offset);
 
-/* The air's velocity, for emitters with `world_wind` and some drag. */
+/* The air's velocity, for emitters with `world_wind` and some drag, and for foliage that sways. */
 MOTE_API bool mote_world_set_wind(mote_world *world, mote_vec3 velocity);
 
 /* The camera by which effects save work, and around which weather falls; NULL for none. Drawing never sets it,
@@ -280,7 +280,7 @@ MOTE_API bool mote_remove_dead(mote_world *world, mote_instance instance);
 /* ---- Snapshots, for rollback and replays ---- */
 
 /* A snapshot holds the clock, the wind, and every instance with its handle and particles. What the game gives
- * the world stays the game's to restore: billboard sets, colliders, the ray caster and the viewer.
+ * the world stays the game's to restore: billboard sets, fields, colliders, the ray caster and the viewer.
  *
  * It names each effect by its place in `effects`, so give both calls the same list.
  *

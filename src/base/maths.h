@@ -117,6 +117,21 @@ static inline float vec_axis(mote_vec3 v, int axis)
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
+static inline mote_vec3 vec_min(mote_vec3 a, mote_vec3 b)
+{
+    return (mote_vec3){min_float(a.x, b.x), min_float(a.y, b.y), min_float(a.z, b.z)};
+}
+
+static inline mote_vec3 vec_max(mote_vec3 a, mote_vec3 b)
+{
+    return (mote_vec3){max_float(a.x, b.x), max_float(a.y, b.y), max_float(a.z, b.z)};
+}
+
+static inline bool box_holds(mote_vec3 min, mote_vec3 max, mote_vec3 v)
+{
+    return v.x >= min.x && v.x <= max.x && v.y >= min.y && v.y <= max.y && v.z >= min.z && v.z <= max.z;
+}
+
 /* Zero stays zero. In double, so that no float is too small or too large for it. */
 static inline mote_vec3 vec_unit(mote_vec3 v)
 {

@@ -89,7 +89,8 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
                                           .view = draft->lens.view,
                                           .linear = whole.linear,
                                           .fog = whole.fog,
-                                          .lighting = whole.lighting};
+                                          .lighting = whole.lighting,
+.depth_only = whole.depth_only};
     draft->scratch->runs.size = 0;
     return true;
 }

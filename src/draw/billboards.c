@@ -2,26 +2,22 @@
 #include "draw/subjects.h"
 
 #include "billboard/pose.h"
-#include "effect/look.h"
 
 /* Billboards with one look and one owner, while they are being written. */
 typedef struct troupe {
-    mote_frame frame;
-    double time; /* by which their flipbook plays */
-    float size_scale;
-    mote_color tint;
+    mote_site site;
     mote_facer facer;
     size_t offset, count;
     double depth_sum; /* of the visible and the rest, so that turning the camera does not make the mean jump */
 } troupe;
 
-/* `all` has its first four fields. */
+/* `all` has its site. */
 static bool begin_troupe(mote_draft *draft, troupe *all, const mote_look *look, mote_axis up, bool posed)
 {
     mote_geometry geometry = look->facing == MOTE_FACING_POINT ? MOTE_GEOMETRY_POINT : MOTE_GEOMETRY_QUAD;
     if (!draft_use(draft, (mote_manner){look, look->texture, geometry, posed || look_picks_images(look)}))
         return false;
-    all->facer = mote_draft_facer(draft, all->frame.rotation, up);
+    all->facer = mote_draft_facer(draft, all->site.frame.rotation, up);
     all->offset = draft->list->records.size;
     return true;
 }
@@ -48,14 +44,14 @@ static bool write_point(mote_draft *draft, const mote_stance *stance)
 static bool write_billboard(mote_draft *draft, troupe *all, const mote_placement *placement, uint32_t number)
 {
     const mote_look *look = all->facer.look;
-    float scale = all->frame.scale * all->size_scale;
-    mote_stance stance = {.position = frame_point(&all->frame, placement->position),
+    float scale = all->site.frame.scale * all->site.size_scale;
+    mote_stance stance = {.position = frame_point(&all->site.frame, placement->position),
                           .width = placement->width * scale,
                           .height = placement->height * scale,
                           .yaw = placement->yaw,
                           .rotation = placement->rotation,
                           .pivot = placement->pivot};
-    if (look->stretch > 0) stance.height += look->stretch * vec_length(placement->direction) * all->frame.scale;
+    if (look->stretch > 0) stance.height += look->stretch * vec_length(placement->direction) * all->site.frame.scale;
     all->count++;
     all->depth_sum += draft_depth(draft, stance.position);
     mote_vec2 reach = mote_facing_reach(look, stance.pivot);
@@ -64,12 +60,12 @@ static bool write_billboard(mote_draft *draft, troupe *all, const mote_placement
                                       stance.width * reach.x + stance.height * reach.y))
         return true;
 
-    mote_color color = placement->color, tint = all->tint;
+    mote_color color = placement->color, tint = all->site.tint;
     const float channels[4] = {color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a};
     for (int i = 0; i < 4; i++) stance.color[i] = to_byte(channels[i]);
-    stance.direction = quat_rotate(all->frame.rotation, placement->direction);
+    stance.direction = quat_rotate(all->site.frame.rotation, placement->direction);
     if (draft->manner.posed) {
-        stance.pose = look_pose(look, all->time, mix_bits(number), placement->frame);
+        stance.pose = look_pose(look, all->site.time, mix_bits(number), placement->frame);
         stance.pose.mirror ^= (placement->flip_x ? MOTE_MIRROR_X : 0) | (placement->flip_y ? MOTE_MIRROR_Y : 0);
     }
     return is_point ? write_point(draft, &stance) : mote_draft_quads(draft, &all->facer, &stance);
@@ -80,16 +76,17 @@ static bool end_troupe(mote_draft *draft, const troupe *all)
     return mote_draft_add_run(draft, all->offset, (float)(all->depth_sum / (double)all->count));
 }
 
+static uint32_t first_number(const mote_playing *playing, const mote_scenery *scenery)
+{
+    return hash_pair(playing->handle.index, (uint32_t)(scenery - playing->effect->scenery));
+}
+
 bool mote_draw_scenery(mote_draft *draft, const mote_playing *playing, const mote_scenery *scenery)
 {
-    const float *scales = playing->scales;
-    troupe all = {.frame = frame_from(&playing->transform, scenery->offset, draft->origin),
-                  .time = to_seconds(playing->now),
-                  .size_scale = scales[MOTE_PROPERTY_SIZE],
-                  .tint = {scales[MOTE_PROPERTY_RED], scales[MOTE_PROPERTY_GREEN], scales[MOTE_PROPERTY_BLUE],
-                           scales[MOTE_PROPERTY_ALPHA]}};
+    if (!draft_wants(draft, scenery->look)) return true;
+    troupe all = {.site = site_in(draft, playing, scenery->offset)};
     if (!begin_troupe(draft, &all, scenery->look, playing->effect->up, scenery->posed)) return false;
-    uint32_t first = hash_pair(playing->handle.index, (uint32_t)(scenery - playing->effect->scenery));
+    uint32_t first = first_number(playing, scenery);
     for (size_t i = 0; i < scenery->count; i++)
         if (!write_billboard(draft, &all, &scenery->placements[i], first + (uint32_t)i)) return false;
     return end_troupe(draft, &all);
@@ -97,15 +94,56 @@ bool mote_draw_scenery(mote_draft *draft, const mote_playing *playing, const mot
 
 bool mote_draw_set(mote_draft *draft, const mote_set *set)
 {
-    if (set->count == 0) return true;
-    troupe all = {.frame = {vec_between(draft->origin, set->origin), {0, 0, 0, 1}, 1},
-                  .time = draft->time,
-                  .size_scale = 1,
-                  .tint = {1, 1, 1, 1}};
+    if (set->count == 0 || !draft_wants(draft, &set->look)) return true;
+    troupe all = {.site = site_at(draft, set->origin, NULL)};
     if (!begin_troupe(draft, &all, &set->look, draft->up, set->posed)) return false;
     const mote_member *members = set->members.data;
     for (size_t i = 0; i < set_length(set); i++)
         if (members[i].slot != REMOVED && !write_billboard(draft, &all, &members[i].placement, members[i].slot))
             return false;
     return end_troupe(draft, &all);
+}
+
+static bool pick_scenery(mote_picker *picker, const mote_playing *playing, const mote_scenery *scenery)
+{
+    troupe all = {.site = site_in(picker->draft, playing, scenery->offset)};
+    if (!begin_troupe(picker->draft, &all, scenery->look, playing->effect->up, scenery->posed)) return false;
+    uint32_t first = first_number(playing, scenery);
+    for (size_t i = 0; i < scenery->count; i++) {
+        if (!write_billboard(picker->draft, &all, &scenery->placements[i], first + (uint32_t)i)) return false;
+        mote_pick *pick = mote_pick_records(picker);
+        if (!pick) continue;
+        pick->instance = playing->handle;
+        pick->number = scenery->number + (scenery->scattered ? 0 : i);
+    }
+    return true;
+}
+
+bool mote_pick_playing(mote_picker *picker, const mote_playing *playing)
+{
+    const mote_effect *effect = playing->effect;
+    for (size_t i = 0; i < effect->scenery_count; i++)
+        if (!pick_scenery(picker, playing, &effect->scenery[i])) return false;
+    for (size_t i = 0; i < effect->stand_count; i++) {
+        mote_site site = site_in(picker->draft, playing, effect->stands[i].offset);
+        site.stand = effect->stands[i].stand;
+        const mote_pick owner = {.instance = playing->handle, .number = effect->stands[i].number};
+        if (!mote_pick_site(picker, &site, &owner)) return false;
+    }
+    return true;
+}
+
+bool mote_pick_set(mote_picker *picker, const mote_set *set)
+{
+    troupe all = {.site = site_at(picker->draft, set->origin, NULL)};
+    if (!begin_troupe(picker->draft, &all, &set->look, picker->draft->up, set->posed)) return false;
+    const mote_member *members = set->members.data;
+    for (size_t i = 0; i < set_length(set); i++) {
+        uint32_t slot = members[i].slot;
+        if (slot == REMOVED) continue;
+        if (!write_billboard(picker->draft, &all, &members[i].placement, slot)) return false;
+        mote_pick *pick = mote_pick_records(picker);
+        if (pick) pick->billboard = (mote_billboard){set->handle, slot, handle_slot(&set->handles, slot)->generation};
+    }
+    return true;
 }

@@ -132,6 +132,11 @@ bool mote_draft_finish(mote_draft *draft)
         batches[i].records = (char *)list->records.data + ((size_t *)draft->scratch->batch_offsets.data)[i];
         shown->quad_count += batches[i].count;
     }
+    mote_field_batch *fields = list->fields.data;
+    shown->fields = fields;
+    shown->field_count = list->fields.size / sizeof *fields;
+    for (size_t i = 0, first = 0; i < shown->field_count; first += fields[i++].cell_count)
+        fields[i].cells = (mote_field_cell **)list->cells.data + first;
     shown->styles = list->styles.values.data;
     shown->style_count = list->styles.count;
     shown->textures = list->textures.values.data;

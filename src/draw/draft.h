@@ -62,6 +62,7 @@ typedef struct mote_draft {
     mote_dvec3 origin;
     double time; /* the world's, by which the flipbooks of sets play */
     mote_axis up;
+    mote_vec3 wind;
     const mote_kernels *kernels;
     mote_sample *sample;
     mote_draw_scratch *scratch;

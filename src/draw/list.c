@@ -1,5 +1,7 @@
 #include "draw/list.h"
 
+#include "field/cell.h"
+
 /* The share of its depth by which a quad on a surface is brought forward. A 24-bit depth buffer with a near
  * plane of 0.1 m resolves that out to a kilometre. */
 #define SURFACE_BIAS 0.002f
@@ -28,7 +30,9 @@ void mote_list_empty(mote_list *list)
     for (uint32_t i = 0; i < list->textures.count; i++) mote_texture_release(textures[i]);
     mote_unique_reset(&list->textures);
     mote_unique_reset(&list->styles);
-    list->records.size = list->batches.size = 0;
+    mote_field_cell **cells = list->cells.data;
+    for (size_t i = 0; i < list->cells.size / sizeof(void *); i++) mote_cell_release(cells[i]);
+    list->records.size = list->batches.size = list->fields.size = list->cells.size = 0;
     list->shown = (mote_draw_list){0};
 }
 
@@ -37,6 +41,8 @@ void mote_list_free(mote_list *list)
     mote_list_empty(list);
     mote_buffer_free(&list->records, &list->allocator);
     mote_buffer_free(&list->batches, &list->allocator);
+    mote_buffer_free(&list->fields, &list->allocator);
+    mote_buffer_free(&list->cells, &list->allocator);
     mote_unique_free(&list->styles, &list->allocator);
     mote_unique_free(&list->textures, &list->allocator);
 }

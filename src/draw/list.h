@@ -5,12 +5,13 @@
 #include "base/maths.h"
 #include "base/unique.h"
 
-#include <mote/draw.h>
+#include <mote/field.h>
 
 typedef struct mote_list {
     mote_draw_list shown; /* first, so that the host's pointer is one to this */
     mote_allocator allocator;
-    mote_buffer records, batches;
+    mote_buffer records, batches, fields;
+    mote_buffer cells; /* of all the field batches in turn, and retained */
     mote_unique styles, textures;
 } mote_list;
 

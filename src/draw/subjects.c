@@ -40,6 +40,7 @@ mote_vec3 mote_draft_shift_point(const mote_draft *draft, mote_vec3 position, fl
 static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mote_stream *stream)
 {
     const mote_emitter_def *def = &stream->emitter->def;
+    if (!draft_wants(draft, &def->look)) return true;
     mote_sampler sampler;
     mote_dvec3 eye = dvec_add(draft->origin, draft->faced.eye);
     mote_sampler_open(&sampler, playing, stream, draft->origin, &eye);
@@ -59,6 +60,11 @@ bool mote_draw_playing(mote_draft *draft, const mote_playing *playing)
 {
     for (size_t i = 0; i < playing->effect->scenery_count; i++)
         if (!mote_draw_scenery(draft, playing, &playing->effect->scenery[i])) return false;
+    for (size_t i = 0; i < playing->effect->stand_count; i++) {
+        mote_site site = site_in(draft, playing, playing->effect->stands[i].offset);
+        site.stand = playing->effect->stands[i].stand;
+        if (!mote_draw_site(draft, &site)) return false;
+    }
     for (size_t i = 0; i < playing->stream_count; i++)
         if (playing->streams[i].pool.live && !draw_stream(draft, playing, &playing->streams[i])) return false;
     return true;

@@ -3,13 +3,39 @@
 #define MOTE_DRAW_SUBJECTS_H
 
 #include "billboard/set.h"
-#include "draw/draft.h"
+#include "draw/picking.h"
+#include "effect/look.h"
 #include "sim/sampling.h"
 
 bool mote_draw_playing(mote_draft *draft, const mote_playing *playing);
 bool mote_draw_set(mote_draft *draft, const mote_set *set);
 
+bool mote_pick_playing(mote_picker *picker, const mote_playing *playing);
+bool mote_pick_set(mote_picker *picker, const mote_set *set);
+
 /* ---- The parts of those, and what they share ---- */
+
+static inline bool draft_wants(const mote_draft *draft, const mote_look *look)
+{
+    return !draft->list->shown.depth_only || look_is_opaque(look);
+}
+
+/* Something at `offset` in an instance, with no stand. */
+static inline mote_site site_in(const mote_draft *draft, const mote_playing *playing, mote_vec3 offset)
+{
+    const float *scales = playing->scales;
+    return (mote_site){.frame = frame_from(&playing->transform, offset, draft->origin),
+                       .size_scale = scales[MOTE_PROPERTY_SIZE],
+                       .tint = {scales[MOTE_PROPERTY_RED], scales[MOTE_PROPERTY_GREEN], scales[MOTE_PROPERTY_BLUE],
+                                scales[MOTE_PROPERTY_ALPHA]},
+                       .time = to_seconds(playing->now)};
+}
+
+/* Something in the world's own axes and time. */
+static inline mote_site site_at(const mote_draft *draft, mote_dvec3 origin, const mote_stand *stand)
+{
+    return (mote_site){stand, {vec_between(draft->origin, origin), {0, 0, 0, 1}, 1}, 1, {1, 1, 1, 1}, draft->time};
+}
 
 bool mote_draw_scenery(mote_draft *draft, const mote_playing *playing, const mote_scenery *scenery);
 

@@ -1,6 +1,8 @@
 #include "effect/effect.h"
 
+#include "base/random.h"
 #include "effect/look.h"
+#include "effect/scatter.h"
 #include "effect/validate.h"
 
 #include <stdio.h>
@@ -113,33 +115,132 @@ static bool same_bytes(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) == 0;
 }
 
+static bool read_billboard(const mote_effect_def *def, size_t index, mote_billboard_def *billboard,
+                           mote_error *error)
+{
+    *billboard = mote_default_billboard_def();
+    if (!read_item(billboard, sizeof *billboard, def->billboards, index, "mote_default_billboard_def", error) ||
+        !mote_look_read(&billboard->look, error))
+        return false;
+    /* Or two scatters over one box would stand in the same places. */
+    billboard->scatter.seed = hash_pair(billboard->scatter.seed, (uint32_t)index);
+    return true;
+}
+
+static bool is_field(const mote_billboard_def *billboard)
+{
+    return billboard_is_scattered(billboard) && !mote_billboard_obstacle(billboard);
+}
+
+static mote_scenery *add_group(mote_effect *effect, const mote_look *given, const mote_placement *placements,
+                               size_t number, mote_error *error)
+{
+    const mote_look *look = mote_arena_copy(&effect->arena, given, sizeof *look, error);
+    if (!look || !keep_textures(effect, look, error)) return NULL;
+    mote_scenery *group = &effect->scenery[effect->scenery_count++];
+    *group = (mote_scenery){.look = look, .placements = placements, .number = number};
+    return group;
+}
+
+static bool check_count(const char *list, const void *items, size_t count, size_t limit, mote_error *error)
+{
+    if (count > limit)
+        return FAIL(error, MOTE_ERROR_LIMIT, "%s: %zu, with those of the children, is past the limit of %zu",
+                    list, count, limit);
+    return items || count == 0 || FAIL(error, MOTE_ERROR_INVALID, "%s: NULL, with a count of %zu", list, count);
+}
+
+/* A scatter that cannot be a field. */
+static bool add_scattered(mote_effect *effect, const mote_billboard_def *billboard, size_t number,
+                          mote_error *error)
+{
+    size_t count = billboard->scatter.count;
+    if (!check_count("billboards", effect, effect->billboard_count + count, MOTE_MAX_BILLBOARDS, error))
+        return false;
+    mote_placement *placements = mote_arena_take(&effect->arena, count * sizeof *placements, error);
+    if (!placements ||
+        !mote_scatter_placements(billboard, effect->up, placements, &count, &effect->arena.allocator, error))
+        return false;
+    effect->billboard_count += max_size(count, 1);
+    effect->shown_count += count;
+    if (count == 0) return true;
+    mote_scenery *group = add_group(effect, &billboard->look, placements, number, error);
+    if (!group) return false;
+    group->count = count;
+    group->scattered = true;
+    group->posed = placement_is_posed(&billboard->placement, group->look);
+    return true;
+}
+
+/* `numbers` are those of the definition's billboards that are fields. */
+static bool add_fields(mote_effect *effect, const mote_effect_def *def, const size_t *numbers, size_t count,
+                       mote_error *error)
+{
+    mote_stand *stand = &effect->stand;
+    *stand = (mote_stand){.allocator = effect->arena.allocator, .up = effect->up};
+    mote_species *species = mote_arena_take(&effect->arena, count * sizeof *species, error);
+    if (!species) return false;
+    mote_billboard_def billboard;
+    for (size_t i = 0; i < count; i++) {
+        if (!read_billboard(def, numbers[i], &billboard, error)) return false;
+        species[i] = (mote_species){sizeof *species, billboard.placement, billboard.look, billboard.vary,
+                                    billboard.foliage};
+    }
+    if (!mote_stand_open(stand, species, count, error)) return false;
+    for (size_t i = 0; i < count; i++) {
+        stand_grove(stand, i)->number = numbers[i];
+        if (!read_billboard(def, numbers[i], &billboard, error) ||
+            !keep_textures(effect, &stand_grove(stand, i)->species.look, error) ||
+            !mote_scatter_into(stand, &billboard.scatter, i, 1, NULL, error))
+            return false;
+    }
+    effect->stands[effect->stand_count++] = (mote_placed_stand){.stand = stand};
+    effect->shown_count += stand->count;
+    return true;
+}
+
 static bool add_billboards(mote_effect *effect, const mote_effect_def *def, mote_error *error)
 {
     mote_placement *placements =
         mote_arena_take(&effect->arena, def->billboard_count * sizeof *placements, error);
     if (!placements) return false;
     mote_scenery *group = NULL;
+    size_t fields[MOTE_MAX_SPECIES], field_count = 0, members = 0;
     for (size_t i = 0; i < def->billboard_count; i++) {
-        mote_billboard_def billboard = mote_default_billboard_def();
-        if (!read_item(&billboard, sizeof billboard, def->billboards, i, "mote_default_billboard_def", error) ||
-            !mote_look_read(&billboard.look, error) ||
-            !mote_validate_placement(&billboard.placement, path_of("billboards", i, "").text, error) ||
-            !mote_validate_look(&billboard.look, path_of("billboards", i, ".look").text, error))
+        mote_billboard_def billboard;
+        item_path path = path_of("billboards", i, "");
+        if (!read_billboard(def, i, &billboard, error) ||
+            !mote_validate_placement(&billboard.placement, path.text, error) ||
+            !mote_validate_look(&billboard.look, path_of("billboards", i, ".look").text, error) ||
+            (billboard_is_scattered(&billboard) && !mote_validate_billboard(&billboard, path.text, error)))
             return false;
         mote_look_settle(&billboard.look);
         billboard.look.sort = true; /* each is an item of its own, whichever group it falls in */
-        placements[i] = billboard.placement;
-        if (!group || !same_bytes(group->look, &billboard.look, sizeof billboard.look)) {
-            const mote_look *look = mote_arena_copy(&effect->arena, &billboard.look, sizeof *look, error);
-            if (!look || !keep_textures(effect, look, error)) return false;
-            group = &effect->scenery[effect->scenery_count++];
-            *group = (mote_scenery){.look = look, .placements = &placements[i]};
+        if (billboard_is_scattered(&billboard)) group = NULL;
+        if (is_field(&billboard)) {
+            members += billboard.scatter.count;
+            if (field_count == MOTE_MAX_SPECIES || members > MOTE_MAX_MEMBERS)
+                return FAIL(error, MOTE_ERROR_LIMIT, "%s: an effect has at most %d fields, with %d members in all",
+                            path.text, MOTE_MAX_SPECIES, MOTE_MAX_MEMBERS);
+            fields[field_count++] = i;
+            effect->billboard_count++;
+            continue;
         }
+        if (billboard_is_scattered(&billboard)) {
+            if (!add_scattered(effect, &billboard, i, error)) return false;
+            continue;
+        }
+        placements[i] = billboard.placement;
+        if (!group || !same_bytes(group->look, &billboard.look, sizeof billboard.look))
+            group = add_group(effect, &billboard.look, &placements[i], i, error);
+        if (!group) return false;
         group->count++;
         group->posed = group->posed || placement_is_posed(&billboard.placement, group->look);
+        effect->billboard_count++;
+        effect->shown_count++;
     }
-    effect->billboard_count = def->billboard_count;
-    return true;
+    effect->number_count = def->billboard_count;
+    return field_count == 0 || add_fields(effect, def, fields, field_count, error);
 }
 
 static bool add_child(mote_effect *effect, const mote_child *child, mote_error *error)
@@ -153,25 +254,23 @@ static bool add_child(mote_effect *effect, const mote_child *child, mote_error *
     for (size_t i = 0; i < inner->scenery_count; i++) {
         mote_scenery group = inner->scenery[i];
         group.offset = vec_add(group.offset, child->position);
+        group.number += effect->number_count;
         effect->scenery[effect->scenery_count++] = group;
     }
+    for (const mote_placed_stand *placed = inner->stands; placed < inner->stands + inner->stand_count; placed++)
+        effect->stands[effect->stand_count++] = (mote_placed_stand){
+            placed->stand, vec_add(placed->offset, child->position), placed->number + effect->number_count};
+    effect->number_count += inner->number_count;
+    effect->shown_count += inner->shown_count;
     effect->billboard_count += inner->billboard_count;
     for (size_t i = 0; i < inner->textures.count; i++)
         if (!keep_texture(effect, mote_effect_texture(inner, i), error)) return false;
     return add_parameters(effect, inner->parameters, inner->parameter_count, error);
 }
 
-static bool check_count(const char *list, const void *items, size_t count, size_t limit, mote_error *error)
-{
-    if (count > limit)
-        return FAIL(error, MOTE_ERROR_LIMIT, "%s: %zu, with those of the children, is past the limit of %zu",
-                    list, count, limit);
-    return items || count == 0 || FAIL(error, MOTE_ERROR_INVALID, "%s: NULL, with a count of %zu", list, count);
-}
-
 /* How much room the flattened lists need. */
 typedef struct part_counts {
-    size_t emitters, billboards, scenery;
+    size_t emitters, billboards, scenery, stands;
 } part_counts;
 
 static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_error *error)
@@ -182,7 +281,7 @@ static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_er
         !check_count("billboards", def->billboards, def->billboard_count, MOTE_MAX_BILLBOARDS, error) ||
         !check_count("children", def->children, def->child_count, MOTE_MAX_CHILDREN, error))
         return false;
-    *counts = (part_counts){def->emitter_count, def->billboard_count, def->billboard_count};
+    *counts = (part_counts){def->emitter_count, def->billboard_count, def->billboard_count, 1};
     for (size_t i = 0; i < def->child_count; i++) {
         item_path path = path_of("children", i, "");
         const mote_effect *inner = def->children[i].effect;
@@ -196,6 +295,7 @@ static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_er
         counts->emitters += inner->emitter_count;
         counts->billboards += inner->billboard_count;
         counts->scenery += inner->scenery_count;
+        counts->stands += inner->stand_count;
         if (!check_count("emitters", inner, counts->emitters, MOTE_MAX_EMITTERS, error) ||
             !check_count("billboards", inner, counts->billboards, MOTE_MAX_BILLBOARDS, error))
             return false;
@@ -212,11 +312,12 @@ static bool build_effect(mote_effect *effect, const mote_effect_def *def, part_c
     effect->emitters = mote_arena_take(&effect->arena, counts.emitters * sizeof *effect->emitters, error);
     effect->scenery = mote_arena_take(&effect->arena, counts.scenery * sizeof *effect->scenery, error);
     effect->children = mote_arena_take(&effect->arena, def->child_count * sizeof(void *), error);
-    if (!effect->emitters || !effect->scenery || !effect->children) return false;
+    effect->stands = mote_arena_take(&effect->arena, counts.stands * sizeof *effect->stands, error);
+    if (!effect->emitters || !effect->scenery || !effect->stands || !effect->children) return false;
     if (!add_emitters(effect, def, error) || !add_billboards(effect, def, error)) return false;
     for (size_t i = 0; i < def->child_count; i++)
         if (!add_child(effect, &def->children[i], error)) return false;
-    return true;
+    return check_count("billboards", effect, effect->billboard_count, MOTE_MAX_BILLBOARDS, error);
 }
 
 mote_effect *mote_effect_create(const mote_effect_def *def, mote_error *error)
@@ -257,6 +358,7 @@ void mote_effect_release(mote_effect *effect)
     if (!effect || refcount_add(&effect->owners, -1) > 0) return;
     for (size_t i = 0; i < effect->child_count; i++) mote_effect_release(effect->children[i]);
     for (size_t i = 0; i < effect->textures.count; i++) mote_texture_release(mote_effect_texture(effect, i));
+    mote_stand_close(&effect->stand);
     mote_unique_free(&effect->textures, &effect->arena.allocator);
     mote_arena_free(effect->arena);
 }

@@ -6,6 +6,7 @@
 #include "base/refcount.h"
 #include "base/unique.h"
 #include "effect/emitter.h"
+#include "field/stand.h"
 
 typedef struct mote_placed_emitter {
     const mote_emitter *emitter;
@@ -18,8 +19,16 @@ typedef struct mote_scenery {
     const mote_placement *placements;
     size_t count;
     mote_vec3 offset;
-    bool posed; /* some placement is */
+    bool posed;     /* some placement is */
+    bool scattered; /* all come from one billboard of the definition */
+    size_t number;  /* of the first, among the billboards of the definitions */
 } mote_scenery;
+
+typedef struct mote_placed_stand {
+    const mote_stand *stand;
+    mote_vec3 offset;
+    size_t number; /* of its definition's first billboard */
+} mote_placed_stand;
 
 struct mote_effect {
     mote_refcount owners;
@@ -29,7 +38,12 @@ struct mote_effect {
     mote_placed_emitter *emitters;
     size_t emitter_count;
     mote_scenery *scenery;
-    size_t scenery_count, billboard_count;
+    size_t scenery_count, billboard_count; /* a field counts as one billboard */
+    size_t number_count;                   /* billboards in the definitions */
+    size_t shown_count;                    /* billboards, with every member of a field */
+    mote_stand stand;                      /* its own fields */
+    mote_placed_stand *stands;
+    size_t stand_count;
     mote_effect **children; /* retained, since the parts above point into them */
     size_t child_count;
     mote_parameter parameters[MOTE_MAX_PARAMETERS];

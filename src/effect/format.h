@@ -101,12 +101,12 @@ typedef struct mote_span {
 } mote_span;
 
 extern const mote_object mote_format_file, mote_format_emitter, mote_format_look, mote_format_child,
-    mote_format_collider;
+    mote_format_collider, mote_format_billboard, mote_format_scatter;
 
 /* The long form of a KIND_COLOR_RANGE. */
 extern const mote_object mote_format_color_range;
 
-/* The rows of a billboard but for its look. Their offsets are into a mote_billboard_def. */
+/* The rows of a billboard that are its placement. Their offsets are into a mote_billboard_def. */
 extern const mote_object mote_format_placement;
 
 /* ---- Reading the tables (format_query.c) ---- */

@@ -155,8 +155,13 @@ static const mote_field billboard_fields[] = {
     {KEY("frame", INT, placement.frame), NOT_NEGATIVE, .help = "Of the look's flipbook, at which it starts."},
     {KEY("flip_x", BOOL, placement.flip_x), .help = "Mirrors the image left to right."},
     {KEY("flip_y", BOOL, placement.flip_y), .help = "Mirrors it top to bottom."},
-    /* Last, so that mote_format_placement can leave it out. */
+    /* These four are last, so that mote_format_placement can leave them out. */
     {KEY("look", OBJECT, look), .object = &mote_format_look, .help = "How the quad is drawn."},
+    {KEY("scatter", OBJECT, scatter), .object = &mote_format_scatter, SETS(scatter.enabled),
+     .help = "Makes many of it. Cutouts become a [field](fields.md), which costs nothing for each in a frame."},
+    {KEY("vary", OBJECT, vary), .object = &mote_format_variety, .needs = "scatter", .help = "How they differ."},
+    {KEY("foliage", OBJECT, foliage), .object = &mote_format_foliage, .needs = "scatter",
+     .help = "Wind and distance, for a field."},
 };
 
 static void init_billboard(void *value)
@@ -165,7 +170,7 @@ static void init_billboard(void *value)
 }
 
 const mote_object mote_format_billboard = {"billboard", "One quad that stays where it is put.",
-                                           FIELDS(billboard_fields), .init = init_billboard};
+                                           FIELDS(billboard_fields), .init = init_billboard, .check = mote_check_billboard};
 const mote_object mote_format_placement = {.fields = billboard_fields,
-                                           .field_count = COUNT_OF(billboard_fields) - 1};
+                                           .field_count = COUNT_OF(billboard_fields) - 4};
 #undef OWNER

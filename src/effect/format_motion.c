@@ -67,7 +67,7 @@ static void init_collider(void *value)
     *(mote_collider *)value = mote_default_collider(MOTE_COLLIDER_PLANE);
 }
 
-static bool check_grid(size_t columns, size_t count, const mote_path *path, mote_error *error)
+bool mote_check_grid(size_t columns, size_t count, const mote_path *path, mote_error *error)
 {
     const mote_path at = {path, columns < 2 ? "columns" : "heights", 0};
     if (columns < 2) return FAIL_AT(error, MOTE_ERROR_INVALID, &at, "expected at least 2, not %zu", columns);
@@ -85,7 +85,7 @@ static bool check_collider(const void *value, const mote_path *path, mote_error 
         return FAIL_AT(error, MOTE_ERROR_INVALID, &at,
                        "expected a rotation, not a quaternion that is nearly zero");
     return collider->type != MOTE_COLLIDER_HEIGHT_FIELD ||
-           check_grid(collider->columns, collider->height_count, path, error);
+           mote_check_grid(collider->columns, collider->height_count, path, error);
 }
 
 const mote_object mote_format_collider = {"collider", "A solid that particles hit.", FIELDS(collider_fields),

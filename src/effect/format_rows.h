@@ -26,7 +26,13 @@
 #define POSITIVE UP_TO_LIMIT(LEAST_POSITIVE, MOTE_MAX_VALUE)
 #define SECONDS UP_TO_LIMIT(0, MOTE_MAX_SECONDS), .unit = "s"
 
-extern const mote_object mote_format_trail, mote_format_billboard;
+extern const mote_object mote_format_trail, mote_format_variety, mote_format_foliage;
+
+/* That a billboard's scatter and foliage go with its look. */
+bool mote_check_billboard(const void *value, const mote_path *path, mote_error *error);
+
+/* That `count` heights make whole rows of `columns`. */
+bool mote_check_grid(size_t columns, size_t count, const mote_path *path, mote_error *error);
 
 extern const mote_object mote_format_burst, mote_format_shape, mote_format_velocity;
 extern const mote_object mote_format_force, mote_format_collision, mote_format_bounds;

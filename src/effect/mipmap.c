@@ -65,3 +65,41 @@ void mote_mipmap_build(uint8_t *pixels, int width, int height)
         pixels = next;
     }
 }
+
+enum { CUT = 128 };
+
+/* The alpha that, of all, has the nearest to `share` of the texels at or above it. */
+static int find_cut(const uint8_t *pixels, size_t bytes, double share)
+{
+    size_t counts[256] = {0}, above = 0;
+    for (size_t at = 3; at < bytes; at += 4) counts[pixels[at]]++;
+    int best = CUT;
+    double wanted = share * (double)bytes / 4, least = INFINITY;
+    for (int alpha = 255; alpha > 0; alpha--) {
+        above += counts[alpha];
+        /* Among equals, the one that changes the level least. */
+        double miss = fabs((double)above - wanted) + fabs((double)(alpha - CUT)) / 1024;
+        if (miss < least) best = alpha;
+        least = fmin(least, miss);
+    }
+    return best;
+}
+
+void mote_mipmap_keep_coverage(uint8_t *pixels, int width, int height)
+{
+    size_t covered = 0;
+    for (size_t at = 3; at < level_bytes(width, height); at += 4) covered += pixels[at] >= CUT;
+    double share = (double)covered / width / height;
+    while (width > 1 || height > 1) {
+        pixels += level_bytes(width, height);
+        width = halve(width);
+        height = halve(height);
+        /* A level of a few texels has no shape left to keep, and must not round to nothing. */
+        size_t bytes = level_bytes(width, height);
+        int cut = find_cut(pixels, bytes, covered ? fmax(share, 4 / (double)bytes) : 0);
+        for (uint8_t *texel = pixels; texel < pixels + bytes; texel += 4) {
+            int old = texel[3], alpha = old * CUT / cut < 255 ? old * CUT / cut : 255;
+            for (int c = 0; old && c < 4; c++) texel[c] = (uint8_t)((texel[c] * alpha + old / 2) / old);
+        }
+    }
+}

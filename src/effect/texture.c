@@ -1,6 +1,7 @@
 #include "effect/texture.h"
 
 #include "art/art.h"
+#include "base/maths.h"
 #include "base/refcount.h"
 #include "effect/mipmap.h"
 
@@ -12,6 +13,7 @@ struct mote_texture {
     uint8_t *pixels; /* every mip level, end to end */
     char *host_name;
     mote_texture *top_view;
+    bool for_cutout;
 };
 
 static mote_texture *new_texture(const mote_allocator *given, mote_error *error)
@@ -105,6 +107,35 @@ mote_texture *mote_texture_host(const char *name, const mote_allocator *allocato
     if (!texture->host_name) return abandon(texture);
     memcpy(texture->host_name, name, size);
     return texture;
+}
+
+mote_texture *mote_texture_for_cutout(mote_texture *texture, const mote_allocator *allocator, mote_error *error)
+{
+    mote_clear_error(error);
+    if (!texture) mote_set_error(error, MOTE_ERROR_INVALID, "the texture is NULL");
+    if (!texture || texture->host_name || texture->for_cutout) return mote_texture_retain(texture);
+    mote_texture *copy = new_image(texture->width, texture->height, allocator, error);
+    if (!copy) return NULL;
+    copy->for_cutout = true;
+    memcpy(copy->pixels, texture->pixels, mote_mipmap_bytes(copy->width, copy->height));
+    mote_mipmap_keep_coverage(copy->pixels, copy->width, copy->height);
+    if (!texture->top_view) return copy;
+    copy->top_view = mote_texture_for_cutout(texture->top_view, allocator, error);
+    return copy->top_view ? copy : abandon(copy);
+}
+
+float mote_texture_sample(const mote_texture *texture, mote_vec2 uv, int channel)
+{
+    if (!texture->pixels) return 1;
+    int width = texture->width, height = texture->height;
+    float x = clamp_float(uv.x * (float)width - 0.5f, 0, (float)(width - 1));
+    float y = clamp_float(uv.y * (float)height - 0.5f, 0, (float)(height - 1));
+    int column = (int)x, row = (int)y, right = column + 1 < width ? 4 : 0;
+    const uint8_t *top = texture->pixels + 4 * (row * width + column) + channel;
+    const uint8_t *bottom = row + 1 < height ? top + 4 * width : top;
+    float above = (float)top[0] + (float)(top[right] - top[0]) * (x - (float)column);
+    float below = (float)bottom[0] + (float)(bottom[right] - bottom[0]) * (x - (float)column);
+    return (above + (below - above) * (y - (float)row)) / 255;
 }
 
 mote_texture *mote_texture_retain(mote_texture *texture)

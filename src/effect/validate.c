@@ -280,6 +280,16 @@ bool mote_validate_look(const mote_look *look, const char *path, mote_error *err
     return mote_check_object(&mote_format_look, look, &at, error);
 }
 
+bool mote_validate_billboard(const mote_billboard_def *def, const char *path, mote_error *error)
+{
+    return mote_check_object(&mote_format_billboard, def, &(mote_path){NULL, path, 0}, error);
+}
+
+bool mote_validate_scatter(const mote_scatter *scatter, const char *path, mote_error *error)
+{
+    return mote_check_object(&mote_format_scatter, scatter, &(mote_path){NULL, path, 0}, error);
+}
+
 bool mote_validate_child(const mote_child *child, const char *path, mote_error *error)
 {
     return mote_check_object(&mote_format_child, child, &(mote_path){NULL, path, 0}, error);

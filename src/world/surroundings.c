@@ -12,6 +12,8 @@ void mote_world_shift_surroundings(mote_world *world, mote_dvec3 offset)
     surroundings->solids_origin = dvec_sub(surroundings->solids_origin, offset);
     for (mote_set *set = world->sets.first; set; set = set->link.next)
         set->origin = dvec_sub(set->origin, offset);
+    for (mote_plot *plot = world->fields.first; plot; plot = plot->link.next)
+        plot->origin = dvec_sub(plot->origin, offset);
 }
 
 bool mote_world_shift_origin(mote_world *world, mote_dvec3 offset)

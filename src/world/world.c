@@ -45,6 +45,7 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->memory = memory;
     world->host_allocator = allocator;
     world->allocator = world->list.allocator = (mote_allocator){allocate_counted, free_counted, world};
+    world->pick_list.allocator = world->allocator;
     world->bytes = WORLD_BYTES;
     world->up = whole.up;
     world->simd = whole.simd;
@@ -98,6 +99,8 @@ void mote_world_clear(mote_world *world)
     if (!world) return;
     while (world->instances.first) mote_world_end_instance(world, world->instances.first);
     while (world->sets.first) mote_world_end_set(world, world->sets.first);
+    while (world->fields.first) mote_field_destroy(world, ((mote_plot *)world->fields.first)->handle);
+    mote_handles_clear(&world->field_handles, &world->allocator);
     mote_handles_clear(&world->instance_handles, &world->allocator);
     mote_handles_clear(&world->set_handles, &world->allocator);
     mote_buffer_free(&world->sim.surroundings.solids, &world->allocator);
@@ -108,6 +111,7 @@ void mote_world_trim(mote_world *world)
 {
     if (!world) return;
     mote_list_free(&world->list);
+    mote_list_free(&world->pick_list);
     mote_draw_scratch_free(&world->scratch, &world->allocator);
     mote_buffer_free(&world->sim.orders, &world->allocator);
     mote_buffer_free(&world->spare_slots, &world->allocator);
@@ -144,10 +148,14 @@ mote_world_stats mote_world_get_stats(const mote_world *world)
                               .bytes = world->bytes,
                               .simd = world->simd};
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
-        stats.billboards += playing->effect->billboard_count;
+        stats.billboards += playing->effect->shown_count;
         stats.dozing += playing->dozing;
     }
     for (const mote_set *set = world->sets.first; set; set = set->link.next) stats.billboards += set->count;
+    for (const mote_plot *plot = world->fields.first; plot; plot = plot->link.next) {
+        stats.billboards += plot->stand.count;
+        stats.bytes += mote_stand_bytes(&plot->stand);
+    }
     return stats;
 }
 
@@ -172,21 +180,31 @@ uint64_t mote_world_hash(const mote_world *world)
     return hash;
 }
 
-static bool fill_list(mote_world *world, const mote_camera *camera, const mote_draw_def *def, mote_list *list)
+static mote_draft draft_for(mote_world *world, mote_list *list)
 {
-    mote_draft draft = {.list = list,
+    return (mote_draft){.list = list,
                         .time = to_seconds(world->now),
                         .up = world->up,
+.wind = world->sim.surroundings.wind,
                         .kernels = world->sim.services.kernels,
                         .sample = &world->sim.sample,
                         .scratch = &world->scratch,
                         .allocator = &world->allocator,
                         .error = world_error(world)};
+}
+
+static bool fill_list(mote_world *world, const mote_camera *camera, const mote_draw_def *def, mote_list *list)
+{
+    mote_draft draft = draft_for(world, list);
     if (!mote_draft_begin(&draft, camera, def)) return false;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
         if (!mote_draw_playing(&draft, playing)) return false;
     for (const mote_set *set = world->sets.first; set; set = set->link.next)
         if (!mote_draw_set(&draft, set)) return false;
+    for (const mote_plot *plot = world->fields.first; plot; plot = plot->link.next) {
+        mote_site site = site_at(&draft, plot->origin, &plot->stand);
+        if (!mote_draw_site(&draft, &site)) return false;
+    }
     return mote_draft_finish(&draft);
 }
 
@@ -214,4 +232,35 @@ const mote_draw_list *mote_world_draw_list_with(mote_world *world, const mote_ca
 const mote_draw_list *mote_world_draw_list(mote_world *world, const mote_camera *camera)
 {
     return mote_world_draw_list_with(world, camera, NULL);
+}
+
+static bool pick_all(const mote_world *world, mote_picker *picker)
+{
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+        if (!mote_pick_playing(picker, playing)) return false;
+    for (const mote_set *set = world->sets.first; set; set = set->link.next)
+        if (!mote_pick_set(picker, set)) return false;
+    for (const mote_plot *plot = world->fields.first; plot; plot = plot->link.next) {
+        mote_site site = site_at(picker->draft, plot->origin, &plot->stand);
+        if (!mote_pick_site(picker, &site, &(mote_pick){.member.field = plot->handle})) return false;
+    }
+    return true;
+}
+
+bool mote_world_pick(mote_world *world, const mote_camera *camera, mote_ray ray, float reach, mote_pick *pick)
+{
+    if (pick) *pick = (mote_pick){0};
+    if (!world) return false;
+    mote_error *error = world_error(world);
+    if (!pick) return FAIL(error, MOTE_ERROR_INVALID, "the pick is NULL");
+    mote_draft draft = draft_for(world, &world->pick_list);
+    if (!mote_draft_begin(&draft, camera, NULL)) return false;
+    if (!dvec_within_limit(ray.origin) || !vec_within_limit(ray.direction) || vec_is_zero(ray.direction))
+        return FAIL(error, MOTE_ERROR_INVALID, "expected a ray with a finite origin and a direction");
+    if (!(reach >= 0)) return FAIL(error, MOTE_ERROR_INVALID, "expected a reach of 0 or more, not %g", reach);
+    mote_picker picker = mote_picker_begin(&draft, ray, reach);
+    bool done = pick_all(world, &picker);
+    mote_list_empty(&world->pick_list);
+    if (done && picker.nearest.hit) *pick = picker.nearest;
+    return done;
 }

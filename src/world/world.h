@@ -7,6 +7,14 @@
 #include "draw/draft.h"
 #include "sim/playing.h"
 
+/* A field of the world's own. */
+typedef struct mote_plot {
+    mote_link link;
+    mote_billboard_field handle;
+    mote_dvec3 origin;
+    mote_stand stand;
+} mote_plot;
+
 struct mote_world {
     mote_sim sim;
     void *memory; /* that this lies in */
@@ -17,11 +25,11 @@ struct mote_world {
     mote_simd simd;
     uint32_t seed, plays;
     mote_ticks now;
-    mote_chain instances, sets;
-    mote_handles instance_handles, set_handles;
+    mote_chain instances, sets, fields;
+    mote_handles instance_handles, set_handles, field_handles;
     mote_buffer spare_slots;
     mote_frustum viewer_frustum;
-    mote_list list;
+    mote_list list, pick_list;
     mote_draw_scratch scratch;
 };
 
@@ -45,7 +53,7 @@ static inline bool check_amount(double amount, double most, const char *what, mo
 /* Sets whether the instance dozes and how much it thins out, from where the viewer is. */
 void mote_world_judge_detail(const mote_world *world, mote_playing *playing);
 
-/* Moves the billboard sets, the colliders and the viewer by minus `offset`. */
+/* Moves the billboard sets, the fields, the colliders and the viewer by minus `offset`. */
 void mote_world_shift_surroundings(mote_world *world, mote_dvec3 offset);
 
 /* Leaves their handles alone. */

@@ -1,0 +1,95 @@
+/* The keys of scatters and foliage. */
+#include "effect/format_rows.h"
+#include "effect/scatter.h"
+
+#define OWNER mote_scatter
+static const mote_field scatter_fields[] = {
+    {KEY("count", INT, count), UP_TO_LIMIT(0, MOTE_MAX_MEMBERS), .flags = FIELD_REQUIRED,
+     .help = "How many. There are fewer if 16 tries for each do not find room."},
+    {KEY("min", VECTOR, min), ANY, .unit = "m", .flags = FIELD_REQUIRED,
+     .help = "One corner of the box that they stand in, from the billboard's `position`."},
+    {KEY("max", VECTOR, max), ANY, .unit = "m", .flags = FIELD_REQUIRED, .not_below = "min",
+     .help = "The opposite corner."},
+    {KEY("seed", INT, seed), BETWEEN(0, UINT32_MAX), .help = "Another gives other places."},
+    {KEY("spacing", FLOAT, spacing), NOT_NEGATIVE, .unit = "m", .help = "The least level distance between two."},
+    {POINTER_KEY("density", TEXTURE, density),
+     .help = "An image laid over the box, with its top left at `min`. They are as dense as its red times its "
+             "alpha."},
+    {KEY("columns", INT, columns), UP_TO_LIMIT(0, MOTE_MAX_HEIGHTS), .needs = "heights",
+     .help = "The number of heights in a row: at least 2."},
+    {ARRAY_KEY("heights", heights, 1, MOTE_MAX_HEIGHTS), ANY, .unit = "m", .needs = "columns",
+     .help = "A grid over the box, in rows along X, which lifts what stands on it."},
+};
+
+static bool check_scatter(const void *value, const mote_path *path, mote_error *error)
+{
+    const mote_scatter *scatter = value;
+    if (mote_texture_host_name(scatter->density))
+        return FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "density", 0},
+                       "expected an image, not a host texture, whose pixels Mote cannot read");
+    return scatter->height_count == 0 || mote_check_grid(scatter->columns, scatter->height_count, path, error);
+}
+
+const mote_object mote_format_scatter = {"scatter", "Many copies of a billboard, at random places in a box.",
+                                         FIELDS(scatter_fields), .check = check_scatter};
+#undef OWNER
+
+#define OWNER mote_variety
+static const mote_field variety_fields[] = {
+    {KEY("scale", VECTOR, scale), NOT_NEGATIVE, .flags = FIELD_ORDERED,
+     .help = "The least and the greatest number by which width and height are multiplied."},
+    {KEY("yaw", VECTOR, yaw), ANY, .unit = "degrees", .flags = FIELD_ORDERED,
+     .help = "The least and the greatest turn that is added."},
+    {KEY("tint", COLOR, tint), .help = "Each colour is multiplied by one between white and this."},
+};
+const mote_object mote_format_variety = {"vary", "How the copies in a scatter differ.", FIELDS(variety_fields)};
+#undef OWNER
+
+#define OWNER mote_foliage
+static const mote_field foliage_fields[] = {
+    {KEY("range", FLOAT, range), NOT_NEGATIVE, .unit = "m",
+     .help = "None is drawn farther from the eye. With 0, there is no limit."},
+    {KEY("thin_from", FLOAT, thin_from), NOT_NEGATIVE, .unit = "m", .needs = "range",
+     .help = "They thin out evenly from this distance to `range`. With 0, all reach it."},
+    {KEY("fade", FLOAT, fade), NOT_NEGATIVE, .unit = "m", .needs = "range",
+     .help = "Each dissolves over this distance before it is gone."},
+    {KEY("edge_fade", BOOL, edge_fade), .help = "The planes of a cross, and a cap, dissolve as they turn edge-on."},
+    {KEY("sway", FLOAT, sway), BETWEEN(0, 1000), .unit = "s/m",
+     .help = "A top leans by this share of the height for each m/s of wind, up to one half."},
+    {KEY("frequency", FLOAT, frequency), BETWEEN(0, 1000), .unit = "1/s", .help = "Gusts a second."},
+    {KEY("breeze", VECTOR, breeze), ANY, .unit = "m/s",
+     .help = "Wind of its own, in the effect's space, which adds to the world's."},
+};
+
+static bool check_foliage(const void *value, const mote_path *path, mote_error *error)
+{
+    const mote_foliage *foliage = value;
+    return foliage->thin_from <= foliage->range ||
+           FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "thin_from", 0},
+                   "expected a distance of at most \"range\"");
+}
+
+const mote_object mote_format_foliage = {"foliage", "How the members of a field sway, and leave the view.",
+                                         FIELDS(foliage_fields), .check = check_foliage};
+#undef OWNER
+
+const char *mote_billboard_obstacle(const mote_billboard_def *def)
+{
+    mote_placement largest = def->placement;
+    largest.width *= def->vary.scale[1];
+    largest.height *= def->vary.scale[1];
+    return mote_field_obstacle(&def->look, &largest);
+}
+
+bool mote_check_billboard(const void *value, const mote_path *path, mote_error *error)
+{
+    const mote_billboard_def *def = value;
+    bool scattered = billboard_is_scattered(def);
+    const char *obstacle = scattered ? mote_billboard_obstacle(def) : "there must be a \"scatter\"";
+    if (obstacle && (def->foliage.range > 0 || def->foliage.sway > 0))
+        return FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "foliage", 0},
+                       "applies only to a field, for which %s", obstacle);
+    return !obstacle || def->scatter.count <= MOTE_MAX_BILLBOARDS ||
+           FAIL_AT(error, MOTE_ERROR_LIMIT, &(mote_path){path, "scatter", 0},
+                   "a count past %d needs a field, for which %s", MOTE_MAX_BILLBOARDS, obstacle);
+}
