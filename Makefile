@@ -44,6 +44,7 @@ test-d3d9:
 
 bench: tests
 	@bench/run $(BUILD)
+	@bench/run-forest $(BUILD)
 
 lint: tests
 	@tools/lint $(BUILD)

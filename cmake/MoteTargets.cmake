@@ -41,6 +41,7 @@ function(mote_library name)
     if(BUILD_SHARED_LIBS)
         # A shared core hides its helpers, so each other library carries its own copy.
         target_sources(${target} PRIVATE
-            ${PROJECT_SOURCE_DIR}/src/base/error.c ${PROJECT_SOURCE_DIR}/src/base/memory.c)
+            ${PROJECT_SOURCE_DIR}/src/base/error.c ${PROJECT_SOURCE_DIR}/src/base/memory.c
+            ${PROJECT_SOURCE_DIR}/src/base/unique.c)
     endif()
 endfunction()

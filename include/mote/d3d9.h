@@ -5,7 +5,7 @@
 #ifndef MOTE_D3D9_H
 #define MOTE_D3D9_H
 
-#include "draw.h"
+#include "field.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -90,7 +90,10 @@ typedef enum mote_d3d9_fallback {
     MOTE_D3D9_CLAMPED_COLOR,   /* brightness or light may take a corner's colour past 1, where it stops */
     MOTE_D3D9_BLACK_FOG,       /* with no third texture stage, or a ring of 4 vertices, fog only darkens */
     MOTE_D3D9_COARSE_LINEAR,   /* in a linear list, colours have 8 bits and textures are not decoded */
-    MOTE_D3D9_NO_MATERIAL      /* a material other than 0 is shaded as any other */
+    MOTE_D3D9_NO_MATERIAL,     /* a material other than 0 is shaded as any other */
+    /* The quads of fields: */
+    MOTE_D3D9_STREAMED_FIELD, /* all: they cost CPU time in each draw, and have no alpha to coverage */
+    MOTE_D3D9_NO_DISSOLVE     /* one that would dissolve is whole until halfway, and then gone */
 } mote_d3d9_fallback;
 
 /* A phrase for a log; NULL past the last, so that a loop can list them. */

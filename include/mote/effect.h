@@ -34,6 +34,7 @@ typedef struct mote_scatter {
 /* How scattered billboards differ. Each draws its own values between the bounds. */
 typedef struct mote_variety {
     float scale[2];  /* multiplies width and height */
+    float width[2], height[2]; /* each multiplies its own, further */
     float yaw[2];    /* is added */
     mote_color tint; /* the colour is multiplied by one between white and this */
     uint32_t reserved[4];
@@ -48,7 +49,7 @@ typedef struct mote_foliage {
     float sway;       /* a top leans by this share of the height for each m/s of wind, up to one half */
     float frequency;  /* gusts a second */
     mote_vec3 breeze; /* adds to the world's wind */
-    uint32_t reserved[7];
+    uint32_t reserved[15];
 } mote_foliage;
 
 typedef struct mote_billboard_def {
@@ -71,6 +72,7 @@ static inline mote_billboard_def mote_default_billboard_def(void)
     def.placement = mote_place(origin, 1, 1);
     def.look = mote_default_look();
     def.vary.scale[0] = def.vary.scale[1] = 1;
+    def.vary.width[0] = def.vary.width[1] = def.vary.height[0] = def.vary.height[1] = 1;
     def.vary.tint = def.placement.color;
     def.foliage.edge_fade = true;
     def.foliage.frequency = 0.4f;

@@ -65,7 +65,7 @@ static inline mote_field_def mote_default_field_def(void)
     return def;
 }
 
-/* The field keeps copies of the textures, made by mote_texture_for_cutout. */
+/* The field copies the species, and retains their textures. */
 MOTE_API mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *def);
 MOTE_API bool mote_field_destroy(mote_world *world, mote_billboard_field field);
 
@@ -116,19 +116,18 @@ MOTE_API bool mote_world_pick(mote_world *world, const mote_camera *camera, mote
 /* The members of one species in one square of ground. It never changes while a list holds it. */
 typedef struct mote_field_cell mote_field_cell;
 
+/* 28 bytes, of which drawing needs the first 24. */
 typedef struct mote_cell_member {
     mote_vec3 position;
-    float width, height;
+    uint16_t width, height; /* half floats */
     uint8_t color[4];
-    uint16_t yaw;   /* in 65536ths of a full turn */
-    uint16_t image; /* its cell of the flipbook, times 4, plus the MOTE_MIRROR_ bits */
-    uint32_t luck;  /* random bits of its own */
+    uint16_t yaw;    /* in 65536ths of a full turn */
+    uint16_t image;  /* its cell of the flipbook, times 4, plus the MOTE_MIRROR_ bits */
+    uint32_t serial; /* rises through a cell, and is never used twice in a field */
 } mote_cell_member;
 
 MOTE_API size_t mote_cell_count(const mote_field_cell *cell);
-
-/* `index` is below the count. */
-MOTE_API mote_cell_member mote_cell_member_at(const mote_field_cell *cell, size_t index);
+MOTE_API const mote_cell_member *mote_cell_members(const mote_field_cell *cell);
 
 /* A cell's address is its id, as a texture's is, and it is watched in the same way. A renderer's copy is good
  * for as long as the revision stays the same. */
@@ -146,7 +145,7 @@ typedef enum mote_field_turning {
 
 /* The visible cells of one species. Vectors are in the list's space. */
 typedef struct mote_field_batch {
-    mote_field_cell *const *cells; /* retained by the list */
+    mote_field_cell *const *cells; /* retained by the list; roughly the nearest first */
     size_t cell_count, member_count;
     mote_vec3 min, max; /* around all their quads */
     uint32_t style, cap_style;
@@ -165,17 +164,21 @@ typedef struct mote_field_batch {
     float thin_from, range, fade;
     mote_vec3 lean; /* of a top in a full gust, as a share of the height */
     float phase;    /* of the gusts, in turns */
-    uint32_t reserved[16];
+    uint32_t reserved[32];
 } mote_field_batch;
 
 enum { MOTE_MAX_MEMBER_QUADS = MOTE_MAX_PLANES + 1 };
 
-/* Writes the quads of `count` members from `first`, at most `planes + cap` for each, and returns a cutout batch of them for
- * mote_expand_quads and the like. Nothing is dithered: a quad is left out
- * once it has half faded. */
-MOTE_API mote_batch mote_expand_cell(const mote_draw_list *list, const mote_field_batch *field,
-                                     const mote_field_cell *cell, size_t first, size_t count,
-                                     mote_record *records);
+/* How far a field's expansion has come. It starts as all zero. */
+typedef struct mote_field_cursor {
+    size_t cell, member;
+} mote_field_cursor;
+
+/* For a renderer of plain triangles. Writes the quads of the next members, and returns a batch of them for
+ * mote_expand_quads and the like, which is empty at the end. `capacity` is at least MOTE_MAX_MEMBER_QUADS.
+ * Nothing is dithered: a quad is left out once it has half faded. */
+MOTE_API mote_batch mote_expand_field(const mote_draw_list *list, const mote_field_batch *field,
+                                      mote_field_cursor *cursor, mote_record *records, size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -5,7 +5,7 @@
 #ifndef MOTE_GL_H
 #define MOTE_GL_H
 
-#include "draw.h"
+#include "field.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,7 +18,7 @@ typedef struct mote_gl_def {
     bool keep_scissor;  /* the host's scissor test clips effects too, as for a split screen or a panel */
     bool keep_stencil;  /* the host's stencil test and operations apply to effects too, as for a portal */
     size_t ring_bytes;  /* of the buffer that records stream through; from one mote_record to 1 GiB */
-    size_t batch_limit; /* most quads in one draw call */
+    size_t batch_limit; /* most quads in one draw call, fields apart */
     mote_allocator allocator;
 } mote_gl_def;
 
@@ -56,7 +56,7 @@ MOTE_API const mote_error *mote_gl_error(const mote_gl *gl);
 /* Uploads an effect's textures now, so that the first frame that shows it does not have to. */
 MOTE_API bool mote_gl_prepare(mote_gl *gl, const mote_effect *effect);
 
-/* Frees the GPU's copies of textures that are gone. Drawing does this too. */
+/* Frees the GPU's copies of textures and fields that are gone. Drawing does this too. */
 MOTE_API void mote_gl_trim(mote_gl *gl);
 
 /* How a texture of the host's is stored. With none, it has straight alpha, sRGB colour and its top row first.
@@ -108,7 +108,8 @@ MOTE_API bool mote_gl_set_material(mote_gl *gl, uint32_t material, const char *s
 typedef struct mote_gl_stats {
     size_t draw_calls, quads;       /* of the latest mote_gl_draw */
     size_t textures, texture_bytes; /* that the GPU holds for Mote, with their mip levels */
-    uint32_t reserved[24];
+    size_t field_bytes;             /* that it holds for the members of fields */
+    uint32_t reserved[22];
 } mote_gl_stats;
 
 MOTE_API mote_gl_stats mote_gl_get_stats(const mote_gl *gl);

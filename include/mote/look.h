@@ -27,16 +27,13 @@ MOTE_API const char *mote_texture_builtin_name(size_t index);
 /* Stands for a texture of the game's own, which the game binds to `name` in the back end. */
 MOTE_API mote_texture *mote_texture_host(const char *name, const mote_allocator *allocator, mote_error *error);
 
-/* A copy whose every mip level covers as much as the full image does when cut out, so that leaves do not
- * dissolve with distance. A host texture, or such a copy, is retained and returned. */
-MOTE_API mote_texture *mote_texture_for_cutout(mote_texture *texture, const mote_allocator *allocator,
-                                               mote_error *error);
-
 MOTE_API mote_texture *mote_texture_retain(mote_texture *texture);
 MOTE_API void mote_texture_release(mote_texture *texture);
 
 /* ---- How a particle or a billboard is drawn ---- */
 
+/* A cutout draws a twin of its texture, whose mip levels all cover as much as the full image does, so that
+ * leaves do not dissolve with distance. */
 typedef enum mote_blend {
     MOTE_BLEND_ALPHA,
     MOTE_BLEND_ADDITIVE,

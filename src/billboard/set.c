@@ -14,11 +14,12 @@ mote_set *mote_set_create(const mote_billboard_set_def *def, const mote_allocato
         mote_set_error(error, MOTE_ERROR_INVALID, "origin: expected numbers within %g", MAX_PLACE);
         return NULL;
     }
+    mote_look_settle(&whole.look);
+    if (!mote_look_cut_out(&whole.look, error)) return NULL;
     mote_set *set = mote_allocate_zeroed(allocator, sizeof *set, error);
     if (!set) return NULL;
     set->origin = whole.origin;
     set->look = whole.look;
-    mote_look_settle(&set->look);
     mote_texture_retain(set->look.texture);
     mote_texture_retain(set->look.cap.texture);
     return set;

@@ -122,6 +122,7 @@ void mote_d3d9_destroy(mote_d3d9 *d3d)
     mote_buffer_free(&d3d->copies, allocator);
     mote_buffer_free(&d3d->bindings, allocator);
     mote_buffer_free(&d3d->surfaces, allocator);
+    mote_buffer_free(&d3d->members, allocator);
     mote_free(allocator, d3d, sizeof *d3d);
 }
 
@@ -161,6 +162,8 @@ const char *mote_d3d9_fallback_name(mote_d3d9_fallback fallback)
     case MOTE_D3D9_BLACK_FOG: return "darkened by fog, without taking on its colour";
     case MOTE_D3D9_COARSE_LINEAR: return "drawn in linear light with 8-bit colours, and textures as they are";
     case MOTE_D3D9_NO_MATERIAL: return "drawn without their material's own shading";
+    case MOTE_D3D9_STREAMED_FIELD: return "expanded from a field on the CPU, in every draw";
+    case MOTE_D3D9_NO_DISSOLVE: return "drawn whole until they have half dissolved, and then not at all";
     }
     return NULL;
 }

@@ -67,6 +67,7 @@ struct mote_d3d9 {
     mote_buffer copies;   /* of Mote's textures */
     mote_buffer bindings; /* of the host's */
     mote_buffer surfaces; /* one for each style of the list being drawn */
+    mote_buffer members;  /* a field's, as records */
 
     device_state state;
     mote_d3d9_stats stats;

@@ -101,18 +101,44 @@ static bool draw_stretch(mote_d3d9 *d3d, const mote_draw_list *list, const mote_
     return true;
 }
 
+static bool draw_batch(mote_d3d9 *d3d, const mote_draw_list *list, const mote_batch *batch)
+{
+    if (!mote_d3d9_set_batch_state(d3d, batch)) return false;
+    for (size_t first = 0; first < batch->count;) {
+        stretch next = mote_d3d9_next_stretch(d3d, list, batch, first);
+        if (!draw_stretch(d3d, list, batch, next)) return false;
+        first += next.count;
+    }
+    return true;
+}
+
+/* The fixed-function pipeline cannot turn or bend a member, so each is expanded in every draw. */
+static bool draw_field(mote_d3d9 *d3d, const mote_draw_list *list, const mote_field_batch *field)
+{
+    enum { QUADS = 4096 };
+    mote_record *records =
+        mote_buffer_reserve(&d3d->members, QUADS * sizeof *records, &d3d->def.allocator, &d3d->error);
+    if (!records) return false;
+    size_t before = d3d->stats.quads;
+    for (mote_field_cursor cursor = {0}; cursor.cell < field->cell_count;) {
+        mote_batch batch = mote_expand_field(list, field, &cursor, records, QUADS);
+        if (!draw_batch(d3d, list, &batch)) return false;
+    }
+    d3d->stats.fallbacks[MOTE_D3D9_STREAMED_FIELD] += d3d->stats.quads - before;
+    if (field->edge_fade || field->fade > 0) d3d->stats.fallbacks[MOTE_D3D9_NO_DISSOLVE] += d3d->stats.quads - before;
+    return true;
+}
+
 static bool draw_batches(mote_d3d9 *d3d, const mote_draw_list *list)
 {
     if (!mote_d3d9_set_list_state(d3d, list)) return false;
-    for (size_t i = 0; i < list->batch_count; i++) {
-        const mote_batch *batch = &list->batches[i];
-        if (!mote_d3d9_set_batch_state(d3d, batch)) return false;
-        for (size_t first = 0; first < batch->count;) {
-            stretch next = mote_d3d9_next_stretch(d3d, list, batch, first);
-            if (!draw_stretch(d3d, list, batch, next)) return false;
-            first += next.count;
-        }
-    }
+    size_t next = 0;
+    for (; next < list->batch_count && list->batches[next].layer < 0; next++)
+        if (!draw_batch(d3d, list, &list->batches[next])) return false;
+    for (size_t i = 0; i < list->field_count; i++)
+        if (!draw_field(d3d, list, &list->fields[i])) return false;
+    for (; next < list->batch_count; next++)
+        if (!draw_batch(d3d, list, &list->batches[next])) return false;
     return true;
 }
 
@@ -131,7 +157,7 @@ bool mote_d3d9_draw(mote_d3d9 *d3d, const mote_draw_list *list)
     d3d->stats = (mote_d3d9_stats){.textures = d3d->stats.textures, .texture_bytes = d3d->stats.texture_bytes};
     if (!list) return FAIL(&d3d->error, MOTE_ERROR_INVALID, "the draw list is NULL");
     mote_d3d9_trim(d3d);
-    if (list->quad_count == 0) return true;
+    if (list->quad_count == 0 && list->field_count == 0) return true;
     if (!mote_d3d9_acquire(d3d)) return false;
 
     bool complete = mote_d3d9_find_surfaces(d3d, list);

@@ -36,15 +36,12 @@ static bool set_render_states(mote_d3d9 *d3d)
         {D3DRS_VERTEXBLEND, D3DVBF_DISABLE},
         {D3DRS_INDEXEDVERTEXBLENDENABLE, FALSE},
         {D3DRS_WRAP0, 0},
-        {D3DRS_DEPTHBIAS, 0},
-        {D3DRS_SLOPESCALEDEPTHBIAS, 0},
         {D3DRS_TEXTUREFACTOR, 0xffffffff},
         {D3DRS_ALPHAFUNC, D3DCMP_GREATEREQUAL},
         {D3DRS_ALPHAREF, 255},
         {D3DRS_BLENDOP, D3DBLENDOP_ADD},
         {D3DRS_DESTBLEND, D3DBLEND_INVSRCALPHA},
         {D3DRS_SEPARATEALPHABLENDENABLE, FALSE},
-        {D3DRS_COLORWRITEENABLE, 0xf},
         {D3DRS_COLORWRITEENABLE1, 0}, /* what the fixed pipeline writes to further targets is undefined */
         {D3DRS_COLORWRITEENABLE2, 0},
         {D3DRS_COLORWRITEENABLE3, 0},
@@ -141,11 +138,19 @@ static bool set_transforms(mote_d3d9 *d3d, const mote_camera *camera)
            CALL(d3d, d3d->device, SetTransform, D3DTS_PROJECTION, &projection);
 }
 
+/* A shadow pass writes no colour, and keeps the host's bias. */
+static bool set_pass_states(mote_d3d9 *d3d, bool depth_only)
+{
+    return set_render_state(d3d, D3DRS_COLORWRITEENABLE, depth_only ? 0 : 0xf) &&
+           (depth_only ||
+            (set_render_state(d3d, D3DRS_DEPTHBIAS, 0) && set_render_state(d3d, D3DRS_SLOPESCALEDEPTHBIAS, 0)));
+}
+
 bool mote_d3d9_set_list_state(mote_d3d9 *d3d, const mote_draw_list *list)
 {
     IDirect3DDevice9 *device = d3d->device;
     d3d->state = (device_state){.hazy = mote_d3d9_shows_haze(d3d, list)};
-    return set_render_states(d3d) && set_stage_states(d3d) && set_sampler_states(d3d) &&
+    return set_render_states(d3d) && set_pass_states(d3d, list->depth_only) && set_stage_states(d3d) && set_sampler_states(d3d) &&
            set_transforms(d3d, &list->camera) && set_render_state(d3d, D3DRS_SRGBWRITEENABLE, list->linear) &&
            set_render_state(d3d, D3DRS_ZFUNC,
                             list->view.reversed_depth ? D3DCMP_GREATEREQUAL : D3DCMP_LESSEQUAL) &&

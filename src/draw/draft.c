@@ -149,6 +149,7 @@ void mote_draw_scratch_free(mote_draw_scratch *scratch, const mote_allocator *al
     mote_buffer_free(&scratch->runs, allocator);
     mote_buffer_free(&scratch->keys, allocator);
     mote_buffer_free(&scratch->joints, allocator);
+    mote_buffer_free(&scratch->cells, allocator);
     mote_buffer_free(&scratch->ranking, allocator);
     mote_buffer_free(&scratch->batch_offsets, allocator);
 }

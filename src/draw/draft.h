@@ -51,7 +51,7 @@ typedef struct mote_run {
 
 /* Memory that lasts from one list to the next, though no list points into it. */
 typedef struct mote_draw_scratch {
-    mote_buffer runs, keys, ranking, batch_offsets, joints;
+    mote_buffer runs, keys, ranking, batch_offsets, joints, cells;
 } mote_draw_scratch;
 
 typedef struct mote_draft {

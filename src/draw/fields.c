@@ -48,7 +48,7 @@ bool mote_draft_field_batch(mote_draft *draft, const mote_site *site, const mote
         .viewer = draft->faced.eye,
         .thin_from = foliage->thin_from > 0 ? foliage->thin_from * scale : range,
         .range = range,
-        .fade = max_float(foliage->fade * scale, 1e-6f)};
+        .fade = foliage->fade * scale};
     for (int i = 0; i < 3; i++) batch->axes[i] = quat_rotate(site->frame.rotation, batch->axes[i]);
     mote_facer facer = mote_draft_facer(draft, site->frame.rotation, site->stand->up);
     set_facing(batch, &facer);
@@ -71,10 +71,15 @@ mote_sieve mote_sieve_for(const mote_draft *draft, const mote_site *site, const 
     return sieve;
 }
 
-static bool may_show(const mote_sieve *sieve, const mote_node *node)
+static float square_of_distance(const mote_sieve *sieve, const mote_node *node)
 {
     mote_vec3 gap = vec_sub(vec_max(node->min, vec_min(node->max, sieve->viewer)), sieve->viewer);
-    if (!(vec_dot(gap, gap) <= sieve->range * sieve->range)) return false;
+    return vec_dot(gap, gap);
+}
+
+static bool may_show(const mote_sieve *sieve, const mote_node *node)
+{
+    if (!(square_of_distance(sieve, node) <= sieve->range * sieve->range)) return false;
     for (int i = 0; i < sieve->frustum.side_count; i++) {
         mote_half_space side = sieve->frustum.sides[i];
         mote_vec3 innermost = {side.normal.x > 0 ? node->max.x : node->min.x,
@@ -109,6 +114,46 @@ static void set_box(mote_field_batch *batch, const mote_frame *frame, const mote
     batch->max = vec_along(batch->max, (mote_vec3){1, 1, 1}, all->reach * batch->size_scale);
 }
 
+/* Of two lists that meet at a depth, the farther one is drawn first, and so takes a cell that lies in both. */
+static bool is_in_depth_range(const mote_draft *draft, const mote_site *site, const mote_node *leaf)
+{
+    if (draft->depth_from == -INFINITY && draft->depth_to == INFINITY) return true;
+    mote_vec3 half = vec_scale(vec_sub(leaf->max, leaf->min), 0.5f);
+    float farthest = draft_depth(draft, frame_point(&site->frame, vec_add(leaf->min, half))) +
+                     (vec_length(half) + leaf->reach * site->size_scale) * site->frame.scale;
+    return farthest >= draft->depth_from && farthest < draft->depth_to;
+}
+
+/* Near cells are drawn first, so that the depth test spares the pixels of those behind them. The exponent of the
+ * squared distance is order enough. */
+enum { BANDS = 64 };
+
+typedef struct found_cell {
+    mote_field_cell *cell;
+    size_t band;
+} found_cell;
+
+static size_t band_of(float square)
+{
+    uint32_t bits;
+    square += 1;
+    memcpy(&bits, &square, sizeof bits);
+    return min_size((bits >> 23) - 127, BANDS - 1);
+}
+
+static bool hold_cells(mote_draft *draft, size_t count)
+{
+    mote_list *list = draft->list;
+    mote_field_cell **held = mote_buffer_push(&list->cells, count * sizeof(void *), &list->allocator, draft->error);
+    if (!held) return false;
+    const found_cell *found = draft->scratch->cells.data;
+    size_t starts[BANDS + 1] = {0};
+    for (size_t i = 0; i < count; i++) starts[found[i].band + 1]++;
+    for (size_t band = 1; band < BANDS; band++) starts[band] += starts[band - 1];
+    for (size_t i = 0; i < count; i++) mote_cell_retain(held[starts[found[i].band]++] = found[i].cell);
+    return true;
+}
+
 static bool draw_grove(mote_draft *draft, const mote_site *site, const mote_grove *grove)
 {
     mote_list *list = draft->list;
@@ -117,12 +162,15 @@ static bool draw_grove(mote_draft *draft, const mote_site *site, const mote_grov
     if (!mote_draft_field_batch(draft, site, grove, &batch)) return false;
     mote_sieve sieve = mote_sieve_for(draft, site, &batch);
     mote_node all = {0};
+    mote_buffer *cells = &draft->scratch->cells;
+    cells->size = 0;
     for (uint32_t at = grove->root; (at = mote_sieve_next(&sieve, stand, at)) != NO_NODE;
          at = stand_next(stand, at, false)) {
         const mote_node *leaf = stand_node(stand, at);
-        mote_field_cell **held = mote_buffer_push(&list->cells, sizeof(void *), &list->allocator, draft->error);
-        if (!held) return false;
-        mote_cell_retain(*held = leaf->cell);
+        if (!is_in_depth_range(draft, site, leaf)) continue;
+        found_cell *found = mote_buffer_push(cells, sizeof *found, draft->allocator, draft->error);
+        if (!found) return false;
+        *found = (found_cell){leaf->cell, band_of(square_of_distance(&sieve, leaf))};
         if (batch.cell_count++ == 0) all = *leaf;
         batch.member_count += leaf->cell->count;
         all.min = vec_min(all.min, leaf->min);
@@ -130,6 +178,7 @@ static bool draw_grove(mote_draft *draft, const mote_site *site, const mote_grov
         all.reach = max_float(all.reach, leaf->reach);
     }
     if (batch.cell_count == 0) return true;
+    if (!hold_cells(draft, batch.cell_count)) return false;
     set_box(&batch, &site->frame, &all);
     mote_field_batch *added = mote_buffer_push(&list->fields, sizeof batch, &list->allocator, draft->error);
     if (added) *added = batch;
@@ -138,8 +187,6 @@ static bool draw_grove(mote_draft *draft, const mote_site *site, const mote_grov
 
 bool mote_draw_site(mote_draft *draft, const mote_site *site)
 {
-    /* Of two lists that meet at a depth, the farther one is drawn first, and so takes what is opaque. */
-    if (draft->depth_to < INFINITY) return true;
     for (size_t i = 0; i < stand_grove_count(site->stand); i++)
         if (!draw_grove(draft, site, stand_grove(site->stand, i))) return false;
     return true;

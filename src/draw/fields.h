@@ -32,4 +32,8 @@ uint32_t mote_sieve_next(const mote_sieve *sieve, const mote_stand *stand, uint3
 
 bool mote_draw_site(mote_draft *draft, const mote_site *site);
 
+/* members.c */
+mote_batch mote_expand_member(const mote_draw_list *list, const mote_field_batch *field,
+                              const mote_cell_member *member, mote_record records[MOTE_MAX_MEMBER_QUADS]);
+
 #endif

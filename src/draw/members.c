@@ -1,7 +1,5 @@
 /* A field's members as quads. The OpenGL vertex shader has the same formulas. */
-#include "billboard/facing.h"
-
-#include <mote/field.h>
+#include "draw/fields.h"
 
 /* The sine of the angle at which a plane, and a cap, has half faded. */
 #define PLANE_EDGE 0.1f
@@ -25,7 +23,7 @@ static mote_vec3 first_plane(const mote_field_batch *field, mote_vec3 position, 
 static float gust_at(const mote_field_batch *field, const mote_cell_member *member)
 {
     float turns = field->phase - vec_dot(member->position, (mote_vec3){0.043f, 0.031f, 0.031f}) +
-                  (float)(member->luck & 255) / 1024;
+                  (float)(luck_at(member->position) & 255) / 1024;
     return 0.6f + 0.4f * mote_way_of(to_turn((turns - floorf(turns)) * 360)).y;
 }
 
@@ -40,10 +38,10 @@ static size_t expand_member(const mote_draw_list *list, const mote_field_batch *
 {
     mote_vec3 position = field->origin;
     for (int i = 0; i < 3; i++) position = vec_along(position, field->axes[i], vec_axis(member->position, i));
-    float end = field->thin_from + (field->range - field->thin_from) * ((float)(member->luck >> 8) * 0x1p-24f);
+    float end = field->thin_from + (field->range - field->thin_from) * ((float)(luck_at(member->position) >> 8) * 0x1p-24f);
     if (end - vec_length(vec_sub(position, field->viewer)) < field->fade / 2) return 0;
 
-    float width = member->width * field->size_scale, height = member->height * field->size_scale;
+    float width = from_half(member->width) * field->size_scale, height = from_half(member->height) * field->size_scale;
     mote_vec3 foot = vec_along(position, field->up, -field->pivot.y * height);
     mote_vec3 rise = vec_scale(vec_along(field->up, field->lean, gust_at(field, member)), height);
     mote_vec3 first = first_plane(field, position, member->yaw);
@@ -72,21 +70,9 @@ static size_t expand_member(const mote_draw_list *list, const mote_field_batch *
     return count;
 }
 
-mote_batch mote_expand_cell(const mote_draw_list *list, const mote_field_batch *field, const mote_field_cell *cell,
-                            size_t first, size_t count, mote_record *records)
+static mote_batch batch_of(const mote_draw_list *list, const mote_field_batch *field, const mote_record *records,
+                           size_t written)
 {
-    size_t written = 0, planes = 0;
-    for (size_t i = first; i < first + count; i++) {
-        mote_cell_member member = mote_cell_member_at(cell, i);
-        written += expand_member(list, field, &member, records + written);
-    }
-    /* Caps go last, so that a renderer changes texture once. */
-    for (size_t i = 0; field->cap && i < written; i++) {
-        if (records[i].style != field->style) continue;
-        mote_record plane = records[i];
-        records[i] = records[planes];
-        records[planes++] = plane;
-    }
     return (mote_batch){.records = records,
                         .count = written,
                         .stride = sizeof *records,
@@ -95,4 +81,34 @@ mote_batch mote_expand_cell(const mote_draw_list *list, const mote_field_batch *
                         .cutout = true,
                         .depth_test = true,
                         .material = list->styles[field->style].material};
+}
+
+mote_batch mote_expand_member(const mote_draw_list *list, const mote_field_batch *field,
+                              const mote_cell_member *member, mote_record records[MOTE_MAX_MEMBER_QUADS])
+{
+    return batch_of(list, field, records, expand_member(list, field, member, records));
+}
+
+/* So that a renderer changes texture once. */
+static void put_caps_last(const mote_field_batch *field, mote_record *records, size_t count)
+{
+    for (size_t i = 0, planes = 0; i < count; i++) {
+        if (records[i].style != field->style) continue;
+        mote_record plane = records[i];
+        records[i] = records[planes];
+        records[planes++] = plane;
+    }
+}
+
+mote_batch mote_expand_field(const mote_draw_list *list, const mote_field_batch *field, mote_field_cursor *cursor,
+                             mote_record *records, size_t capacity)
+{
+    size_t written = 0, most = (size_t)field->planes + field->cap;
+    while (cursor->cell < field->cell_count && written + most <= capacity) {
+        const mote_field_cell *cell = field->cells[cursor->cell];
+        written += expand_member(list, field, &cell->members[cursor->member], records + written);
+        if (++cursor->member == cell->count) *cursor = (mote_field_cursor){cursor->cell + 1, 0};
+    }
+    if (field->cap) put_caps_last(field, records, written);
+    return batch_of(list, field, records, written);
 }

@@ -90,10 +90,10 @@ bool mote_pick_site(mote_picker *picker, const mote_site *site, const mote_pick 
              at = stand_next(stand, at, false)) {
             const mote_node *leaf = stand_node(stand, at);
             for (uint32_t i = 0; i < leaf->cell->count; i++) {
-                const mote_packed_member *member = &leaf->cell->members[i];
+                const mote_cell_member *member = &leaf->cell->members[i];
                 if (!frustum_touches(&sieve.frustum, member->position, leaf->reach * sieve.size_scale)) continue;
                 mote_record quads[MOTE_MAX_MEMBER_QUADS];
-                mote_batch batch = mote_expand_cell(show_styles(picker), &field, leaf->cell, i, 1, quads);
+                mote_batch batch = mote_expand_member(show_styles(picker), &field, member, quads);
                 mote_pick *pick = test_batch(picker, &batch);
                 if (!pick) continue;
                 pick->instance = owner->instance;

@@ -38,9 +38,9 @@ static bool keep_texture(mote_effect *effect, mote_texture *texture, mote_error 
     return true;
 }
 
-static bool keep_textures(mote_effect *effect, const mote_look *look, mote_error *error)
+static bool keep_textures(mote_effect *effect, mote_look *look, mote_error *error)
 {
-    return keep_texture(effect, look->texture, error) && keep_texture(effect, look->cap.texture, error);
+    return mote_look_cut_out(look, error) && keep_texture(effect, look->texture, error) && keep_texture(effect, look->cap.texture, error);
 }
 
 size_t mote_effect_find_parameter(const mote_effect *effect, const char *name)
@@ -135,7 +135,7 @@ static bool is_field(const mote_billboard_def *billboard)
 static mote_scenery *add_group(mote_effect *effect, const mote_look *given, const mote_placement *placements,
                                size_t number, mote_error *error)
 {
-    const mote_look *look = mote_arena_copy(&effect->arena, given, sizeof *look, error);
+    mote_look *look = mote_arena_copy(&effect->arena, given, sizeof *look, error);
     if (!look || !keep_textures(effect, look, error)) return NULL;
     mote_scenery *group = &effect->scenery[effect->scenery_count++];
     *group = (mote_scenery){.look = look, .placements = placements, .number = number};

@@ -38,6 +38,8 @@ const mote_object mote_format_scatter = {"scatter", "Many copies of a billboard,
 static const mote_field variety_fields[] = {
     {KEY("scale", VECTOR, scale), NOT_NEGATIVE, .flags = FIELD_ORDERED,
      .help = "The least and the greatest number by which width and height are multiplied."},
+    {KEY("width", VECTOR, width), NOT_NEGATIVE, .flags = FIELD_ORDERED, .help = "The same for the width alone."},
+    {KEY("height", VECTOR, height), NOT_NEGATIVE, .flags = FIELD_ORDERED, .help = "The same for the height alone."},
     {KEY("yaw", VECTOR, yaw), ANY, .unit = "degrees", .flags = FIELD_ORDERED,
      .help = "The least and the greatest turn that is added."},
     {KEY("tint", COLOR, tint), .help = "Each colour is multiplied by one between white and this."},
@@ -76,8 +78,8 @@ const mote_object mote_format_foliage = {"foliage", "How the members of a field 
 const char *mote_billboard_obstacle(const mote_billboard_def *def)
 {
     mote_placement largest = def->placement;
-    largest.width *= def->vary.scale[1];
-    largest.height *= def->vary.scale[1];
+    largest.width *= def->vary.scale[1] * def->vary.width[1];
+    largest.height *= def->vary.scale[1] * def->vary.height[1];
     return mote_field_obstacle(&def->look, &largest);
 }
 

@@ -24,6 +24,18 @@ void mote_look_settle(mote_look *look)
         look->cap.texture = mote_texture_top_view(look->texture);
 }
 
+static bool cut_out(mote_texture **texture, mote_error *error)
+{
+    if (!*texture) return true;
+    *texture = mote_texture_for_cutout(*texture, error);
+    return *texture != NULL;
+}
+
+bool mote_look_cut_out(mote_look *look, mote_error *error)
+{
+    return look->blend != MOTE_BLEND_CUTOUT || (cut_out(&look->texture, error) && cut_out(&look->cap.texture, error));
+}
+
 bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error)
 {
     static const mote_color_key fading[] = {{0, {1, 1, 1, 1}}, {1, {1, 1, 1, 0}}};

@@ -12,6 +12,9 @@ bool mote_look_read(mote_look *look, mote_error *error);
  * frames. */
 void mote_look_settle(mote_look *look);
 
+/* Points a settled cutout at the twins of its textures, which it does not retain. */
+bool mote_look_cut_out(mote_look *look, mote_error *error);
+
 /* Points a valid trail's curves at copies in `arena`. */
 bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error);
 

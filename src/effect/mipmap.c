@@ -68,38 +68,48 @@ void mote_mipmap_build(uint8_t *pixels, int width, int height)
 
 enum { CUT = 128 };
 
-/* The alpha that, of all, has the nearest to `share` of the texels at or above it. */
-static int find_cut(const uint8_t *pixels, size_t bytes, double share)
+static size_t count_covered(const uint8_t *pixels, size_t texels)
 {
-    size_t counts[256] = {0}, above = 0;
-    for (size_t at = 3; at < bytes; at += 4) counts[pixels[at]]++;
-    int best = CUT;
-    double wanted = share * (double)bytes / 4, least = INFINITY;
-    for (int alpha = 255; alpha > 0; alpha--) {
-        above += counts[alpha];
-        /* Among equals, the one that changes the level least. */
-        double miss = fabs((double)above - wanted) + fabs((double)(alpha - CUT)) / 1024;
-        if (miss < least) best = alpha;
-        least = fmin(least, miss);
+    size_t covered = 0;
+    for (size_t i = 0; i < texels; i++) covered += pixels[4 * i + 3] >= CUT;
+    return covered;
+}
+
+/* Stretches alpha so that `cut` comes to CUT. What is opaque stays so. */
+static int stretched(int alpha, int cut)
+{
+    if (alpha > cut && cut > CUT) return CUT + (alpha - cut) * (255 - CUT) / (255 - cut);
+    return alpha * CUT / cut < 255 ? alpha * CUT / cut : 255;
+}
+
+/* Makes the `wanted` texels of greatest alpha the ones that are not cut away. */
+static void cover(uint8_t *pixels, size_t texels, size_t wanted)
+{
+    size_t counts[256] = {0};
+    for (size_t i = 0; i < texels; i++) counts[pixels[4 * i + 3]]++;
+    int cut = 255;
+    for (; cut > 1 && counts[cut] < wanted; cut--) wanted -= counts[cut];
+    /* Of those that are just at the cut, the share that is still wanted is spread evenly. */
+    size_t owed = 0;
+    for (uint8_t *texel = pixels; texel < pixels + 4 * texels; texel += 4) {
+        int old = texel[3], alpha = stretched(old, cut);
+        if (old == cut && (owed += wanted) >= counts[cut])
+            owed -= counts[cut];
+        else if (old == cut)
+            alpha--;
+        for (int c = 0; old && c < 4; c++) texel[c] = (uint8_t)((texel[c] * alpha + old / 2) / old);
     }
-    return best;
 }
 
 void mote_mipmap_keep_coverage(uint8_t *pixels, int width, int height)
 {
-    size_t covered = 0;
-    for (size_t at = 3; at < level_bytes(width, height); at += 4) covered += pixels[at] >= CUT;
-    double share = (double)covered / width / height;
-    while (width > 1 || height > 1) {
+    double share = (double)count_covered(pixels, level_bytes(width, height) / 4) / width / height;
+    while (share > 0 && (width > 1 || height > 1)) {
         pixels += level_bytes(width, height);
         width = halve(width);
         height = halve(height);
         /* A level of a few texels has no shape left to keep, and must not round to nothing. */
-        size_t bytes = level_bytes(width, height);
-        int cut = find_cut(pixels, bytes, covered ? fmax(share, 4 / (double)bytes) : 0);
-        for (uint8_t *texel = pixels; texel < pixels + bytes; texel += 4) {
-            int old = texel[3], alpha = old * CUT / cut < 255 ? old * CUT / cut : 255;
-            for (int c = 0; old && c < 4; c++) texel[c] = (uint8_t)((texel[c] * alpha + old / 2) / old);
-        }
+        size_t texels = level_bytes(width, height) / 4, wanted = (size_t)fmax(share * (double)texels + 0.5, 1);
+        if (count_covered(pixels, texels) != wanted) cover(pixels, texels, wanted);
     }
 }

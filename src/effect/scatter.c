@@ -27,37 +27,19 @@ const char *mote_field_obstacle(const mote_look *look, const mote_placement *pla
                : NULL;
 }
 
-/* Species that share a texture share its copy. `given` holds them as they came. */
-static bool take_texture(mote_stand *stand, const mote_species *given, mote_texture *source, mote_texture **copy,
-                         mote_error *error)
-{
-    for (size_t i = 0; source && i < stand_grove_count(stand) && !*copy; i++) {
-        mote_look settled = given[i].look;
-        mote_look_settle(&settled);
-        const mote_look *kept = &stand_grove(stand, i)->species.look;
-        *copy = mote_texture_retain(source == settled.texture       ? kept->texture
-                                    : source == settled.cap.texture ? kept->cap.texture
-                                                                    : NULL);
-    }
-    if (source && !*copy) *copy = mote_texture_for_cutout(source, &stand->allocator, error);
-    return *copy || !source;
-}
-
 bool mote_stand_open(mote_stand *stand, const mote_species *species, size_t count, mote_error *error)
 {
     for (size_t i = 0; i < count; i++) {
-        mote_grove *grove = mote_buffer_push(&stand->groves, sizeof *grove, &stand->allocator, error);
-        if (!grove) return false;
-        *grove = (mote_grove){.species = species[i], .root = NO_NODE};
-        mote_look *look = &grove->species.look;
+        mote_grove made = {.species = species[i], .root = NO_NODE};
+        mote_look *look = &made.species.look;
         mote_look_settle(look);
         if (look->facing == MOTE_FACING_FIXED) look->turn = false;
-        mote_texture *side = look->texture, *top = look->cap.texture;
-        look->texture = look->cap.texture = NULL;
-        if (!take_texture(stand, species, side, &look->texture, error)) return false;
-        if (top && top == mote_texture_top_view(side))
-            look->cap.texture = mote_texture_retain(mote_texture_top_view(look->texture));
-        if (!take_texture(stand, species, top, &look->cap.texture, error)) return false;
+        if (!mote_look_cut_out(look, error)) return false;
+        mote_grove *grove = mote_buffer_push(&stand->groves, sizeof *grove, &stand->allocator, error);
+        if (!grove) return false;
+        *grove = made;
+        mote_texture_retain(look->texture);
+        mote_texture_retain(look->cap.texture);
     }
     return true;
 }
@@ -74,7 +56,7 @@ void mote_stand_close(mote_stand *stand)
 /* ---- Places ---- */
 
 /* What each of a try's random numbers is for. Renumbering them would move every scatter. */
-enum { LOT_X, LOT_Y, LOT_Z, LOT_DENSITY, LOT_SPECIES, LOT_SCALE, LOT_YAW, LOT_TINT };
+enum { LOT_X, LOT_Y, LOT_Z, LOT_DENSITY, LOT_SPECIES, LOT_SCALE, LOT_YAW, LOT_TINT, LOT_WIDTH, LOT_HEIGHT };
 
 typedef struct neighbour {
     mote_vec2 place;
@@ -181,8 +163,8 @@ static mote_placement varied(const sower *sowing, mote_placement placement, cons
 {
     float scale = mix(vary->scale[0], vary->scale[1], lot(sowing, LOT_SCALE)), share = lot(sowing, LOT_TINT);
     placement.position = vec_add(placement.position, position);
-    placement.width *= scale;
-    placement.height *= scale;
+    placement.width *= scale * mix(vary->width[0], vary->width[1], lot(sowing, LOT_WIDTH));
+    placement.height *= scale * mix(vary->height[0], vary->height[1], lot(sowing, LOT_HEIGHT));
     placement.yaw += mix(vary->yaw[0], vary->yaw[1], lot(sowing, LOT_YAW));
     placement.color.r *= mix(1, vary->tint.r, share);
     placement.color.g *= mix(1, vary->tint.g, share);

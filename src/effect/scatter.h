@@ -15,7 +15,7 @@ static inline bool billboard_is_scattered(const mote_billboard_def *def)
     return def->scatter.enabled || def->scatter.count > 0;
 }
 
-/* Adds valid species to a stand with none. Their looks are given textures that the stand's groves retain. */
+/* Adds valid species to a stand with none. Its groves retain their textures. */
 bool mote_stand_open(mote_stand *stand, const mote_species *species, size_t count, mote_error *error);
 
 /* Frees a stand, and releases those textures. */

@@ -2,7 +2,7 @@
 
 #include "art/art.h"
 #include "base/maths.h"
-#include "base/refcount.h"
+#include "base/once.h"
 #include "effect/mipmap.h"
 
 struct mote_texture {
@@ -13,7 +13,7 @@ struct mote_texture {
     uint8_t *pixels; /* every mip level, end to end */
     char *host_name;
     mote_texture *top_view;
-    bool for_cutout;
+    mote_once for_cutout; /* owned, unless it is this texture itself */
 };
 
 static mote_texture *new_texture(const mote_allocator *given, mote_error *error)
@@ -109,19 +109,20 @@ mote_texture *mote_texture_host(const char *name, const mote_allocator *allocato
     return texture;
 }
 
-mote_texture *mote_texture_for_cutout(mote_texture *texture, const mote_allocator *allocator, mote_error *error)
+mote_texture *mote_texture_for_cutout(mote_texture *texture, mote_error *error)
 {
-    mote_clear_error(error);
-    if (!texture) mote_set_error(error, MOTE_ERROR_INVALID, "the texture is NULL");
-    if (!texture || texture->host_name || texture->for_cutout) return mote_texture_retain(texture);
-    mote_texture *copy = new_image(texture->width, texture->height, allocator, error);
+    mote_texture *known = texture->pixels ? once_get(&texture->for_cutout) : texture;
+    if (known) return known;
+    mote_texture *copy = new_image(texture->width, texture->height, &texture->allocator, error);
     if (!copy) return NULL;
-    copy->for_cutout = true;
-    memcpy(copy->pixels, texture->pixels, mote_mipmap_bytes(copy->width, copy->height));
+    size_t bytes = mote_mipmap_bytes(copy->width, copy->height);
+    memcpy(copy->pixels, texture->pixels, bytes);
     mote_mipmap_keep_coverage(copy->pixels, copy->width, copy->height);
-    if (!texture->top_view) return copy;
-    copy->top_view = mote_texture_for_cutout(texture->top_view, allocator, error);
-    return copy->top_view ? copy : abandon(copy);
+    copy->top_view = mote_texture_retain(texture->top_view);
+    once_set(&copy->for_cutout, copy);
+    known = once_set(&texture->for_cutout, memcmp(copy->pixels, texture->pixels, bytes) == 0 ? texture : copy);
+    if (known != copy) mote_texture_release(copy);
+    return known;
 }
 
 float mote_texture_sample(const mote_texture *texture, mote_vec2 uv, int channel)
@@ -147,6 +148,8 @@ mote_texture *mote_texture_retain(mote_texture *texture)
 void mote_texture_release(mote_texture *texture)
 {
     if (!texture || refcount_add(&texture->owners, -1) > 0) return;
+    mote_texture *for_cutout = once_get(&texture->for_cutout);
+    if (for_cutout != texture) mote_texture_release(for_cutout);
     mote_texture_release(texture->top_view);
     mote_free(&texture->allocator, texture->pixels, mote_mipmap_bytes(texture->width, texture->height));
     if (texture->host_name) mote_free(&texture->allocator, texture->host_name, strlen(texture->host_name) + 1);

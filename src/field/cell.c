@@ -1,31 +1,11 @@
 #include "field/cell.h"
 
 #include "base/maths.h"
-#include "base/random.h"
 
-/* Between the exponents of a float and of a half, where a half's mantissa ends. */
-enum { HALF_BIAS = (127 - 15) << 10, HALF_SHIFT = 13 };
-
-/* From 0 to MOTE_MAX_MEMBER_SIZE. What is too small for a normal half is 0. */
-static uint16_t to_half(float value)
-{
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return value < 0x1p-14f ? 0 : (uint16_t)(((bits + (1u << (HALF_SHIFT - 1))) >> HALF_SHIFT) - HALF_BIAS);
-}
-
-static float from_half(uint16_t half)
-{
-    uint32_t bits = half ? ((uint32_t)half + HALF_BIAS) << HALF_SHIFT : 0;
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-static uint16_t image_of(const mote_placement *placement, const mote_look *look, uint32_t serial)
+static uint16_t image_of(const mote_placement *placement, const mote_look *look)
 {
     const mote_flipbook *book = &look->flipbook;
-    uint32_t bits = mix_bits(serial ^ GOLDEN), frames = (uint32_t)book->frames;
+    uint32_t bits = mix_bits(luck_at(placement->position) ^ GOLDEN), frames = (uint32_t)book->frames;
     uint32_t frame = book->random_start ? (placement->frame + ((bits >> 16) * frames >> 16)) % frames
                                         : (uint32_t)min_size(placement->frame, frames - 1);
     bool across = ((float)(bits & 255) < look->mirror[0] * 256) != placement->flip_x;
@@ -34,37 +14,29 @@ static uint16_t image_of(const mote_placement *placement, const mote_look *look,
                       (down ? MOTE_MIRROR_Y : 0u));
 }
 
-mote_packed_member mote_member_pack(const mote_placement *placement, const mote_look *look, uint32_t serial)
+mote_cell_member mote_member_pack(const mote_placement *placement, const mote_look *look, uint32_t serial)
 {
     const mote_color color = placement->color;
     const float channels[4] = {color.r, color.g, color.b, color.a};
-    mote_packed_member member = {.position = placement->position,
+    mote_cell_member member = {.position = placement->position,
                                  .width = to_half(placement->width),
                                  .height = to_half(placement->height),
                                  .yaw = (uint16_t)(int64_t)floor(placement->yaw * (65536.0 / 360) + 0.5),
-                                 .image = image_of(placement, look, serial),
+                                 .image = image_of(placement, look),
                                  .serial = serial};
     for (int i = 0; i < 4; i++) member.color[i] = (uint8_t)(channels[i] * 255 + 0.5f);
     return member;
 }
 
-mote_cell_member mote_cell_member_at(const mote_field_cell *cell, size_t index)
+const mote_cell_member *mote_cell_members(const mote_field_cell *cell)
 {
-    const mote_packed_member *packed = &cell->members[index];
-    mote_cell_member member = {.position = packed->position,
-                               .width = from_half(packed->width),
-                               .height = from_half(packed->height),
-                               .yaw = packed->yaw,
-                               .image = packed->image,
-                               .luck = mix_bits(packed->serial)};
-    memcpy(member.color, packed->color, sizeof member.color);
-    return member;
+    return cell ? cell->members : NULL;
 }
 
 mote_placement mote_member_placement(const mote_field_cell *cell, size_t index)
 {
-    mote_cell_member member = mote_cell_member_at(cell, index);
-    mote_placement placement = mote_place(member.position, member.width, member.height);
+    mote_cell_member member = cell->members[index];
+    mote_placement placement = mote_place(member.position, from_half(member.width), from_half(member.height));
     placement.color = (mote_color){(float)member.color[0] / 255, (float)member.color[1] / 255,
                                    (float)member.color[2] / 255, (float)member.color[3] / 255};
     placement.yaw = (float)member.yaw * (360.0f / 65536);
@@ -114,7 +86,7 @@ void mote_cell_unwatch(mote_field_cell *cell)
 /* Gives `cell` new storage with the members of `from`, which may be NULL or itself. */
 static bool refill(mote_field_cell *cell, const mote_field_cell *from, uint32_t capacity, mote_error *error)
 {
-    mote_packed_member *members = mote_allocate(&cell->allocator, capacity * sizeof *members, error);
+    mote_cell_member *members = mote_allocate(&cell->allocator, capacity * sizeof *members, error);
     if (!members) return false;
     cell->count = from ? from->count : 0;
     if (from) memcpy(members, from->members, from->count * sizeof *members);

@@ -110,7 +110,7 @@ bool mote_stand_remove(mote_stand *stand, uint32_t leaf, uint32_t index, mote_er
         return true;
     }
     if (!edit_cell(stand, node, 0, error)) return false;
-    mote_packed_member *gap = node->cell->members + index;
+    mote_cell_member *gap = node->cell->members + index;
     memmove(gap, gap + 1, (--node->cell->count - index) * sizeof *gap);
     stand->count--;
     return true;

@@ -59,6 +59,7 @@ typedef enum gl_feature {
     X(GL_ANY, void, DepthMask, (GLboolean)) \
     X(GL_ANY, void, Disable, (GLenum)) \
     X(GL_ANY, void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei)) \
+    X(GL_ANY, void, DrawElementsInstanced, (GLenum, GLsizei, GLenum, const void *, GLsizei)) \
     X(GL_ANY, void, Enable, (GLenum)) \
     X(GL_ANY, void, EnableVertexAttribArray, (GLuint)) \
     X(GL_ANY, void, GenBuffers, (GLsizei, GLuint *)) \

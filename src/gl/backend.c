@@ -44,6 +44,7 @@ static bool create_objects(mote_gl *gl, mote_error *error)
     mote_gl_take_error(&gl->api);
     mote_gl_borrow_objects(&state);
     mote_gl_create_ring(gl);
+    mote_gl_create_field_objects(gl);
     gl->style_table = mote_gl_new_texture(&state, GL_NEAREST, GL_NEAREST);
     gl->white = create_white(&state);
     gl->depth_sampler = create_depth_sampler(&gl->api);
@@ -88,16 +89,26 @@ void mote_gl_destroy(mote_gl *gl)
     if (!gl) return;
     mote_gl_destroy_textures(gl);
     mote_gl_destroy_materials(gl);
+    mote_gl_free_pages(gl);
     mote_gl_destroy_programs(&gl->plain, &gl->api);
     mote_gl_destroy_programs(&gl->rich, &gl->api);
     gl->api.DeleteSamplers(1, &gl->depth_sampler);
     gl->api.DeleteTextures(1, &gl->white);
     gl->api.DeleteTextures(1, &gl->style_table);
     gl->api.DeleteVertexArrays(1, &gl->vertex_array);
+    gl->api.DeleteVertexArrays(1, &gl->field_array);
+    gl->api.DeleteBuffers(1, &gl->field_indices);
     gl->api.DeleteBuffers(1, &gl->ring_buffer);
     mote_buffer_free(&gl->pictures, &gl->def.allocator);
     mote_buffer_free(&gl->styles, &gl->def.allocator);
     mote_free(&gl->def.allocator, gl, sizeof *gl);
+}
+
+void mote_gl_trim(mote_gl *gl)
+{
+    if (!gl) return;
+    mote_gl_trim_textures(gl);
+    mote_gl_trim_pages(gl);
 }
 
 const mote_error *mote_gl_error(const mote_gl *gl)

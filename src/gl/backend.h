@@ -3,6 +3,7 @@
 #define MOTE_GL_BACKEND_H
 
 #include "base/memory.h"
+#include "gl/pages.h"
 #include "gl/shaders.h"
 #include "gl/state.h"
 
@@ -31,14 +32,48 @@ struct mote_gl {
     GLuint depth_texture, depth_sampler;
     mote_gl_depth depth_holds;
     GLuint vertex_array, ring_buffer, style_table, white;
+    GLuint field_array, field_indices;
     size_t style_rows; /* that the table has room for */
     mote_ring ring;
+    gl_pages pages;
 
     mote_buffer copies;   /* the GPU's copies of textures, in order of the texture's address */
     mote_buffer bindings; /* the host's textures */
     mote_buffer pictures; /* gl_picture, for the list being drawn */
     mote_buffer styles;   /* gl_style: what the table holds, in whole rows if it has several */
 };
+
+/* draw.c */
+
+/* One call of mote_gl_draw. */
+typedef struct gl_drawing {
+    mote_gl *gl;
+    const mote_draw_list *list;
+    gl_state state;
+    gl_picture *pictures;
+    const gl_program *program;
+    GLuint on_unit[POOL_LIMIT];
+    size_t pool_count;
+    bool has_depth, depth_bound; /* the host's texture of it */
+} gl_drawing;
+
+/* Makes it current, with the list's uniforms. `material` may be NULL. */
+void mote_gl_use_program(gl_drawing *draw, const gl_program *program, const gl_material *material);
+
+/* Binds a texture to one of the pool's units. */
+void mote_gl_use_pool_unit(gl_drawing *draw, int index, GLuint texture);
+
+static inline size_t picture_of(const mote_draw_list *list, size_t style)
+{
+    uint32_t texture = list->styles[style].texture;
+    return texture == MOTE_NO_TEXTURE ? list->texture_count : texture;
+}
+
+/* fields.c */
+
+/* Both need the state's objects borrowed, and leave the ring bound. */
+void mote_gl_create_field_objects(mote_gl *gl);
+bool mote_gl_draw_fields(gl_drawing *draw);
 
 /* textures.c */
 
@@ -50,6 +85,9 @@ void mote_gl_upload_level(gl_state *state, int level, mote_image image);
 
 /* Uploads the texture if this is its first use. A picture that cannot be had is a hidden one. */
 bool mote_gl_find_picture(mote_gl *gl, gl_state *state, mote_texture *texture, gl_picture *picture);
+
+/* Frees the copies of those that are gone. */
+void mote_gl_trim_textures(mote_gl *gl);
 
 void mote_gl_destroy_textures(mote_gl *gl);
 
@@ -65,6 +103,9 @@ void mote_gl_destroy_materials(mote_gl *gl);
 /* Both need the state's objects borrowed, and leave the ring's buffer and vertex array bound. */
 void mote_gl_create_ring(mote_gl *gl);
 void mote_gl_bind_ring(const mote_gl *gl);
+
+/* Writes as many of the elements as one span of the bound ring holds; none on failure. */
+mote_ring_span mote_gl_write_ring(mote_gl *gl, const void *elements, size_t count, size_t stride);
 
 /* Streams records through the bound ring, and draws them with the current program. */
 bool mote_gl_stream(mote_gl *gl, const mote_batch *batch, size_t first, size_t count);

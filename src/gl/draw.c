@@ -1,17 +1,6 @@
 /* Drawing a list: its textures, its table of styles, then each batch in as few calls as its textures allow. */
 #include "gl/backend.h"
 
-typedef struct drawing {
-    mote_gl *gl;
-    const mote_draw_list *list;
-    gl_state state;
-    gl_picture *pictures;
-    const gl_program *program;
-    GLuint on_unit[POOL_LIMIT];
-    size_t pool_count;
-    bool has_depth, depth_bound; /* the host's texture of it */
-} drawing;
-
 /* The pictures that a run of records uses, in the order of their texture units. */
 typedef struct pool {
     GLint pictures[POOL_LIMIT];
@@ -19,14 +8,8 @@ typedef struct pool {
     bool rich; /* some style of the run is */
 } pool;
 
-static size_t picture_of(const mote_draw_list *list, size_t style)
-{
-    uint32_t texture = list->styles[style].texture;
-    return texture == MOTE_NO_TEXTURE ? list->texture_count : texture;
-}
-
 /* Fills in every picture, and tells whether none is missing. */
-static bool find_pictures(drawing *draw)
+static bool find_pictures(gl_drawing *draw)
 {
     const mote_draw_list *list = draw->list;
     bool all_found = true;
@@ -37,13 +20,13 @@ static bool find_pictures(drawing *draw)
     return all_found;
 }
 
-static bool is_rich(const drawing *draw, const mote_style *style)
+static bool is_rich(const gl_drawing *draw, const mote_style *style)
 {
     return mote_style_is_shaded(draw->list, style) || style->geometry == MOTE_GEOMETRY_STRIP ||
            style->blend_frames || (style->soft > 0 && draw->has_depth);
 }
 
-static gl_style pack_style(const drawing *draw, size_t index)
+static gl_style pack_style(const gl_drawing *draw, size_t index)
 {
     const mote_style *style = &draw->list->styles[index];
     size_t picture = picture_of(draw->list, index);
@@ -69,7 +52,7 @@ static gl_style pack_style(const drawing *draw, size_t index)
 }
 
 /* The table only grows, so that an ordinary frame has no allocation to check. It must be bound. */
-static bool grow_table(drawing *draw, size_t rows)
+static bool grow_table(gl_drawing *draw, size_t rows)
 {
     mote_gl *gl = draw->gl;
     if (rows > (size_t)gl->api.max_texture_side)
@@ -86,7 +69,7 @@ static bool grow_table(drawing *draw, size_t rows)
 }
 
 /* Binds the table, and uploads it only if it differs from the last list's. */
-static bool use_styles(drawing *draw)
+static bool use_styles(gl_drawing *draw)
 {
     mote_gl *gl = draw->gl;
     size_t count = draw->list->style_count;
@@ -113,13 +96,13 @@ static bool use_styles(drawing *draw)
     return true;
 }
 
-static bool packed_is_rich(const drawing *draw, uint32_t style)
+static bool packed_is_rich(const gl_drawing *draw, uint32_t style)
 {
     return (int)((const gl_style *)draw->gl->styles.data)[style].flags & STYLE_RICH;
 }
 
 /* Returns how many records from `first` the pool serves. */
-static size_t fill_pool(drawing *draw, const mote_batch *batch, size_t first, pool *filled)
+static size_t fill_pool(gl_drawing *draw, const mote_batch *batch, size_t first, pool *filled)
 {
     if (batch->style != MOTE_MIXED_STYLES) {
         filled->pictures[filled->count++] = (GLint)picture_of(draw->list, batch->style);
@@ -142,12 +125,12 @@ static size_t fill_pool(drawing *draw, const mote_batch *batch, size_t first, po
     return most;
 }
 
-static void set_vector(const drawing *draw, gl_uniform uniform, mote_vec3 value)
+static void set_vector(const gl_drawing *draw, gl_uniform uniform, mote_vec3 value)
 {
     draw->gl->api.Uniform3f(draw->program->uniforms[uniform], value.x, value.y, value.z);
 }
 
-static GLint find_switches(const drawing *draw)
+static GLint find_switches(const gl_drawing *draw)
 {
     const mote_draw_list *list = draw->list;
     mote_gl_depth holds = draw->gl->depth_holds;
@@ -159,22 +142,17 @@ static GLint find_switches(const drawing *draw)
            (GLint)list->lighting.light_count << LIGHT_COUNT_SHIFT;
 }
 
-typedef struct vector4 {
-    mote_vec3 xyz;
-    float w;
-} vector4;
-
-static void set_rich_uniforms(drawing *draw)
+static void set_rich_uniforms(gl_drawing *draw)
 {
     const gl_api *api = &draw->gl->api;
     const GLint *uniforms = draw->program->uniforms;
     const mote_fog *fog = &draw->list->fog;
     const mote_lighting *lighting = &draw->list->lighting;
-    const vector4 fog_vectors[2] = {{fog->color, (float)fog->type}, {{fog->start, fog->end, fog->density}, 0}};
-    vector4 lights[LIGHTING_VECTORS] = {
+    const gl_vector fog_vectors[2] = {{fog->color, (float)fog->type}, {{fog->start, fog->end, fog->density}, 0}};
+    gl_vector lights[LIGHTING_VECTORS] = {
         {lighting->ambient, 0}, {lighting->sun_color, 0}, {lighting->sun_direction, 0}};
     for (uint32_t i = 0; i < lighting->light_count; i++) {
-        lights[3 + 2 * i] = (vector4){lighting->lights[i].position, lighting->lights[i].radius};
+        lights[3 + 2 * i] = (gl_vector){lighting->lights[i].position, lighting->lights[i].radius};
         lights[4 + 2 * i].xyz = lighting->lights[i].color;
     }
     set_vector(draw, UNIFORM_FORWARD, draw->list->view.forward);
@@ -188,7 +166,7 @@ static void set_rich_uniforms(drawing *draw)
     mote_gl_use_sampler(&draw->state, DEPTH_UNIT, draw->gl->depth_sampler);
 }
 
-static void use_program(drawing *draw, const gl_program *program, const gl_material *material)
+void mote_gl_use_program(gl_drawing *draw, const gl_program *program, const gl_material *material)
 {
     if (program == draw->program) return;
     const gl_api *api = &draw->gl->api;
@@ -206,21 +184,25 @@ static void use_program(drawing *draw, const gl_program *program, const gl_mater
     if (material && material->set) material->set(program->name, material->context);
 }
 
+void mote_gl_use_pool_unit(gl_drawing *draw, int index, GLuint texture)
+{
+    if (texture != draw->on_unit[index]) mote_gl_use_texture(&draw->state, (GLuint)(FIRST_POOL_UNIT + index), texture);
+    draw->on_unit[index] = texture;
+}
+
 /* Spare units get white. A texture that the host left on one could be of a kind that fails the draw. */
-static void use_pool(drawing *draw, pool *used)
+static void use_pool(gl_drawing *draw, pool *used)
 {
     int size = draw->program->pool_size;
     for (int i = 0; i < size; i++) {
         if (i >= used->count) used->pictures[i] = -1;
-        GLuint name = i < used->count ? draw->pictures[used->pictures[i]].name : draw->gl->white;
-        if (name != draw->on_unit[i]) mote_gl_use_texture(&draw->state, (GLuint)(FIRST_POOL_UNIT + i), name);
-        draw->on_unit[i] = name;
+        mote_gl_use_pool_unit(draw, i, i < used->count ? draw->pictures[used->pictures[i]].name : draw->gl->white);
     }
     if (size > 1)
         draw->gl->api.Uniform1iv(draw->program->uniforms[UNIFORM_POOL_PICTURES], size, used->pictures);
 }
 
-static bool draw_batch(drawing *draw, const mote_batch *batch)
+static bool draw_batch(gl_drawing *draw, const mote_batch *batch)
 {
     mote_gl *gl = draw->gl;
     const gl_material *material = mote_gl_find_material(gl, batch->material);
@@ -229,7 +211,7 @@ static bool draw_batch(drawing *draw, const mote_batch *batch)
         pool used = {0};
         count = fill_pool(draw, batch, first, &used);
         const gl_programs *programs = material ? &material->programs : used.rich ? &gl->rich : &gl->plain;
-        use_program(draw, mote_gl_choose_program(programs, batch->cutout, used.count), material);
+        mote_gl_use_program(draw, mote_gl_choose_program(programs, batch->cutout, used.count), material);
         use_pool(draw, &used);
         gl->api.Uniform1i(draw->program->uniforms[UNIFORM_BATCH_STYLE],
                           batch->style == MOTE_MIXED_STYLES ? -1 : (GLint)batch->style);
@@ -238,32 +220,38 @@ static bool draw_batch(drawing *draw, const mote_batch *batch)
     return true;
 }
 
-static bool draw_batches(drawing *draw)
+static bool draw_batches(gl_drawing *draw)
 {
     if (!use_styles(draw)) return false;
     mote_gl_borrow_objects(&draw->state);
     mote_gl_borrow_pipeline(&draw->state, &draw->gl->def, draw->list);
     mote_gl_bind_ring(draw->gl);
-    for (size_t i = 0; i < draw->list->batch_count; i++)
-        if (!draw_batch(draw, &draw->list->batches[i])) return false;
-    return true;
+    const mote_batch *batches = draw->list->batches;
+    size_t next = 0, count = draw->list->batch_count;
+    for (; next < count && batches[next].layer < 0; next++)
+        if (!draw_batch(draw, &batches[next])) return false;
+    bool fields_drawn = mote_gl_draw_fields(draw);
+    for (; next < count; next++)
+        if (!draw_batch(draw, &batches[next])) return false;
+    return fields_drawn;
 }
 
 bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
 {
     if (!gl) return false;
     gl->stats.draw_calls = gl->stats.quads = 0;
-    mote_gl_trim(gl);
+    mote_gl_trim_textures(gl);
+    mote_gl_age_pages(gl);
     if (!list)
         return FAIL(&gl->error, MOTE_ERROR_INVALID,
                     "the draw list is NULL; mote_world_error says why it failed");
-    if (list->quad_count == 0) return true;
+    if (list->quad_count == 0 && list->field_count == 0) return true;
     GLenum status = gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE)
         return FAIL(&gl->error, MOTE_ERROR_GRAPHICS,
                     "the bound framebuffer is not complete: its status is 0x%04X", status);
 
-    drawing draw = {.gl = gl, .list = list, .state = {.api = &gl->api}};
+    gl_drawing draw = {.gl = gl, .list = list, .state = {.api = &gl->api}};
     draw.pictures = mote_buffer_reserve(&gl->pictures, (list->texture_count + 1) * sizeof(gl_picture),
                                         &gl->def.allocator, &gl->error);
     if (!draw.pictures) return false;

@@ -20,6 +20,9 @@ static const char common[] =
     "MOTE_VARYING vec2 mote_uv;\n"
     "#endif\n"
     "flat MOTE_VARYING int mote_flags, mote_slot;\n"
+    "#if MOTE_FIELD\n"
+    "flat MOTE_VARYING float mote_presence; // how much of a dissolving member is left\n"
+    "#endif\n"
     "\n"
     "bool mote_has(int flag) {\n"
     "    return (mote_flags & flag) != 0;\n"
@@ -38,7 +41,8 @@ static const char common[] =
     "}\n";
 
 /* One instance is one record, drawn as a strip of four vertices with the diagonal of mote_expand_quads. */
-static const char records[] =
+static const char record_inputs[] =
+    "#if !MOTE_FIELD\n"
     "layout(location = 0) in vec4 record_position_size;\n"
     "layout(location = 1) in vec4 record_color;\n"
     "layout(location = 2) in uint record_style;\n"
@@ -49,10 +53,7 @@ static const char records[] =
     "layout(location = 7) in vec3 record_tail_right;\n"
     "layout(location = 8) in vec4 record_tail_color;\n"
     "\n"
-    "uniform vec3 mote_right, mote_up, mote_pixel_right, mote_pixel_up;\n"
-    "uniform float mote_viewport_height;\n"
     "uniform int mote_batch_style; // below 0: each record has its own\n"
-    "uniform int mote_pool_pictures[MOTE_POOL_SIZE];\n"
     "uniform highp sampler2D mote_styles;\n"
     "\n"
     "// One row of gl_style.\n"
@@ -62,6 +63,12 @@ static const char records[] =
     "MOTE_STYLES_PER_ROW);\n"
     "    return texelFetch(mote_styles, at, 0);\n"
     "}\n"
+    "#endif\n";
+
+static const char records[] =
+    "uniform vec3 mote_right, mote_up, mote_pixel_right, mote_pixel_up;\n"
+    "uniform float mote_viewport_height;\n"
+    "uniform int mote_pool_pictures[MOTE_POOL_SIZE];\n"
     "\n"
     "float point_pixels(vec3 terms, vec2 limits) {\n"
     "    float size = record_position_size.w;\n"
@@ -168,8 +175,11 @@ static const char vertex_main[] =
     "    for (int i = 1; i < MOTE_POOL_SIZE; i++)\n"
     "        if (mote_pool_pictures[i] == int(second.z)) mote_slot = i;\n"
     "    bool hidden = mote_has(MOTE_STYLE_HIDDEN);\n"
+    "#if MOTE_FIELD\n"
+    "    hidden = !make_record() || hidden;\n"
+    "#endif\n"
     "\n"
-    "    vec2 corner = vec2(gl_VertexID >> 1, ~gl_VertexID & 1); // (0, 0) is the top left\n"
+    "    vec2 corner = vec2(gl_VertexID >> 1 & 1, ~gl_VertexID & 1); // (0, 0) is the top left\n"
     "    vec2 image = geometry >= MOTE_GEOMETRY_QUAD ? mix(record_uv.xy, record_uv.zw, corner) : corner;\n"
     "    vec3 center = record_position_size.xyz;\n"
     "    vec4 clip = mote_view_projection * vec4(center, 1.0), cell = find_cell(false);\n"
@@ -244,7 +254,7 @@ static const char texels[] =
     "#else\n"
     "    vec4 texel = mote_premultiplied(mote_sample(at, dx, dy));\n"
     "#endif\n"
-    "#if MOTE_RICH\n"
+    "#if MOTE_RICH && !MOTE_FIELD\n"
     "    if (mote_next.z > 0.0)\n"
     "        texel = mix(texel, mote_premultiplied(mote_sample(at + mote_next.xy, dx, dy)), mote_next.z);\n"
     "#endif\n"
@@ -295,7 +305,9 @@ static const char fragment_main[] =
     "\n"
     "void main() {\n"
     "    vec4 color = mote_color();\n"
-    "#if MOTE_CUTOUT\n"
+    "#if MOTE_FIELD\n"
+    "    color = mote_cut_member(color);\n"
+    "#elif MOTE_CUTOUT\n"
     "    if (color.a < 0.5) discard;\n"
     "    color = vec4(color.rgb / color.a, 1.0);\n"
     "#endif\n"
@@ -303,8 +315,8 @@ static const char fragment_main[] =
     "}\n";
 
 const char *const mote_gl_vertex_source[] = {
-    "#define MOTE_VARYING out\n", common, records, corner_shading, vertex_main, NULL};
-const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common, texels, fragment_main,
+    "#define MOTE_VARYING out\n", common, record_inputs, mote_gl_member_inputs, records, corner_shading, mote_gl_member_quads, vertex_main, NULL};
+const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common, texels, mote_gl_member_fragments, fragment_main,
                                                NULL};
 
 const char mote_gl_standard_shading[] = "vec4 shade(MoteFragment fragment) {\n"

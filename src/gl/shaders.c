@@ -1,5 +1,7 @@
 #include "gl/shaders.h"
 
+#include "gl/pages.h"
+
 #include <stdio.h>
 
 static const int pool_sizes[POOL_SIZE_COUNT] = {1, 4, POOL_LIMIT};
@@ -18,21 +20,27 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_SWITCHES] = "mote_switches",
     [UNIFORM_FOG] = "mote_fog",
     [UNIFORM_LIGHTING] = "mote_lighting",
+    [UNIFORM_STYLE] = "mote_style",
+    [UNIFORM_FIELD] = "mote_field",
+    [UNIFORM_SAMPLES] = "mote_samples",
 };
+
+typedef enum program_kind { PROGRAM_BLENDED, PROGRAM_CUTOUT, PROGRAM_FIELD } program_kind;
 
 typedef struct prelude {
     char text[2048];
 } prelude;
 
 /* The lines ahead of both stages: the language, the variant, and the constants that C and GLSL share. */
-static prelude write_prelude(const gl_api *api, bool rich, bool cutout, int pool_size)
+static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, int pool_size)
 {
     const struct {
         const char *name;
         int value;
     } constants[] = {
         {"RICH", rich},
-        {"CUTOUT", cutout},
+        {"CUTOUT", kind == PROGRAM_CUTOUT},
+        {"FIELD", kind == PROGRAM_FIELD},
         {"POOL_SIZE", pool_size},
         {"GEOMETRY_SPRITE", MOTE_GEOMETRY_SPRITE},
         {"GEOMETRY_QUAD", MOTE_GEOMETRY_QUAD},
@@ -59,6 +67,11 @@ static prelude write_prelude(const gl_api *api, bool rich, bool cutout, int pool
         {"SWITCH_DEPTH_METRES", SWITCH_DEPTH_METRES},
         {"LIGHT_COUNT_SHIFT", LIGHT_COUNT_SHIFT},
         {"LIGHTING_VECTORS", LIGHTING_VECTORS},
+        {"FIELD_VECTORS", FIELD_VECTORS},
+        {"PAGE_MEMBERS", PAGE_MEMBERS},
+        {"PAGE_TEXELS", PAGE_TEXELS},
+        {"TURNING_YAW", MOTE_TURNING_YAW},
+        {"TURNING_TO_EYE", MOTE_TURNING_TO_EYE},
     };
     prelude lines;
     snprintf(lines.text, sizeof lines.text, "#version %s\nprecision highp float;\nprecision highp int;\n",
@@ -110,10 +123,10 @@ static bool link_program(const gl_api *api, GLuint program, mote_error *error)
     return FAIL(error, MOTE_ERROR_GRAPHICS, "the driver did not link the shaders: %s", log);
 }
 
-static bool create_program(gl_program *program, const gl_api *api, const char *shading, bool cutout,
+static bool create_program(gl_program *program, const gl_api *api, const char *shading, program_kind kind,
                            int pool_size, mote_error *error)
 {
-    prelude lines = write_prelude(api, shading != NULL, cutout, pool_size);
+    prelude lines = write_prelude(api, shading != NULL, kind, pool_size);
     GLuint name = program->name = api->CreateProgram();
     program->pool_size = pool_size;
     program->rich = shading != NULL;
@@ -129,6 +142,7 @@ static bool create_program(gl_program *program, const gl_api *api, const char *s
     api->Uniform1i(api->GetUniformLocation(name, "mote_styles"), STYLE_UNIT);
     api->Uniform1i(api->GetUniformLocation(name, "mote_scene_depth"), DEPTH_UNIT);
     api->Uniform1iv(api->GetUniformLocation(name, "mote_pool"), pool_size, units);
+    api->Uniform1i(api->GetUniformLocation(name, "mote_members"), FIRST_POOL_UNIT + MEMBER_SLOT);
     return true;
 }
 
@@ -136,15 +150,16 @@ bool mote_gl_create_programs(gl_programs *programs, const gl_api *api, const cha
 {
     for (int cutout = 0; cutout < 2; cutout++)
         for (int i = 0; i < POOL_SIZE_COUNT; i++)
-            if (!create_program(&programs->variants[cutout][i], api, shading, cutout, pool_sizes[i], error))
+            if (!create_program(&programs->variants[cutout][i], api, shading, cutout ? PROGRAM_CUTOUT : PROGRAM_BLENDED, pool_sizes[i], error))
                 return false;
-    return true;
+    return !shading || create_program(&programs->field, api, shading, PROGRAM_FIELD, 1, error);
 }
 
 void mote_gl_destroy_programs(const gl_programs *programs, const gl_api *api)
 {
     for (int cutout = 0; cutout < 2; cutout++)
         for (int i = 0; i < POOL_SIZE_COUNT; i++) api->DeleteProgram(programs->variants[cutout][i].name);
+    api->DeleteProgram(programs->field.name);
 }
 
 const gl_program *mote_gl_choose_program(const gl_programs *programs, bool cutout, int texture_count)

@@ -11,6 +11,8 @@ enum {
     STYLE_UNIT = 0,
     FIRST_POOL_UNIT = 1,
     DEPTH_UNIT = FIRST_POOL_UNIT + POOL_LIMIT,
+    /* A field's program has one picture, and so has units to spare. */
+    MEMBER_SLOT = 1,
     /* A row then fits the smallest limit on a texture's side, 2048. */
     STYLES_PER_ROW = 256
 };
@@ -55,6 +57,10 @@ typedef enum gl_uniform {
     UNIFORM_SWITCHES,
     UNIFORM_FOG,
     UNIFORM_LIGHTING,
+    /* Those of the field programs alone: */
+    UNIFORM_STYLE,
+    UNIFORM_FIELD,
+    UNIFORM_SAMPLES,
     UNIFORM_COUNT
 } gl_uniform;
 
@@ -74,6 +80,22 @@ enum {
  */
 enum { LIGHTING_VECTORS = 3 + 2 * MOTE_MAX_LIGHTS };
 
+typedef struct gl_vector {
+    mote_vec3 xyz;
+    float w;
+} gl_vector;
+
+/* UNIFORM_FIELD: a mote_field_batch, for the call that draws its planes or the one that draws its caps. */
+typedef struct gl_field {
+    gl_vector origin_scale, x_planes, y_turning, z_handedness;
+    gl_vector right_cap, up_edge, viewer_phase, lean;
+    float thin_from, range, fade, cap_height;
+    mote_color tint;
+    mote_vec2 pivot, unused;
+} gl_field;
+
+enum { FIELD_VECTORS = sizeof(gl_field) / sizeof(float[4]) };
+
 typedef struct gl_program {
     GLuint name;
     int pool_size;
@@ -85,10 +107,14 @@ typedef struct gl_program {
  */
 typedef struct gl_programs {
     gl_program variants[2][POOL_SIZE_COUNT]; /* [cutout][smallest pool first] */
+    gl_program field;                        /* among rich ones */
 } gl_programs;
 
 /* The stages' sources, in pieces that each compiler takes as one string. They end in NULL. */
 extern const char *const mote_gl_vertex_source[], *const mote_gl_fragment_source[];
+
+/* The pieces of them that are under MOTE_FIELD (glsl_fields.c). */
+extern const char mote_gl_member_inputs[], mote_gl_member_quads[], mote_gl_member_fragments[];
 
 /* Mote's own `shade`. */
 extern const char mote_gl_standard_shading[];

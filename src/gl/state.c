@@ -177,13 +177,14 @@ static void restore_objects(const gl_state *state)
     api->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
 }
 
-static void turn_off_switches(gl_state *state, const mote_gl_def *def)
+static void turn_off_switches(gl_state *state, const mote_gl_def *def, bool depth_only)
 {
     const gl_api *api = state->api;
     for (size_t i = 0; i < COUNT_OF(unwanted_switches); i++) {
         GLenum name = unwanted_switches[i].name;
         bool kept =
-            (name == GL_SCISSOR_TEST && def->keep_scissor) || (name == GL_STENCIL_TEST && def->keep_stencil);
+            (name == GL_SCISSOR_TEST && def->keep_scissor) || (name == GL_STENCIL_TEST && def->keep_stencil) ||
+            (depth_only && (name == GL_POLYGON_OFFSET_FILL || name == GL_DEPTH_CLAMP));
         if (kept || !api->has[unwanted_switches[i].feature] || !api->IsEnabled(name)) continue;
         state->switched_off |= 1u << i;
         set_switch(api, name, false);
@@ -191,7 +192,7 @@ static void turn_off_switches(gl_state *state, const mote_gl_def *def)
 }
 
 /* The shader writes one colour, which would leave the host's other draw buffers undefined. */
-static void mask_to_first_buffer(gl_state *state)
+static void mask_to_first_buffer(gl_state *state, bool depth_only)
 {
     static const GLboolean all[4] = {1, 1, 1, 1}, none[4] = {0};
     const gl_api *api = state->api;
@@ -200,7 +201,7 @@ static void mask_to_first_buffer(gl_state *state)
             api->GetBooleanv(GL_COLOR_WRITEMASK, state->color_masks[0]);
         else
             api->GetBooleani_v(GL_COLOR_WRITEMASK, buffer, state->color_masks[buffer]);
-        set_color_mask(api, buffer, buffer == 0 ? all : none);
+        set_color_mask(api, buffer, buffer == 0 && !depth_only ? all : none);
     }
 }
 
@@ -213,8 +214,8 @@ void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, const mote
 {
     const gl_api *api = state->api;
     state->pipeline_borrowed = true;
-    turn_off_switches(state, def);
-    mask_to_first_buffer(state);
+    turn_off_switches(state, def, list->depth_only);
+    mask_to_first_buffer(state, list->depth_only);
     state->switched_srgb_on = list->linear && api->has[GL_DESKTOP];
     if (state->switched_srgb_on) api->Enable(GL_FRAMEBUFFER_SRGB);
 
@@ -241,6 +242,21 @@ void mote_gl_set_batch_state(const gl_state *state, const mote_batch *batch)
     set_blend_factors(state->api, batch->multiply ? &multiplying : &premultiplied);
     set_switch(state->api, GL_DEPTH_TEST, batch->depth_test);
     state->api->DepthMask(batch->cutout);
+}
+
+int mote_gl_count_samples(const gl_api *api)
+{
+    return api->has[GL_DESKTOP] && !api->IsEnabled(GL_MULTISAMPLE) ? 0 : get(api, GL_SAMPLES);
+}
+
+void mote_gl_set_alpha_to_coverage(const gl_state *state, bool on)
+{
+    /* OpenGL ES cannot write an alpha of 1, but adding to the target's keeps an opaque one so. */
+    static const gl_blending adding_alpha = {GL_ONE, GL_ZERO, GL_ONE, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD};
+    const gl_api *api = state->api;
+    set_switch(api, GL_SAMPLE_ALPHA_TO_COVERAGE, on);
+    set_switch(api, api->has[GL_DESKTOP] ? GL_SAMPLE_ALPHA_TO_ONE : GL_BLEND, on);
+    set_blend_factors(api, &adding_alpha);
 }
 
 static void restore_pipeline(const gl_state *state)

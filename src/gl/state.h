@@ -51,6 +51,12 @@ void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, const mote
 /* The part of the borrowed pipeline that differs between batches. */
 void mote_gl_set_batch_state(const gl_state *state, const mote_batch *batch);
 
+/* Of the bound framebuffer; 0 without multisampling. */
+int mote_gl_count_samples(const gl_api *api);
+
+/* Within the state of a cutout batch. It must be turned off again. */
+void mote_gl_set_alpha_to_coverage(const gl_state *state, bool on);
+
 void mote_gl_restore(const gl_state *state);
 
 #endif

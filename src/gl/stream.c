@@ -74,20 +74,28 @@ static bool write_span(const gl_api *api, size_t offset, const void *records, si
     return api->UnmapBuffer(GL_ARRAY_BUFFER);
 }
 
+mote_ring_span mote_gl_write_ring(mote_gl *gl, const void *elements, size_t count, size_t stride)
+{
+    mote_ring_span span = mote_ring_next(&gl->ring, count, stride);
+    if (span.count == 0) {
+        mote_set_error(&gl->error, MOTE_ERROR_LIMIT, "a record of %zu bytes does not fit a ring of %zu", stride,
+                       gl->ring.capacity);
+        return span;
+    }
+    if (span.discard) renew_storage(gl);
+    if (write_span(&gl->api, span.offset, elements, span.count * stride)) return span;
+    gl->ring.offset = gl->ring.capacity; /* so that the next frame starts with new storage */
+    mote_set_error(&gl->error, MOTE_ERROR_GRAPHICS,
+                   "OpenGL could not map the ring's buffer: it is out of memory, or the context was lost");
+    return (mote_ring_span){0};
+}
+
 bool mote_gl_stream(mote_gl *gl, const mote_batch *batch, size_t first, size_t count)
 {
     for (size_t end = first + count; first < end;) {
-        mote_ring_span span = mote_ring_next(&gl->ring, end - first, batch->stride);
-        if (span.count == 0)
-            return FAIL(&gl->error, MOTE_ERROR_LIMIT, "a record of %zu bytes does not fit a ring of %zu",
-                        batch->stride, gl->ring.capacity);
-        if (span.discard) renew_storage(gl);
         const char *records = (const char *)batch->records + first * batch->stride;
-        if (!write_span(&gl->api, span.offset, records, span.count * batch->stride)) {
-            gl->ring.offset = gl->ring.capacity; /* so that the next frame starts with new storage */
-            return FAIL(&gl->error, MOTE_ERROR_GRAPHICS,
-                        "OpenGL could not map the ring's buffer: it is out of memory, or the context was lost");
-        }
+        mote_ring_span span = mote_gl_write_ring(gl, records, end - first, batch->stride);
+        if (span.count == 0) return false;
         point_attributes(&gl->api, batch, span.offset);
         gl->api.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)span.count);
         gl->stats.draw_calls++;

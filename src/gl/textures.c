@@ -104,9 +104,9 @@ static void drop_copies(mote_gl *gl, bool all)
     gl->copies.size = kept * sizeof(copy);
 }
 
-void mote_gl_trim(mote_gl *gl)
+void mote_gl_trim_textures(mote_gl *gl)
 {
-    if (gl) drop_copies(gl, false);
+    drop_copies(gl, false);
 }
 
 bool mote_gl_prepare(mote_gl *gl, const mote_effect *effect)

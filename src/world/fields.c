@@ -83,7 +83,7 @@ static void destroy_plot(mote_world *world, mote_plot *plot)
 mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *def)
 {
     if (!world) return (mote_billboard_field){0};
-    mote_error *error = world_error(world), cause;
+    mote_error *error = world_error(world);
     mote_field_def whole = mote_default_field_def();
     if (!mote_read_def(&whole, sizeof whole, def, "mote_default_field_def", error) || !check_def(&whole, error))
         return (mote_billboard_field){0};
@@ -91,12 +91,10 @@ mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *
     if (!plot) return (mote_billboard_field){0};
     plot->origin = whole.origin;
     plot->stand = (mote_stand){.allocator = world->host_allocator, .up = world->up};
-    /* Making a texture clears the error that it is given, which a call that succeeds must leave alone. */
-    mote_slot *slot = open_stand(&plot->stand, &whole, &cause)
-                          ? mote_handles_open(&world->field_handles, &plot->handle.index, &world->allocator, &cause)
+    mote_slot *slot = open_stand(&plot->stand, &whole, error)
+                          ? mote_handles_open(&world->field_handles, &plot->handle.index, &world->allocator, error)
                           : NULL;
     if (!slot) {
-        *error = cause;
         destroy_plot(world, plot);
         return (mote_billboard_field){0};
     }
@@ -200,7 +198,7 @@ size_t mote_field_find(const mote_world *world, mote_billboard_field field, mote
             const mote_node *node = stand_node(&plot->stand, at);
             bool overlaps = box_holds(vec_max(min, node->min), vec_min(max, node->max), vec_max(min, node->min));
             for (uint32_t i = 0; overlaps && node->cell && i < node->cell->count; i++) {
-                const mote_packed_member *member = &node->cell->members[i];
+                const mote_cell_member *member = &node->cell->members[i];
                 if (!box_holds(min, max, member->position)) continue;
                 if (members && found < capacity) members[found] = (mote_field_member){field, at, member->serial};
                 found++;

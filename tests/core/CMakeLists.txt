@@ -1,5 +1,5 @@
-foreach(name art billboards bounds camera classic collisions controls emission extremes forces instances
-        links looks memory motion ring rules shapes snapshots sorting)
+foreach(name art billboards bounds camera classic collisions controls emission extremes fields forces instances
+        links looks memory motion picking ring rules scatter shapes snapshots sorting)
     mote_test(core_${name} ${name}.c)
 endforeach()
 

@@ -32,6 +32,16 @@ static trial in_fog(mote_blend blend)
     return made;
 }
 
+/* In both back ends. */
+static mote_d3d9_stats draw_world(rig *test, const mote_draw_def *def)
+{
+    mote_camera camera = left_handed((mote_vec3){2, 4, -14}, (mote_vec3){0, 0, 0}, MOTE_DEPTH_ZERO_TO_ONE);
+    const mote_draw_list *list = mote_world_draw_list_with(test->world, &camera, def);
+    require(list);
+    twin_draw(list, SKY, &test->kept.at[0][0]);
+    return rig_draw_list(test, list, SKY);
+}
+
 static mote_d3d9_stats draw_trial(rig *test, const mote_d3d9_def *def, trial made)
 {
     mote_world *world = rig_restart(test, def)->world;
@@ -41,12 +51,7 @@ static mote_d3d9_stats draw_trial(rig *test, const mote_d3d9_def *def, trial mad
     assert_false(MOTE_IS_NULL(mote_play(world, effect, (mote_vec3){0, 0, 0})));
     mote_effect_release(effect);
     assert_true(mote_world_update(world, 0.6));
-
-    mote_camera camera = left_handed((mote_vec3){2, 4, -14}, (mote_vec3){0, 0, 0}, MOTE_DEPTH_ZERO_TO_ONE);
-    const mote_draw_list *list = mote_world_draw_list_with(world, &camera, &made.draw);
-    require(list);
-    twin_draw(list, SKY, &test->kept.at[0][0]);
-    return rig_draw_list(test, list, SKY);
+    return draw_world(test, &made.draw);
 }
 
 /* `expected` is the one fallback that every quad takes, or NONE. */
@@ -151,6 +156,41 @@ TEST(fog_keeps_its_colour_through_any_ring_that_holds_one_of_its_quads)
     rig_close(test);
 }
 
+static void plant(rig *test, float fade)
+{
+    mote_species species = mote_default_species();
+    species.look.facing = MOTE_FACING_CROSS_CAP;
+    species.look.texture = quartered_texture(16, 16);
+    species.vary.yaw[1] = 360;
+    species.foliage = (mote_foliage){.range = 30, .thin_from = 5, .fade = fade, .sway = 0.1f, .breeze = {3, 0, 0}};
+    mote_field_def def = mote_default_field_def();
+    def.species = &species;
+    def.species_count = 1;
+    const mote_scatter scatter = {.count = 6000, .min = {-20, -9, -5}, .max = {20, 0, 15}};
+    mote_world *world = rig_restart(test, NULL)->world;
+    assert_true(mote_field_scatter(world, mote_field_create(world, &def), &scatter, NULL));
+    mote_texture_release(species.look.texture);
+}
+
+TEST(a_field_is_streamed_with_the_picture_of_opengl)
+{
+    rig *test = rig_open(DEVICE_PLAIN);
+    plant(test, 0);
+    mote_d3d9_stats stats = draw_world(test, NULL);
+    assert_reports(stats, MOTE_D3D9_STREAMED_FIELD);
+    assert_near(mean_difference(test, SKY, PIXELS / 100), 0, 1);
+    assert_in_range(stats.draw_calls, 2, 16);
+
+    plant(test, 2);
+    stats = draw_world(test, NULL);
+    assert_true(stats.quads > 0 && stats.fallbacks[MOTE_D3D9_NO_DISSOLVE] == stats.quads);
+    mote_draw_def shadow = mote_default_draw_def();
+    shadow.depth_only = true;
+    assert_true(draw_world(test, &shadow).quads > 0);
+    assert_memory_equal(&test->drawn, &test->kept, sizeof test->kept);
+    rig_close(test);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +198,7 @@ int main(void)
         cmocka_unit_test(light_and_fog_are_as_in_opengl),
         cmocka_unit_test(what_the_pipeline_cannot_do_is_reported),
         cmocka_unit_test(fog_keeps_its_colour_through_any_ring_that_holds_one_of_its_quads),
+        cmocka_unit_test(a_field_is_streamed_with_the_picture_of_opengl),
     };
     return run_with_twin(tests, LENGTH(tests));
 }

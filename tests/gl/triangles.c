@@ -63,31 +63,39 @@ static GLuint upload(const mote_texture *texture)
     return name;
 }
 
-static void draw_as_triangles(const mote_draw_list *list, GLuint program)
+static void draw_batch(const mote_draw_list *list, const mote_batch *batch, GLuint program)
 {
     enum { MOST = 16 };
     mote_vertex vertices[MOST * 6];
+    gl.Uniform1i(gl.GetUniformLocation(program, "cutout"), batch->cutout);
+    (batch->cutout ? gl.Disable : gl.Enable)(GL_BLEND);
+    gl.BlendFuncSeparate(batch->multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
+                         batch->multiply ? GL_DST_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    (batch->depth_test ? gl.Enable : gl.Disable)(GL_DEPTH_TEST);
+    gl.DepthMask(batch->cutout);
+    for (size_t first = 0, count; first < batch->count; first += count) {
+        count = mote_batch_run(batch, first);
+        if (count > MOST) count = MOST;
+        uint32_t texture = list->styles[mote_batch_record(batch, first).style].texture;
+        GLuint name = upload(texture == MOTE_NO_TEXTURE ? NULL : list->textures[texture]);
+        mote_expand_triangles(list, batch, first, count, vertices);
+        gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * 6 * sizeof *vertices), vertices, GL_STREAM_DRAW);
+        gl.DrawArrays(GL_TRIANGLES, 0, (GLsizei)count * 6);
+        gl.DeleteTextures(1, &name);
+    }
+}
+
+static void draw_as_triangles(const mote_draw_list *list, GLuint program)
+{
     gl.UniformMatrix4fv(gl.GetUniformLocation(program, "matrix"), 1, false, list->view.view_projection);
     gl.DepthFunc(list->view.reversed_depth ? GL_GEQUAL : GL_LEQUAL);
-    for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++) {
-        gl.Uniform1i(gl.GetUniformLocation(program, "cutout"), batch->cutout);
-        (batch->cutout ? gl.Disable : gl.Enable)(GL_BLEND);
-        gl.BlendFuncSeparate(batch->multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA,
-                             batch->multiply ? GL_DST_ALPHA : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        (batch->depth_test ? gl.Enable : gl.Disable)(GL_DEPTH_TEST);
-        gl.DepthMask(batch->cutout);
-        for (size_t first = 0, count; first < batch->count; first += count) {
-            count = mote_batch_run(batch, first);
-            if (count > MOST) count = MOST;
-            uint32_t texture = list->styles[mote_batch_record(batch, first).style].texture;
-            GLuint name = upload(texture == MOTE_NO_TEXTURE ? NULL : list->textures[texture]);
-            mote_expand_triangles(list, batch, first, count, vertices);
-            gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * 6 * sizeof *vertices), vertices,
-                          GL_STREAM_DRAW);
-            gl.DrawArrays(GL_TRIANGLES, 0, (GLsizei)count * 6);
-            gl.DeleteTextures(1, &name);
+    for (const mote_field_batch *field = list->fields; field < list->fields + list->field_count; field++)
+        for (mote_field_cursor cursor = {0}; cursor.cell < field->cell_count;) {
+            mote_record records[40];
+            mote_batch batch = mote_expand_field(list, field, &cursor, records, LENGTH(records));
+            draw_batch(list, &batch, program);
         }
-    }
+    for (size_t i = 0; i < list->batch_count; i++) draw_batch(list, &list->batches[i], program);
     gl.DepthMask(true);
 }
 
@@ -167,12 +175,45 @@ TEST(poses_strips_light_and_fog_expand_to_the_same_picture)
     }
 }
 
+TEST(fields_that_sway_and_thin_out_expand_to_the_same_picture)
+{
+    GLuint program = set_up_renderer();
+    for (uint32_t i = 0; i < 7; i++) {
+        mote_species species = mote_default_species();
+        species.look = look_with(i < 5 ? (mote_facing)i : MOTE_FACING_CROSS, MOTE_BLEND_CUTOUT, corner_texture(64, 64));
+        species.look.planes = 3;
+        species.look.turn = i >= 5;
+        species.look.face_eye = i % 2;
+        species.look.flipbook.rows = 2;
+        species.look.flipbook.random_start = true;
+        species.look.mirror[0] = species.look.lit = 0.5f;
+        species.placement.width = species.placement.pivot.x = 0.4f;
+        species.vary.yaw[1] = 360;
+        species.vary.tint = RGBA(1, 0.5, 0.2, 1);
+        species.foliage = (mote_foliage){.range = 8, .thin_from = 4, .sway = 0.1f, .frequency = 1};
+        const mote_scatter scatter = {.count = 40, .seed = i, .min = {-3, -2, -3}, .max = {3, 1, 3}};
+        assert_true(mote_field_scatter(rig.world, field_of(species, 5), &scatter, NULL));
+    }
+    mote_world_set_wind(rig.world, VEC(3, 0, 2));
+    mote_world_update(rig.world, 1.3);
+    mote_draw_def def = mote_default_draw_def();
+    def.fog = (mote_fog){.type = MOTE_FOG_LINEAR, .color = {0.8f, 0.8f, 0.6f}, .start = 3, .end = 15};
+    def.lighting = (mote_lighting){.sun_color = {0.9f, 0.8f, 0.7f}, .sun_direction = {1, -2, -1}};
+    for (size_t i = 0; i < LENGTH(conventions); i++) {
+        viewer seer = orbit(conventions[i], 50.0f * (float)i + 10, 25, 15);
+        seer.width = WIDTH;
+        seer.height = HEIGHT;
+        assert_renderers_agree(camera_of(&seer), &def, program);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(every_facing_and_blend_expands_to_the_same_picture),
         CASE(every_layout_expands_to_the_same_picture),
         CASE(poses_strips_light_and_fog_expand_to_the_same_picture),
+        CASE(fields_that_sway_and_thin_out_expand_to_the_same_picture),
     };
     return RUN(tests);
 }
