@@ -10,6 +10,8 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_executable(bench_forest forest.c)
     target_link_libraries(bench_forest PRIVATE mote::core)
     mote_strict(bench_forest)
+
+    add_subdirectory(peers)
 endif()
 if(MOTE_D3D9)
     add_subdirectory(d3d9)
