@@ -47,7 +47,8 @@ static size_t fly(mote_world *world)
         mote_vec3 eye = {1400 * sinf(turn), 30, 1400 * cosf(turn)};
         mote_vec3 target = {eye.x + 100 * cosf(3 * turn), 10, eye.z - 100 * sinf(3 * turn)};
         mote_camera camera = mote_camera_look_at(eye, target, 60, 1280, 720);
-        const mote_draw_list *list = mote_world_update(world, 1.0 / 60) ? mote_world_draw_list(world, &camera) : NULL;
+        const mote_draw_list *list =
+            mote_world_update(world, 1.0 / 60) ? mote_world_draw_list(world, &camera) : NULL;
         if (!list) return 0;
         for (size_t i = 0; i < list->field_count; i++) listed += list->fields[i].member_count;
     }
@@ -72,8 +73,8 @@ int main(int argc, char **argv)
     start = seconds_now();
     size_t listed = fly(world);
     double elapsed = seconds_now() - start;
-    printf("forest %.2f us, %zu listed, %.1f bytes each, %.2f s to plant\n", elapsed * 1e6 / FRAMES, listed / FRAMES,
-           (double)mote_world_get_stats(world).bytes / (double)count, planting);
+    printf("forest %.2f us, %zu listed, %.1f bytes each, %.2f s to plant\n", elapsed * 1e6 / FRAMES,
+           listed / FRAMES, (double)mote_world_get_stats(world).bytes / (double)count, planting);
     mote_world_destroy(world);
     return 0;
 }

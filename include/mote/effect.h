@@ -33,10 +33,10 @@ typedef struct mote_scatter {
 
 /* How scattered billboards differ. Each draws its own values between the bounds. */
 typedef struct mote_variety {
-    float scale[2];  /* multiplies width and height */
+    float scale[2];            /* multiplies width and height */
     float width[2], height[2]; /* each multiplies its own, further */
-    float yaw[2];    /* is added */
-    mote_color tint; /* the colour is multiplied by one between white and this */
+    float yaw[2];              /* is added */
+    mote_color tint;           /* the colour is multiplied by one between white and this */
     uint32_t reserved[4];
 } mote_variety;
 

@@ -1,5 +1,5 @@
-/* Fields, which hold millions of static billboards at no cost for each in a frame, and picking. A game that uses
- * one of Mote's back ends needs only the first two sections; the rest is for writing a renderer. */
+/* Fields, which hold millions of static billboards at no cost for each in a frame, and picking. A game that
+ * uses one of Mote's back ends needs only the first two sections; the rest is for writing a renderer. */
 #ifndef MOTE_FIELD_H
 #define MOTE_FIELD_H
 
@@ -53,7 +53,8 @@ typedef struct mote_field_def {
     mote_dvec3 origin; /* members' positions are relative to it, in the world's axes */
     const mote_species *species;
     size_t species_count;
-    /* The side of a cell. 0: for each species, what suits its first scatter, or 64 if a member is added first. */
+    /* The side of a cell. 0: for each species, what suits its first scatter, or 64 if a member is added first.
+     */
     float cell_size;
 } mote_field_def;
 
@@ -69,8 +70,8 @@ static inline mote_field_def mote_default_field_def(void)
 MOTE_API mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *def);
 MOTE_API bool mote_field_destroy(mote_world *world, mote_billboard_field field);
 
-/* Adds up to `scatter->count` members: fewer if its density or spacing leaves no room. `shares` has a weight for
- * each species, or is NULL for equal ones. On failure it adds none. */
+/* Adds up to `scatter->count` members: fewer if its density or spacing leaves no room. `shares` has a weight
+ * for each species, or is NULL for equal ones. On failure it adds none. */
 MOTE_API bool mote_field_scatter(mote_world *world, mote_billboard_field field, const mote_scatter *scatter,
                                  const float *shares);
 
@@ -105,8 +106,8 @@ typedef struct mote_pick {
     uint32_t reserved[12];
 } mote_pick;
 
-/* Finds the nearest billboard on the ray within `reach`, which may be INFINITY, as `camera` would draw it. It is
- * hit where its texture's alpha times its own is at least one half. Particles are never hit. A miss is not a
+/* Finds the nearest billboard on the ray within `reach`, which may be INFINITY, as `camera` would draw it. It
+ * is hit where its texture's alpha times its own is at least one half. Particles are never hit. A miss is not a
  * failure. */
 MOTE_API bool mote_world_pick(mote_world *world, const mote_camera *camera, mote_ray ray, float reach,
                               mote_pick *pick);

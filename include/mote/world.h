@@ -61,7 +61,8 @@ MOTE_API void mote_world_destroy(mote_world *world);
 /* Advances by 0 to MOTE_MAX_SECONDS. If memory runs out, time still passes and births are dropped. */
 MOTE_API bool mote_world_update(mote_world *world, double seconds);
 
-/* Ends every instance, set and field, drops the colliders, and gives back their memory: for unloading a level. */
+/* Ends every instance, set and field, drops the colliders, and gives back their memory: for unloading a level.
+ */
 MOTE_API void mote_world_clear(mote_world *world);
 
 /* Gives back the memory that the world keeps for reuse, its own draw list included. */

@@ -125,7 +125,8 @@ static bool draw_field(mote_d3d9 *d3d, const mote_draw_list *list, const mote_fi
         if (!draw_batch(d3d, list, &batch)) return false;
     }
     d3d->stats.fallbacks[MOTE_D3D9_STREAMED_FIELD] += d3d->stats.quads - before;
-    if (field->edge_fade || field->fade > 0) d3d->stats.fallbacks[MOTE_D3D9_NO_DISSOLVE] += d3d->stats.quads - before;
+    if (field->edge_fade || field->fade > 0)
+        d3d->stats.fallbacks[MOTE_D3D9_NO_DISSOLVE] += d3d->stats.quads - before;
     return true;
 }
 

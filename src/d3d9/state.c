@@ -150,8 +150,9 @@ bool mote_d3d9_set_list_state(mote_d3d9 *d3d, const mote_draw_list *list)
 {
     IDirect3DDevice9 *device = d3d->device;
     d3d->state = (device_state){.hazy = mote_d3d9_shows_haze(d3d, list)};
-    return set_render_states(d3d) && set_pass_states(d3d, list->depth_only) && set_stage_states(d3d) && set_sampler_states(d3d) &&
-           set_transforms(d3d, &list->camera) && set_render_state(d3d, D3DRS_SRGBWRITEENABLE, list->linear) &&
+    return set_render_states(d3d) && set_pass_states(d3d, list->depth_only) && set_stage_states(d3d) &&
+           set_sampler_states(d3d) && set_transforms(d3d, &list->camera) &&
+           set_render_state(d3d, D3DRS_SRGBWRITEENABLE, list->linear) &&
            set_render_state(d3d, D3DRS_ZFUNC,
                             list->view.reversed_depth ? D3DCMP_GREATEREQUAL : D3DCMP_LESSEQUAL) &&
            CALL(d3d, device, SetVertexShader, NULL) && CALL(d3d, device, SetPixelShader, NULL) &&

@@ -90,7 +90,7 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
                                           .linear = whole.linear,
                                           .fog = whole.fog,
                                           .lighting = whole.lighting,
-.depth_only = whole.depth_only};
+                                          .depth_only = whole.depth_only};
     draft->scratch->runs.size = 0;
     return true;
 }

@@ -51,7 +51,8 @@ static bool write_billboard(mote_draft *draft, troupe *all, const mote_placement
                           .yaw = placement->yaw,
                           .rotation = placement->rotation,
                           .pivot = placement->pivot};
-    if (look->stretch > 0) stance.height += look->stretch * vec_length(placement->direction) * all->site.frame.scale;
+    if (look->stretch > 0)
+        stance.height += look->stretch * vec_length(placement->direction) * all->site.frame.scale;
     all->count++;
     all->depth_sum += draft_depth(draft, stance.position);
     mote_vec2 reach = mote_facing_reach(look, stance.pivot);
@@ -143,7 +144,8 @@ bool mote_pick_set(mote_picker *picker, const mote_set *set)
         if (slot == REMOVED) continue;
         if (!write_billboard(picker->draft, &all, &members[i].placement, slot)) return false;
         mote_pick *pick = mote_pick_records(picker);
-        if (pick) pick->billboard = (mote_billboard){set->handle, slot, handle_slot(&set->handles, slot)->generation};
+        if (pick)
+            pick->billboard = (mote_billboard){set->handle, slot, handle_slot(&set->handles, slot)->generation};
     }
     return true;
 }

@@ -33,22 +33,22 @@ bool mote_draft_field_batch(mote_draft *draft, const mote_site *site, const mote
     if (!draft_use(draft, (mote_manner){look, look->texture, MOTE_GEOMETRY_QUAD, true})) return false;
     const float endless = 1e18f, scale = site->frame.scale;
     float range = foliage->range > 0 ? foliage->range * scale : endless;
-    *batch = (mote_field_batch){
-        .style = draft->style,
-        .cap_style = draft->cap_style,
-        .origin = site->frame.position,
-        .axes = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}},
-        .size_scale = scale * site->size_scale,
-        .tint = site->tint,
-        .pivot = grove->species.placement.pivot,
-        .planes = look->planes,
-        .cap = look->cap.enabled,
-        .edge_fade = foliage->edge_fade && !look_is_one_quad(look) && !draft->list->shown.depth_only,
-        .cap_height = look->cap.height,
-        .viewer = draft->faced.eye,
-        .thin_from = foliage->thin_from > 0 ? foliage->thin_from * scale : range,
-        .range = range,
-        .fade = foliage->fade * scale};
+    *batch = (mote_field_batch){.style = draft->style,
+                                .cap_style = draft->cap_style,
+                                .origin = site->frame.position,
+                                .axes = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}},
+                                .size_scale = scale * site->size_scale,
+                                .tint = site->tint,
+                                .pivot = grove->species.placement.pivot,
+                                .planes = look->planes,
+                                .cap = look->cap.enabled,
+                                .edge_fade = foliage->edge_fade && !look_is_one_quad(look) &&
+                                             !draft->list->shown.depth_only,
+                                .cap_height = look->cap.height,
+                                .viewer = draft->faced.eye,
+                                .thin_from = foliage->thin_from > 0 ? foliage->thin_from * scale : range,
+                                .range = range,
+                                .fade = foliage->fade * scale};
     for (int i = 0; i < 3; i++) batch->axes[i] = quat_rotate(site->frame.rotation, batch->axes[i]);
     mote_facer facer = mote_draft_facer(draft, site->frame.rotation, site->stand->up);
     set_facing(batch, &facer);
@@ -60,9 +60,10 @@ mote_sieve mote_sieve_for(const mote_draft *draft, const mote_site *site, const 
 {
     const mote_frame *frame = &site->frame;
     mote_quat inward = quat_inverse(frame->rotation);
-    mote_sieve sieve = {draft->lens.frustum,
-                        vec_scale(quat_rotate(inward, vec_sub(batch->viewer, frame->position)), 1 / frame->scale),
-                        batch->range / frame->scale, site->size_scale};
+    mote_sieve sieve = {
+        draft->lens.frustum,
+        vec_scale(quat_rotate(inward, vec_sub(batch->viewer, frame->position)), 1 / frame->scale),
+        batch->range / frame->scale, site->size_scale};
     for (int i = 0; i < sieve.frustum.side_count; i++) {
         mote_half_space *side = &sieve.frustum.sides[i];
         *side = (mote_half_space){quat_rotate(inward, side->normal),
@@ -104,9 +105,9 @@ static void set_box(mote_field_batch *batch, const mote_frame *frame, const mote
 {
     batch->min = batch->max = frame_point(frame, all->min);
     for (int i = 1; i < 8; i++) {
-        mote_vec3 corner = frame_point(frame, (mote_vec3){(i & 1 ? all->max : all->min).x,
-                                                          (i & 2 ? all->max : all->min).y,
-                                                          (i & 4 ? all->max : all->min).z});
+        mote_vec3 corner =
+            frame_point(frame, (mote_vec3){(i & 1 ? all->max : all->min).x, (i & 2 ? all->max : all->min).y,
+                                           (i & 4 ? all->max : all->min).z});
         batch->min = vec_min(batch->min, corner);
         batch->max = vec_max(batch->max, corner);
     }
@@ -124,8 +125,8 @@ static bool is_in_depth_range(const mote_draft *draft, const mote_site *site, co
     return farthest >= draft->depth_from && farthest < draft->depth_to;
 }
 
-/* Near cells are drawn first, so that the depth test spares the pixels of those behind them. The exponent of the
- * squared distance is order enough. */
+/* Near cells are drawn first, so that the depth test spares the pixels of those behind them. The exponent of
+ * the squared distance is order enough. */
 enum { BANDS = 64 };
 
 typedef struct found_cell {
@@ -144,7 +145,8 @@ static size_t band_of(float square)
 static bool hold_cells(mote_draft *draft, size_t count)
 {
     mote_list *list = draft->list;
-    mote_field_cell **held = mote_buffer_push(&list->cells, count * sizeof(void *), &list->allocator, draft->error);
+    mote_field_cell **held =
+        mote_buffer_push(&list->cells, count * sizeof(void *), &list->allocator, draft->error);
     if (!held) return false;
     const found_cell *found = draft->scratch->cells.data;
     size_t starts[BANDS + 1] = {0};

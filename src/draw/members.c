@@ -38,10 +38,12 @@ static size_t expand_member(const mote_draw_list *list, const mote_field_batch *
 {
     mote_vec3 position = field->origin;
     for (int i = 0; i < 3; i++) position = vec_along(position, field->axes[i], vec_axis(member->position, i));
-    float end = field->thin_from + (field->range - field->thin_from) * ((float)(luck_at(member->position) >> 8) * 0x1p-24f);
+    float end = field->thin_from +
+                (field->range - field->thin_from) * ((float)(luck_at(member->position) >> 8) * 0x1p-24f);
     if (end - vec_length(vec_sub(position, field->viewer)) < field->fade / 2) return 0;
 
-    float width = from_half(member->width) * field->size_scale, height = from_half(member->height) * field->size_scale;
+    float width = from_half(member->width) * field->size_scale,
+          height = from_half(member->height) * field->size_scale;
     mote_vec3 foot = vec_along(position, field->up, -field->pivot.y * height);
     mote_vec3 rise = vec_scale(vec_along(field->up, field->lean, gust_at(field, member)), height);
     mote_vec3 first = first_plane(field, position, member->yaw);
@@ -58,7 +60,8 @@ static size_t expand_member(const mote_draw_list *list, const mote_field_batch *
         mote_vec3 right = turned(first, field->up, (uint16_t)(32768 * plane / field->planes));
         quad.right = vec_scale(right, width);
         quad.position = vec_along(vec_along(foot, rise, 0.5f), quad.right, 0.5f - field->pivot.x);
-        if (!is_edge_on(list, field, quad.position, vec_cross(right, field->up), PLANE_EDGE)) quads[count++] = quad;
+        if (!is_edge_on(list, field, quad.position, vec_cross(right, field->up), PLANE_EDGE))
+            quads[count++] = quad;
     }
     quad.position = vec_along(foot, rise, field->cap_height);
     if (!field->cap || is_edge_on(list, field, quad.position, field->up, CAP_EDGE)) return count;
@@ -70,8 +73,8 @@ static size_t expand_member(const mote_draw_list *list, const mote_field_batch *
     return count;
 }
 
-static mote_batch batch_of(const mote_draw_list *list, const mote_field_batch *field, const mote_record *records,
-                           size_t written)
+static mote_batch batch_of(const mote_draw_list *list, const mote_field_batch *field,
+                           const mote_record *records, size_t written)
 {
     return (mote_batch){.records = records,
                         .count = written,
@@ -100,8 +103,8 @@ static void put_caps_last(const mote_field_batch *field, mote_record *records, s
     }
 }
 
-mote_batch mote_expand_field(const mote_draw_list *list, const mote_field_batch *field, mote_field_cursor *cursor,
-                             mote_record *records, size_t capacity)
+mote_batch mote_expand_field(const mote_draw_list *list, const mote_field_batch *field,
+                             mote_field_cursor *cursor, mote_record *records, size_t capacity)
 {
     size_t written = 0, most = (size_t)field->planes + field->cap;
     while (cursor->cell < field->cell_count && written + most <= capacity) {

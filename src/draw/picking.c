@@ -4,8 +4,8 @@
 
 mote_picker mote_picker_begin(mote_draft *draft, mote_ray ray, float reach)
 {
-    mote_picker picker = {draft, vec_between(draft->origin, ray.origin), vec_unit(ray.direction),
-                          {.distance = reach}};
+    mote_picker picker = {
+        draft, vec_between(draft->origin, ray.origin), vec_unit(ray.direction), {.distance = reach}};
     mote_vec3 across = vec_square_to(picker.direction);
     const mote_vec3 normals[3] = {across, vec_cross(across, picker.direction), picker.direction};
     mote_frustum *frustum = &draft->lens.frustum;
@@ -91,7 +91,8 @@ bool mote_pick_site(mote_picker *picker, const mote_site *site, const mote_pick 
             const mote_node *leaf = stand_node(stand, at);
             for (uint32_t i = 0; i < leaf->cell->count; i++) {
                 const mote_cell_member *member = &leaf->cell->members[i];
-                if (!frustum_touches(&sieve.frustum, member->position, leaf->reach * sieve.size_scale)) continue;
+                if (!frustum_touches(&sieve.frustum, member->position, leaf->reach * sieve.size_scale))
+                    continue;
                 mote_record quads[MOTE_MAX_MEMBER_QUADS];
                 mote_batch batch = mote_expand_member(show_styles(picker), &field, member, quads);
                 mote_pick *pick = test_batch(picker, &batch);

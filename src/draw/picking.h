@@ -1,5 +1,5 @@
-/* Picking draws into a list of its own, with a frustum that has closed in on the ray, and tests each billboard's
- * quads as they are written. So what is hit is exactly what is drawn. */
+/* Picking draws into a list of its own, with a frustum that has closed in on the ray, and tests each
+ * billboard's quads as they are written. So what is hit is exactly what is drawn. */
 #ifndef MOTE_DRAW_PICKING_H
 #define MOTE_DRAW_PICKING_H
 

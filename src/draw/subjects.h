@@ -26,15 +26,16 @@ static inline mote_site site_in(const mote_draft *draft, const mote_playing *pla
     const float *scales = playing->scales;
     return (mote_site){.frame = frame_from(&playing->transform, offset, draft->origin),
                        .size_scale = scales[MOTE_PROPERTY_SIZE],
-                       .tint = {scales[MOTE_PROPERTY_RED], scales[MOTE_PROPERTY_GREEN], scales[MOTE_PROPERTY_BLUE],
-                                scales[MOTE_PROPERTY_ALPHA]},
+                       .tint = {scales[MOTE_PROPERTY_RED], scales[MOTE_PROPERTY_GREEN],
+                                scales[MOTE_PROPERTY_BLUE], scales[MOTE_PROPERTY_ALPHA]},
                        .time = to_seconds(playing->now)};
 }
 
 /* Something in the world's own axes and time. */
 static inline mote_site site_at(const mote_draft *draft, mote_dvec3 origin, const mote_stand *stand)
 {
-    return (mote_site){stand, {vec_between(draft->origin, origin), {0, 0, 0, 1}, 1}, 1, {1, 1, 1, 1}, draft->time};
+    return (mote_site){
+        stand, {vec_between(draft->origin, origin), {0, 0, 0, 1}, 1}, 1, {1, 1, 1, 1}, draft->time};
 }
 
 bool mote_draw_scenery(mote_draft *draft, const mote_playing *playing, const mote_scenery *scenery);

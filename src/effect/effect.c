@@ -40,7 +40,8 @@ static bool keep_texture(mote_effect *effect, mote_texture *texture, mote_error 
 
 static bool keep_textures(mote_effect *effect, mote_look *look, mote_error *error)
 {
-    return mote_look_cut_out(look, error) && keep_texture(effect, look->texture, error) && keep_texture(effect, look->cap.texture, error);
+    return mote_look_cut_out(look, error) && keep_texture(effect, look->texture, error) &&
+           keep_texture(effect, look->cap.texture, error);
 }
 
 size_t mote_effect_find_parameter(const mote_effect *effect, const char *name)
@@ -220,8 +221,9 @@ static bool add_billboards(mote_effect *effect, const mote_effect_def *def, mote
         if (is_field(&billboard)) {
             members += billboard.scatter.count;
             if (field_count == MOTE_MAX_SPECIES || members > MOTE_MAX_MEMBERS)
-                return FAIL(error, MOTE_ERROR_LIMIT, "%s: an effect has at most %d fields, with %d members in all",
-                            path.text, MOTE_MAX_SPECIES, MOTE_MAX_MEMBERS);
+                return FAIL(error, MOTE_ERROR_LIMIT,
+                            "%s: an effect has at most %d fields, with %d members in all", path.text,
+                            MOTE_MAX_SPECIES, MOTE_MAX_MEMBERS);
             fields[field_count++] = i;
             effect->billboard_count++;
             continue;

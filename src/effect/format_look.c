@@ -170,7 +170,8 @@ static void init_billboard(void *value)
 }
 
 const mote_object mote_format_billboard = {"billboard", "One quad that stays where it is put.",
-                                           FIELDS(billboard_fields), .init = init_billboard, .check = mote_check_billboard};
+                                           FIELDS(billboard_fields), .init = init_billboard,
+                                           .check = mote_check_billboard};
 const mote_object mote_format_placement = {.fields = billboard_fields,
                                            .field_count = COUNT_OF(billboard_fields) - 4};
 #undef OWNER

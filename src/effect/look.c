@@ -33,7 +33,8 @@ static bool cut_out(mote_texture **texture, mote_error *error)
 
 bool mote_look_cut_out(mote_look *look, mote_error *error)
 {
-    return look->blend != MOTE_BLEND_CUTOUT || (cut_out(&look->texture, error) && cut_out(&look->cap.texture, error));
+    return look->blend != MOTE_BLEND_CUTOUT ||
+           (cut_out(&look->texture, error) && cut_out(&look->cap.texture, error));
 }
 
 bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error)

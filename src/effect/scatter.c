@@ -15,7 +15,8 @@ enum {
 const char *mote_field_obstacle(const mote_look *look, const mote_placement *placement)
 {
     if (look->blend != MOTE_BLEND_CUTOUT) return "look.blend must be cutout";
-    if (look->facing > MOTE_FACING_FIXED) return "look.facing must be camera, upright, cross, cross_cap or fixed";
+    if (look->facing > MOTE_FACING_FIXED)
+        return "look.facing must be camera, upright, cross, cross_cap or fixed";
     if (!look->depth_test) return "look.depth_test must be true";
     if (look->layer != 0) return "look.layer must be 0";
     if (look->flipbook.fps > 0 && !look->flipbook.still) return "look.flipbook must not play";
@@ -144,9 +145,9 @@ static bool next_place(sower *sowing, mote_vec3 *position)
         mote_vec2 share = {shares.x, across_ground(shares, sowing->up)};
         if (scatter->density && lot(sowing, LOT_DENSITY) >= mote_texture_sample(scatter->density, share, 0))
             continue;
-        *position =
-            (mote_vec3){mix(scatter->min.x, scatter->max.x, shares.x), mix(scatter->min.y, scatter->max.y, shares.y),
-                        mix(scatter->min.z, scatter->max.z, shares.z)};
+        *position = (mote_vec3){mix(scatter->min.x, scatter->max.x, shares.x),
+                                mix(scatter->min.y, scatter->max.y, shares.y),
+                                mix(scatter->min.z, scatter->max.z, shares.z)};
         mote_vec2 place = {position->x, across_ground(*position, sowing->up)};
         float ground = scatter->height_count ? grid_height(scatter, share) : 0;
         if (scatter->height_at) ground += scatter->height_at(place.x, place.y, scatter->context);
@@ -197,14 +198,16 @@ bool mote_scatter_into(mote_stand *stand, const mote_scatter *scatter, size_t fi
                        const float *shares, mote_error *error)
 {
     if (scatter->count > MOTE_MAX_MEMBERS - stand->count)
-        return FAIL(error, MOTE_ERROR_LIMIT, "scatter.count: with the %zu members so far, %u is past the limit of %d",
-                    stand->count, (unsigned)scatter->count, MOTE_MAX_MEMBERS);
+        return FAIL(error, MOTE_ERROR_LIMIT,
+                    "scatter.count: with the %zu members so far, %u is past the limit of %d", stand->count,
+                    (unsigned)scatter->count, MOTE_MAX_MEMBERS);
     double ends[MOTE_MAX_SPECIES], total = 0;
     for (size_t i = 0; i < count; i++) ends[i] = total += shares ? shares[i] : 1;
     for (size_t i = 0; i < count; i++) {
         mote_grove *grove = stand_grove(stand, first + i);
         double members = scatter->count * (shares ? shares[i] : 1.0) / total;
-        if (grove->cell_size == 0 && members > 0) grove->cell_size = suited_cell_size(scatter, stand->up, members);
+        if (grove->cell_size == 0 && members > 0)
+            grove->cell_size = suited_cell_size(scatter, stand->up, members);
     }
 
     sower sowing = {.scatter = scatter, .up = stand->up};

@@ -19,11 +19,11 @@ mote_cell_member mote_member_pack(const mote_placement *placement, const mote_lo
     const mote_color color = placement->color;
     const float channels[4] = {color.r, color.g, color.b, color.a};
     mote_cell_member member = {.position = placement->position,
-                                 .width = to_half(placement->width),
-                                 .height = to_half(placement->height),
-                                 .yaw = (uint16_t)(int64_t)floor(placement->yaw * (65536.0 / 360) + 0.5),
-                                 .image = image_of(placement, look),
-                                 .serial = serial};
+                               .width = to_half(placement->width),
+                               .height = to_half(placement->height),
+                               .yaw = (uint16_t)(int64_t)floor(placement->yaw * (65536.0 / 360) + 0.5),
+                               .image = image_of(placement, look),
+                               .serial = serial};
     for (int i = 0; i < 4; i++) member.color[i] = (uint8_t)(channels[i] * 255 + 0.5f);
     return member;
 }

@@ -27,7 +27,8 @@ static inline float from_half(uint16_t half)
     return value;
 }
 
-/* A member's random bits. They follow from its place, so that a game that saves its trees gets the same back. */
+/* A member's random bits. They follow from its place, so that a game that saves its trees gets the same back.
+ */
 static inline uint32_t luck_at(mote_vec3 position)
 {
     uint32_t bits[3];

@@ -9,8 +9,8 @@ typedef struct square {
     uint32_t x, y;
 } square;
 
-/* The origin lies inside a square of every level, so a small field has few nodes. The outermost squares take all
- * that is beyond them. */
+/* The origin lies inside a square of every level, so a small field has few nodes. The outermost squares take
+ * all that is beyond them. */
 static uint32_t square_along(float coordinate, float cell_size)
 {
     const double origin = 0x555555, last = (1 << LEVELS * LEVEL_BITS) - 1;
@@ -77,8 +77,8 @@ static bool edit_cell(mote_stand *stand, mote_node *leaf, uint32_t extra, mote_e
 uint32_t mote_stand_add(mote_stand *stand, size_t species, const mote_placement *placement, mote_error *error)
 {
     if (stand->count == MOTE_MAX_MEMBERS || stand->serial == UINT32_MAX) {
-        mote_set_error(error, MOTE_ERROR_LIMIT, "a field holds at most %d members at once, and 2^32 in its life",
-                       MOTE_MAX_MEMBERS);
+        mote_set_error(error, MOTE_ERROR_LIMIT,
+                       "a field holds at most %d members at once, and 2^32 in its life", MOTE_MAX_MEMBERS);
         return NO_NODE;
     }
     mote_grove *grove = stand_grove(stand, species);

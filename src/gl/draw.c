@@ -148,7 +148,8 @@ static void set_rich_uniforms(gl_drawing *draw)
     const GLint *uniforms = draw->program->uniforms;
     const mote_fog *fog = &draw->list->fog;
     const mote_lighting *lighting = &draw->list->lighting;
-    const gl_vector fog_vectors[2] = {{fog->color, (float)fog->type}, {{fog->start, fog->end, fog->density}, 0}};
+    const gl_vector fog_vectors[2] = {{fog->color, (float)fog->type},
+                                      {{fog->start, fog->end, fog->density}, 0}};
     gl_vector lights[LIGHTING_VECTORS] = {
         {lighting->ambient, 0}, {lighting->sun_color, 0}, {lighting->sun_direction, 0}};
     for (uint32_t i = 0; i < lighting->light_count; i++) {
@@ -186,7 +187,8 @@ void mote_gl_use_program(gl_drawing *draw, const gl_program *program, const gl_m
 
 void mote_gl_use_pool_unit(gl_drawing *draw, int index, GLuint texture)
 {
-    if (texture != draw->on_unit[index]) mote_gl_use_texture(&draw->state, (GLuint)(FIRST_POOL_UNIT + index), texture);
+    if (texture != draw->on_unit[index])
+        mote_gl_use_texture(&draw->state, (GLuint)(FIRST_POOL_UNIT + index), texture);
     draw->on_unit[index] = texture;
 }
 
@@ -196,7 +198,8 @@ static void use_pool(gl_drawing *draw, pool *used)
     int size = draw->program->pool_size;
     for (int i = 0; i < size; i++) {
         if (i >= used->count) used->pictures[i] = -1;
-        mote_gl_use_pool_unit(draw, i, i < used->count ? draw->pictures[used->pictures[i]].name : draw->gl->white);
+        mote_gl_use_pool_unit(draw, i,
+                              i < used->count ? draw->pictures[used->pictures[i]].name : draw->gl->white);
     }
     if (size > 1)
         draw->gl->api.Uniform1iv(draw->program->uniforms[UNIFORM_POOL_PICTURES], size, used->pictures);

@@ -314,10 +314,11 @@ static const char fragment_main[] =
     "    mote_result = color;\n"
     "}\n";
 
-const char *const mote_gl_vertex_source[] = {
-    "#define MOTE_VARYING out\n", common, record_inputs, mote_gl_member_inputs, records, corner_shading, mote_gl_member_quads, vertex_main, NULL};
-const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common, texels, mote_gl_member_fragments, fragment_main,
-                                               NULL};
+const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n", common,      record_inputs,
+                                             mote_gl_member_inputs,        records,     corner_shading,
+                                             mote_gl_member_quads,         vertex_main, NULL};
+const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common,        texels,
+                                               mote_gl_member_fragments,    fragment_main, NULL};
 
 const char mote_gl_standard_shading[] = "vec4 shade(MoteFragment fragment) {\n"
                                         "    return fragment.texel * fragment.color;\n"

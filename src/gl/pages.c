@@ -88,15 +88,16 @@ static size_t most_columns(const gl_api *api)
     return min_size((size_t)api->max_texture_side / PAGE_TEXELS, MOST_COLUMNS);
 }
 
-/* The new texture starts empty: OpenGL ES cannot copy to it without a framebuffer, and the cells in view are all
- * at hand. */
+/* The new texture starts empty: OpenGL ES cannot copy to it without a framebuffer, and the cells in view are
+ * all at hand. */
 static bool grow(mote_gl *gl, gl_state *state, size_t count)
 {
     gl_pages *pages = &gl->pages;
     size_t columns = min_size(count, most_columns(&gl->api)), rows = round_up(count, columns) / columns;
     for (size_t i = 0; i < pages->cells.count; i++) ((cell_copy *)pages->copies.data)[i].count = 0;
     pages->links.size = gl->stats.field_bytes = pages->columns = pages->rows = pages->free_count = 0;
-    uint32_t *links = mote_buffer_push(&pages->links, columns * rows * sizeof *links, &gl->def.allocator, &gl->error);
+    uint32_t *links =
+        mote_buffer_push(&pages->links, columns * rows * sizeof *links, &gl->def.allocator, &gl->error);
     if (!links) return false;
     mote_gl_take_error(&gl->api);
     if (!pages->texture) pages->texture = mote_gl_new_texture(state, GL_NEAREST, GL_NEAREST);
@@ -120,9 +121,10 @@ static bool make_room(mote_gl *gl, gl_state *state, need wanted)
     size_t room = (size_t)pages->columns * pages->rows;
     size_t most = most_columns(&gl->api) * (size_t)gl->api.max_texture_side;
     if (wanted.all > most)
-        return FAIL(&gl->error, MOTE_ERROR_LIMIT,
-                    "the fields in view need room for %zu members, and this GPU has it for %zu: give them a range",
-                    wanted.all * PAGE_MEMBERS, most * PAGE_MEMBERS);
+        return FAIL(
+            &gl->error, MOTE_ERROR_LIMIT,
+            "the fields in view need room for %zu members, and this GPU has it for %zu: give them a range",
+            wanted.all * PAGE_MEMBERS, most * PAGE_MEMBERS);
     size_t snug = min_size(wanted.all + wanted.all / 8, most);
     bool ample = room >= max_size(snug, min_size(AMPLE_PAGES, most));
     if (wanted.missing > pages->free_count) drop_copies(gl, ample);
@@ -190,7 +192,8 @@ bool mote_gl_find_pages(mote_gl *gl, gl_state *state, const mote_draw_list *list
     gl_pages *pages = &gl->pages;
     need wanted;
     if (!find_need(gl, list, &wanted) || !make_room(gl, state, wanted) ||
-        !mote_buffer_reserve(&pages->staging, (size_t)pages->columns * PAGE_BYTES, &gl->def.allocator, &gl->error))
+        !mote_buffer_reserve(&pages->staging, (size_t)pages->columns * PAGE_BYTES, &gl->def.allocator,
+                             &gl->error))
         return false;
     pages->instances.size = 0;
     upload run = {.gl = gl, .state = state};
@@ -218,7 +221,8 @@ void mote_gl_free_pages(mote_gl *gl)
 {
     gl_pages *pages = &gl->pages;
     const mote_allocator *allocator = &gl->def.allocator;
-    for (size_t i = 0; i < pages->cells.count; i++) mote_cell_unwatch(((cell_copy *)pages->copies.data)[i].cell);
+    for (size_t i = 0; i < pages->cells.count; i++)
+        mote_cell_unwatch(((cell_copy *)pages->copies.data)[i].cell);
     if (pages->texture) gl->api.DeleteTextures(1, &pages->texture);
     mote_unique_free(&pages->cells, allocator);
     mote_buffer_free(&pages->copies, allocator);

@@ -18,7 +18,8 @@ typedef struct gl_pages {
     mote_unique cells;  /* watched */
     mote_buffer copies; /* one for each of those */
     mote_buffer staging;
-    mote_buffer instances; /* of the latest list: each page's number times PAGE_MEMBERS, plus its members less 1 */
+    mote_buffer
+        instances; /* of the latest list: each page's number times PAGE_MEMBERS, plus its members less 1 */
     uint32_t draws;
 } gl_pages;
 

@@ -150,7 +150,8 @@ bool mote_gl_create_programs(gl_programs *programs, const gl_api *api, const cha
 {
     for (int cutout = 0; cutout < 2; cutout++)
         for (int i = 0; i < POOL_SIZE_COUNT; i++)
-            if (!create_program(&programs->variants[cutout][i], api, shading, cutout ? PROGRAM_CUTOUT : PROGRAM_BLENDED, pool_sizes[i], error))
+            if (!create_program(&programs->variants[cutout][i], api, shading,
+                                cutout ? PROGRAM_CUTOUT : PROGRAM_BLENDED, pool_sizes[i], error))
                 return false;
     return !shading || create_program(&programs->field, api, shading, PROGRAM_FIELD, 1, error);
 }

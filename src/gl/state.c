@@ -182,9 +182,9 @@ static void turn_off_switches(gl_state *state, const mote_gl_def *def, bool dept
     const gl_api *api = state->api;
     for (size_t i = 0; i < COUNT_OF(unwanted_switches); i++) {
         GLenum name = unwanted_switches[i].name;
-        bool kept =
-            (name == GL_SCISSOR_TEST && def->keep_scissor) || (name == GL_STENCIL_TEST && def->keep_stencil) ||
-            (depth_only && (name == GL_POLYGON_OFFSET_FILL || name == GL_DEPTH_CLAMP));
+        bool kept = (name == GL_SCISSOR_TEST && def->keep_scissor) ||
+                    (name == GL_STENCIL_TEST && def->keep_stencil) ||
+                    (depth_only && (name == GL_POLYGON_OFFSET_FILL || name == GL_DEPTH_CLAMP));
         if (kept || !api->has[unwanted_switches[i].feature] || !api->IsEnabled(name)) continue;
         state->switched_off |= 1u << i;
         set_switch(api, name, false);

@@ -91,9 +91,10 @@ mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *
     if (!plot) return (mote_billboard_field){0};
     plot->origin = whole.origin;
     plot->stand = (mote_stand){.allocator = world->host_allocator, .up = world->up};
-    mote_slot *slot = open_stand(&plot->stand, &whole, error)
-                          ? mote_handles_open(&world->field_handles, &plot->handle.index, &world->allocator, error)
-                          : NULL;
+    mote_slot *slot =
+        open_stand(&plot->stand, &whole, error)
+            ? mote_handles_open(&world->field_handles, &plot->handle.index, &world->allocator, error)
+            : NULL;
     if (!slot) {
         destroy_plot(world, plot);
         return (mote_billboard_field){0};
@@ -166,7 +167,8 @@ bool mote_field_remove(mote_world *world, mote_field_member member)
     return world && FAIL(world_error(world), MOTE_ERROR_STALE, "the member was removed, or its handle is null");
 }
 
-bool mote_field_get(const mote_world *world, mote_field_member member, size_t *species, mote_placement *placement)
+bool mote_field_get(const mote_world *world, mote_field_member member, size_t *species,
+                    mote_placement *placement)
 {
     const mote_plot *plot = find_plot(world, member.field);
     uint32_t index;
@@ -196,11 +198,13 @@ size_t mote_field_find(const mote_world *world, mote_billboard_field field, mote
     for (size_t species = 0; plot && species < stand_grove_count(&plot->stand); species++)
         for (uint32_t at = stand_grove(&plot->stand, species)->root; at != NO_NODE;) {
             const mote_node *node = stand_node(&plot->stand, at);
-            bool overlaps = box_holds(vec_max(min, node->min), vec_min(max, node->max), vec_max(min, node->min));
+            bool overlaps =
+                box_holds(vec_max(min, node->min), vec_min(max, node->max), vec_max(min, node->min));
             for (uint32_t i = 0; overlaps && node->cell && i < node->cell->count; i++) {
                 const mote_cell_member *member = &node->cell->members[i];
                 if (!box_holds(min, max, member->position)) continue;
-                if (members && found < capacity) members[found] = (mote_field_member){field, at, member->serial};
+                if (members && found < capacity)
+                    members[found] = (mote_field_member){field, at, member->serial};
                 found++;
             }
             at = stand_next(&plot->stand, at, overlaps);

@@ -185,7 +185,7 @@ static mote_draft draft_for(mote_world *world, mote_list *list)
     return (mote_draft){.list = list,
                         .time = to_seconds(world->now),
                         .up = world->up,
-.wind = world->sim.surroundings.wind,
+                        .wind = world->sim.surroundings.wind,
                         .kernels = world->sim.services.kernels,
                         .sample = &world->sim.sample,
                         .scratch = &world->scratch,

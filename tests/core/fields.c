@@ -14,7 +14,8 @@ static bool box_is_in_view(const mote_draw_list *list, mote_vec3 foot, double ha
 {
     for (int i = 0; i < 27; i++) {
         int x = i % 3 - 1, y = i / 3 % 3, z = i / 9 - 1;
-        if (is_in_view(list, foot.x + half * x, foot.y + low + (high - low) * y / 2, foot.z + half * z)) return true;
+        if (is_in_view(list, foot.x + half * x, foot.y + low + (high - low) * y / 2, foot.z + half * z))
+            return true;
     }
     return false;
 }
@@ -43,12 +44,14 @@ TEST(culling_keeps_all_that_a_brute_force_pass_sees_and_little_else)
     size_t needed = 0, listed = 0;
     for (uint32_t view = 0; view < 40; view++) {
         mote_vec3 eye = mote_random_vec3(1, view, V(-170, 0, -170), V(170, 60, 170));
-        const mote_draw_list *list = draw_from(world, eye, mote_random_vec3(2, view, V(-90, 0, -90), V(90, 30, 90)));
+        const mote_draw_list *list =
+            draw_from(world, eye, mote_random_vec3(2, view, V(-90, 0, -90), V(90, 30, 90)));
         uint8_t flags[COUNT + 1] = {0};
         flag_listed(list, flags);
         for (const tree *one = all.at; one < all.at + all.count; one++) {
             mote_placement place = one->placement;
-            double away = length_of(place.position.x - eye.x, place.position.y - eye.y, place.position.z - eye.z);
+            double away =
+                length_of(place.position.x - eye.x, place.position.y - eye.y, place.position.z - eye.z);
             /* That box lies inside the cylinder that the cross spans. */
             bool seen = away <= RANGE && box_is_in_view(list, place.position, place.width / 3, 0, place.height);
             assert_in_range(flags[one->handle.generation], seen, away <= RANGE + 2 * CELL);
@@ -176,7 +179,8 @@ TEST(members_that_come_and_go_keep_their_handles_and_values)
             continue;
         }
         one->species = step % 2;
-        one->placement = mote_place(mote_random_vec3(4, step, V(-50, -5, -50), V(50, 5, 50)), 1, 0.01f * (float)(step + 1));
+        one->placement =
+            mote_place(mote_random_vec3(4, step, V(-50, -5, -50), V(50, 5, 50)), 1, 0.01f * (float)(step + 1));
         one->placement.yaw = (float)(step % 360);
         one->handle = mote_field_add(world, field, one->species, one->placement);
     }
@@ -292,7 +296,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culling_keeps_all_that_a_brute_force_pass_sees_and_little_else),
         cmocka_unit_test(a_field_in_an_effect_is_culled_where_its_instance_puts_it),
-        cmocka_unit_test(two_lists_that_meet_at_a_depth_hold_each_member_once_and_the_far_one_all_that_is_beyond_it),
+        cmocka_unit_test(
+            two_lists_that_meet_at_a_depth_hold_each_member_once_and_the_far_one_all_that_is_beyond_it),
         cmocka_unit_test(felling_a_tree_changes_its_cell_alone_and_no_list_that_the_game_holds),
         cmocka_unit_test(members_that_come_and_go_keep_their_handles_and_values),
         cmocka_unit_test(a_tree_takes_at_most_32_bytes_and_a_warm_frame_allocates_nothing),

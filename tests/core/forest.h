@@ -38,7 +38,8 @@ static inline forest survey(const mote_world *world, mote_billboard_field field)
 {
     static mote_field_member handles[20000];
     static tree trees[LENGTH(handles)];
-    size_t count = mote_field_find(world, field, V(-1e9f, -1e9f, -1e9f), V(1e9f, 1e9f, 1e9f), handles, LENGTH(handles));
+    size_t count =
+        mote_field_find(world, field, V(-1e9f, -1e9f, -1e9f), V(1e9f, 1e9f, 1e9f), handles, LENGTH(handles));
     require(count <= LENGTH(handles) && count == mote_field_count(world, field));
     for (size_t i = 0; i < count; i++) {
         trees[i].handle = handles[i];

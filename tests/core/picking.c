@@ -23,9 +23,11 @@ static void try_plane(const tree *one, double yaw, mote_ray ray, verdict *neares
 {
     mote_placement place = one->placement;
     double right_x = cos(yaw), right_z = -sin(yaw);
-    double x = ray.origin.x - place.position.x, y = ray.origin.y - place.position.y, z = ray.origin.z - place.position.z;
+    double x = ray.origin.x - place.position.x, y = ray.origin.y - place.position.y,
+           z = ray.origin.z - place.position.z;
     double distance = (x * right_z - z * right_x) / (ray.direction.z * right_x - ray.direction.x * right_z);
-    double u = 0.5 + ((x + distance * ray.direction.x) * right_x + (z + distance * ray.direction.z) * right_z) / place.width;
+    double u = 0.5 + ((x + distance * ray.direction.x) * right_x + (z + distance * ray.direction.z) * right_z) /
+                         place.width;
     double v = 1 - (y + distance * ray.direction.y) / place.height;
     if (!(distance > 0 && fabs(u - 0.5) < 0.503 && fabs(v - 0.5) < 0.503)) return;
     if (fabs(remainder(u, 0.5)) < 0.003 || fabs(remainder(v, 0.5)) < 0.003) nearest->close_call = true;
@@ -54,13 +56,16 @@ TEST(fields_and_sets_are_picked_as_a_brute_force_pass_would)
 
     int hits = 0, misses = 0;
     for (uint32_t i = 0; i < 600; i++) {
-        mote_camera camera = mote_camera_look_at(mote_random_vec3(5, i, V(-120, 0, -120), V(120, 12, 120)),
-                                                 mote_random_vec3(6, i, V(-60, 0, -60), V(60, 3, 60)), 20, 100, 100);
-        mote_ray ray = mote_camera_ray(&camera, mote_random_float(7, i, 0, 100), mote_random_float(8, i, 45, 55));
+        mote_camera camera =
+            mote_camera_look_at(mote_random_vec3(5, i, V(-120, 0, -120), V(120, 12, 120)),
+                                mote_random_vec3(6, i, V(-60, 0, -60), V(60, 3, 60)), 20, 100, 100);
+        mote_ray ray =
+            mote_camera_ray(&camera, mote_random_float(7, i, 0, 100), mote_random_float(8, i, 45, 55));
         float reach = i % 3 ? INFINITY : 50;
         verdict nearest = {.distance = reach};
         for (size_t k = 0; k < 2 * all.count; k++)
-            try_plane(&all.at[k / 2], (all.at[k / 2].placement.yaw + (k % 2 ? 90.0 : 0)) * PI / 180, ray, &nearest);
+            try_plane(&all.at[k / 2], (all.at[k / 2].placement.yaw + (k % 2 ? 90.0 : 0)) * PI / 180, ray,
+                      &nearest);
         if (nearest.close_call) continue;
         mote_pick picks[2];
         assert_true(mote_world_pick(world, &camera, ray, reach, &picks[0]));

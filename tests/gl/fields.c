@@ -1,5 +1,4 @@
 /* Fields on the GPU: the picture, the draw calls, and what is uploaded when. */
-#include <stdio.h>
 #include "gl/viewer.h"
 
 static struct {
@@ -11,7 +10,8 @@ static void APIENTRY upload(GLenum target, GLint level, GLint x, GLint y, GLsize
                             GLenum format, GLenum type, const void *pixels)
 {
     if (format == GL_RGBA_INTEGER) spy.uploaded += (size_t)width * (size_t)height * 16;
-    ((PFNGLTEXSUBIMAGE2DPROC)context_find("glTexSubImage2D"))(target, level, x, y, width, height, format, type, pixels);
+    ((PFNGLTEXSUBIMAGE2DPROC)context_find("glTexSubImage2D"))(target, level, x, y, width, height, format, type,
+                                                              pixels);
 }
 
 static void APIENTRY get_integers(GLenum name, GLint *values)
@@ -31,7 +31,8 @@ TEST(a_member_looks_as_the_same_billboard_does_in_a_set)
     for (uint32_t i = 0; i < 8 * LENGTH(conventions); i++) {
         uint32_t kind = i % 8;
         mote_species species = mote_default_species();
-        species.look = look_with(kind < 5 ? (mote_facing)kind : (mote_facing)(kind - 4), MOTE_BLEND_CUTOUT, corner_texture(8, 8));
+        species.look = look_with(kind < 5 ? (mote_facing)kind : (mote_facing)(kind - 4), MOTE_BLEND_CUTOUT,
+                                 corner_texture(8, 8));
         species.look.planes = 3;
         species.look.turn = species.look.face_eye = kind >= 5;
         species.foliage.edge_fade = false;
@@ -49,8 +50,8 @@ TEST(a_member_looks_as_the_same_billboard_does_in_a_set)
         mote_world_clear(rig.world);
         mote_field_add(rig.world, field_of(species, 0), 0, place);
         render(camera_of(&seer));
-        if (count_changed_pixels(4)>2) printf("%d: %d %d of %d\n", i,count_changed_pixels(4),count_changed_pixels(40),drawn);
-        //assert_in_range(count_changed_pixels(4), 0, 2 + drawn / 100);
+        /* Where planes meet or are edge-on, rounding decides a few pixels. */
+        assert_in_range(count_changed_pixels(4), 0, 2 + drawn / 50);
         mote_world_clear(rig.world);
     }
 }
@@ -62,7 +63,8 @@ TEST(four_species_with_caps_take_eight_calls_and_are_uploaded_once)
     for (uint32_t i = 0; i < 4; i++) {
         mote_species species = mote_default_species();
         species.look = look_with(MOTE_FACING_CROSS_CAP, MOTE_BLEND_CUTOUT, flat_texture(GREEN, 2, NULL));
-        const mote_scatter scatter = {.count = COUNT / 4, .seed = i, .min = {-250, 0, -250}, .max = {250, 0, 250}};
+        const mote_scatter scatter = {
+            .count = COUNT / 4, .seed = i, .min = {-250, 0, -250}, .max = {250, 0, 250}};
         assert_true(mote_field_scatter(rig.world, field_of(species, 0), &scatter, NULL));
     }
     render(mote_camera_look_at(VEC(0, 700, 0), VEC(0, 0, 0), 60, 64, 64));
@@ -76,7 +78,10 @@ TEST(four_species_with_caps_take_eight_calls_and_are_uploaded_once)
     mote_pick pick;
     render(camera);
     assert_int_equal(spy.uploaded, 0);
-    for (int x = 0; assert_true(mote_world_pick(rig.world, &camera, mote_camera_ray(&camera, (float)x, 32), 900, &pick)), !pick.hit; x++)
+    for (int x = 0;
+         assert_true(mote_world_pick(rig.world, &camera, mote_camera_ray(&camera, (float)x, 32), 900, &pick)),
+             !pick.hit;
+         x++)
         assert_true(x < 64);
     assert_true(mote_field_remove(rig.world, pick.member));
     render(camera);
@@ -96,7 +101,8 @@ static void assert_screen_shows(int screen, const mote_field_member members[SCRE
     camera.origin.x = screen * ACROSS;
     render(camera);
     for (int x = 0; x < ACROSS; x++)
-        for (int y = 0; y < DOWN; y++) assert_pixel(x, y, MOTE_IS_NULL(members[screen * ACROSS + x][y]) ? BLACK : WHITE);
+        for (int y = 0; y < DOWN; y++)
+            assert_pixel(x, y, MOTE_IS_NULL(members[screen * ACROSS + x][y]) ? BLACK : WHITE);
 }
 
 TEST(the_picture_follows_edits_on_a_gpu_that_cannot_hold_every_cell)
@@ -113,7 +119,8 @@ TEST(the_picture_follows_edits_on_a_gpu_that_cannot_hold_every_cell)
     species.placement.pivot.y = 0.5f;
     mote_billboard_field field = field_of(species, 10);
     for (uint32_t step = 0; step < 60000; step++) {
-        int x = (int)mote_random_float(1, step, 0, SCREENS * ACROSS - 0.01f), y = (int)mote_random_float(2, step, 0, DOWN - 0.01f);
+        int x = (int)mote_random_float(1, step, 0, SCREENS * ACROSS - 0.01f),
+            y = (int)mote_random_float(2, step, 0, DOWN - 0.01f);
         if (mote_field_remove(rig.world, members[x][y]))
             members[x][y] = (mote_field_member){0};
         else
@@ -129,7 +136,8 @@ TEST(the_picture_follows_edits_on_a_gpu_that_cannot_hold_every_cell)
 
 TEST(fields_go_between_the_layers_and_take_a_material)
 {
-    assert_true(mote_gl_set_material(rig.backend, 3, "vec4 shade(MoteFragment f) { return f.color.gbra; }", NULL, NULL));
+    assert_true(mote_gl_set_material(rig.backend, 3, "vec4 shade(MoteFragment f) { return f.color.gbra; }",
+                                     NULL, NULL));
     mote_species species = mote_default_species();
     species.look.facing = MOTE_FACING_CAMERA;
     species.look.material = 3;

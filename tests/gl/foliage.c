@@ -20,7 +20,8 @@ static double opaque_share(mote_image image)
 static mote_texture *needles(void)
 {
     static uint8_t rgba[256 * 256][4];
-    for (uint32_t i = 0; i < LENGTH(rgba); i++) memset(rgba[i], mote_random_float(1, i, 0, 1) < 0.2f ? 255 : 0, 4);
+    for (uint32_t i = 0; i < LENGTH(rgba); i++)
+        memset(rgba[i], mote_random_float(1, i, 0, 1) < 0.2f ? 255 : 0, 4);
     return mote_texture_create(rgba, 256, 256, NULL, NULL);
 }
 
@@ -35,7 +36,8 @@ TEST(a_cutout_covers_the_same_share_at_each_mip_level)
             mote_image image = mote_texture_level(texture, level);
             if (image.width < 16 || image.height < 16) break;
             if (image.width > WIDTH || image.height > HEIGHT) continue;
-            mote_placement place = mote_place(VEC(image.width / 2.0, image.height / 2.0, 0), (float)image.width, (float)image.height);
+            mote_placement place = mote_place(VEC(image.width / 2.0, image.height / 2.0, 0), (float)image.width,
+                                              (float)image.height);
             mote_species species = facing_the_screen(mote_texture_retain(texture));
             if (i % 2)
                 put(species.look, place);
@@ -101,7 +103,8 @@ TEST(members_thin_out_evenly_to_the_range)
     species.foliage.range = 6000;
     mote_billboard_field field = field_of(species, 0);
     for (int y = 0; y < 64; y++)
-        for (int x = 0; x < 64; x++) mote_field_add(rig.world, field, 0, square(VEC(x + 0.5, y + 0.5, 0), 1, WHITE));
+        for (int x = 0; x < 64; x++)
+            mote_field_add(rig.world, field, 0, square(VEC(x + 0.5, y + 0.5, 0), 1, WHITE));
     for (int distance = 1000; distance <= 7000; distance += 1000) {
         mote_camera camera = mote_camera_pixels(64, 64);
         camera.origin.z = -distance;

@@ -180,7 +180,8 @@ TEST(fields_that_sway_and_thin_out_expand_to_the_same_picture)
     GLuint program = set_up_renderer();
     for (uint32_t i = 0; i < 7; i++) {
         mote_species species = mote_default_species();
-        species.look = look_with(i < 5 ? (mote_facing)i : MOTE_FACING_CROSS, MOTE_BLEND_CUTOUT, corner_texture(64, 64));
+        species.look =
+            look_with(i < 5 ? (mote_facing)i : MOTE_FACING_CROSS, MOTE_BLEND_CUTOUT, corner_texture(64, 64));
         species.look.planes = 3;
         species.look.turn = i >= 5;
         species.look.face_eye = i % 2;
