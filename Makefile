@@ -3,6 +3,8 @@
 #   make            the libraries, and the command at build/mote
 #   make demo       the showcase
 #   make gallery    docs/gallery.md, with an animation of each effect
+#   make deb        a Debian package, in build-shared/
+#   make two-files  the core and the OpenGL back end as build/two-files/mote.c and mote.h
 #   make test       the tests
 #   make test-d3d9  the tests of a Windows build, under Wine
 #   make bench      speed, as ratios to a hand-written loop
@@ -18,7 +20,7 @@ TEST_PACKAGES = libcmocka-dev libgles2 libx11-dev xvfb xauth xdotool locales g++
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
 
-.PHONY: all demo gallery tests test test-d3d9 bench lint clean
+.PHONY: all demo gallery deb two-files tests test test-d3d9 bench lint clean
 
 all:
 	@tools/need-packages $(BUILD_PACKAGES)
@@ -30,6 +32,16 @@ demo: all
 
 gallery: all
 	@tools/make-gallery $(BUILD)/mote docs
+
+deb:
+	@tools/need-packages $(BUILD_PACKAGES) dpkg-dev file
+	@cmake -S . -B build-shared -G Ninja --log-level=WARNING $(CMAKE_OPTIONS) -DBUILD_SHARED_LIBS=ON \
+		-DCMAKE_INSTALL_PREFIX=/usr -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
+	@cmake --build build-shared --target package
+
+two-files:
+	@tools/need-packages python3
+	@tools/amalgamate $(BUILD)/two-files
 
 tests:
 	@tools/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)

@@ -33,6 +33,12 @@ function(mote_library name)
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
     mote_strict(${target})
+    # A game's own flags must not change the bits, or take infinities away.
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/fp:precise,-fno-fast-math>)
+    if(NOT MOTE_INSTALL)
+        # In a game's build, a library is compiled only if something links it.
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
     if(name STREQUAL "core")
         set_target_properties(${target} PROPERTIES OUTPUT_NAME mote)
         return()
