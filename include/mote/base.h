@@ -41,6 +41,7 @@ enum {
     MOTE_MAX_BURSTS = 4096, /* in one emitter, with their repeats */
     MOTE_MAX_CURVE_KEYS = 64,
     MOTE_MAX_PLANES = 16,
+    MOTE_MAX_IMPOSTOR_VIEWS = 32, /* along a side of the atlas */
     MOTE_MAX_TRAIL_SEGMENTS = 64,
     MOTE_MAX_FORCES = 16,
     MOTE_MAX_OCTAVES = 4,

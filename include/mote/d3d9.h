@@ -93,7 +93,9 @@ typedef enum mote_d3d9_fallback {
     MOTE_D3D9_NO_MATERIAL,     /* a material other than 0 is shaded as any other */
     /* The quads of fields: */
     MOTE_D3D9_STREAMED_FIELD, /* all: they cost CPU time in each draw, and have no alpha to coverage */
-    MOTE_D3D9_NO_DISSOLVE     /* one that would dissolve is whole until halfway, and then gone */
+    MOTE_D3D9_NO_DISSOLVE,    /* one that would dissolve is whole until halfway, and then gone */
+    /* Impostors: */
+    MOTE_D3D9_NEAREST_VIEW /* all: the nearest view alone shows, and is lit as a ball */
 } mote_d3d9_fallback;
 
 /* A phrase for a log; NULL past the last, so that a loop can list them. */

@@ -177,7 +177,9 @@ typedef struct mote_style {
     float depth_bias_share; /* of a corner's depth, which adds to the bias */
     uint32_t material;      /* the same as that of any batch that uses it */
     bool fog;               /* never set in a list with no fog */
-    uint32_t reserved[10];
+    bool impostor;          /* its cells are a model's views, of which each record shows the nearest */
+    uint32_t normals;       /* of an impostor: an index into the list's textures */
+    uint32_t reserved[9];
 } mote_style;
 
 #define MOTE_NO_TEXTURE UINT32_MAX
@@ -206,7 +208,10 @@ typedef struct mote_record {
         mote_vec3 tail; /* the centre of a strip's bottom edge */
     };
     uint16_t uv[4]; /* left, top, right and bottom, from 0 to 65535; (0, 0) is the cell's top left */
-    mote_vec3 tail_right;
+    union {
+        mote_vec3 tail_right;
+        mote_vec3 front; /* an impostor's whole depth, toward the eye */
+    };
     uint8_t tail_color[4];
 } mote_record;
 
@@ -264,6 +269,8 @@ struct mote_draw_list {
     /* See field.h. They are cutouts, to draw before the first batch of layer 0 or above. */
     const struct mote_field_batch *fields;
     size_t field_count;
+    const struct mote_handed *handed; /* see field.h */
+    size_t handed_count;
 };
 
 /* A whole record from any layout, with the fields that the layout lacks filled in. */

@@ -155,6 +155,11 @@ MOTE_API bool mote_effect_emitter_steps(const mote_effect *effect, size_t emitte
 /* Its `name` is NULL past the last. */
 MOTE_API mote_parameter mote_effect_parameter(const mote_effect *effect, size_t index);
 
+/* The look and the placement of a billboard, numbered as in mote_pick, such as to plant a baked tree in a set
+ * or a field. The look's textures are the effect's. Either pointer may be NULL. False past the last. */
+MOTE_API bool mote_effect_billboard(const mote_effect *effect, size_t number, mote_look *look,
+                                    mote_placement *placement);
+
 /* The textures that the effect and its children use, for a back end to prepare; NULL past the last. */
 MOTE_API mote_texture *mote_effect_texture(const mote_effect *effect, size_t index);
 

@@ -1,5 +1,5 @@
 /* Fields, which hold millions of static billboards at no cost for each in a frame, and picking. A game that
- * uses one of Mote's back ends needs only the first two sections; the rest is for writing a renderer. */
+ * uses one of Mote's back ends needs only the first three sections; the rest is for writing a renderer. */
 #ifndef MOTE_FIELD_H
 #define MOTE_FIELD_H
 
@@ -22,7 +22,7 @@ typedef struct mote_field_member {
 } mote_field_member;
 
 /* One kind of member. Its look is a cutout in layer 0 that tests depth, with the camera, upright, cross,
- * cross_cap or fixed facing, and no flipbook that plays. */
+ * cross_cap, fixed or impostor facing, and no flipbook that plays. */
 typedef struct mote_species {
     uint32_t struct_size;
     mote_placement placement; /* what a scatter starts from; its pivot is that of every member */
@@ -112,6 +112,27 @@ typedef struct mote_pick {
 MOTE_API bool mote_world_pick(mote_world *world, const mote_camera *camera, mote_ray ray, float reach,
                               mote_pick *pick);
 
+/* ---- Handing over ---- */
+
+/* A billboard in view that a list leaves out, since it is within its look's `hand_over` of the camera that
+ * quads face. The game draws the real mesh in its place. Within a thousandth of that distance, a field draws it
+ * too. */
+typedef struct mote_handed {
+    mote_vec3 position; /* relative to the list's origin */
+    /* Where its model's X, Y and Z point, with yaw, mirroring and wind. They are as long as its width, its
+     * height and its width again. */
+    mote_vec3 axes[3];
+    mote_color color;
+    float distance;
+    uint32_t material; /* its look's, which can tell the game which mesh it is */
+    /* As in mote_pick. */
+    mote_field_member member;
+    mote_billboard billboard;
+    mote_instance instance;
+    size_t number;
+    uint32_t reserved[8];
+} mote_handed;
+
 /* ---- Fields, as a renderer sees them ---- */
 
 /* The members of one species in one square of ground. It never changes while a list holds it. */
@@ -163,9 +184,11 @@ typedef struct mote_field_batch {
     mote_vec3 viewer; /* the eye of the camera that quads face */
     /* Each member is gone at a distance of its own between these two, having faded over `fade`. */
     float thin_from, range, fade;
-    mote_vec3 lean; /* of a top in a full gust, as a share of the height */
-    float phase;    /* of the gusts, in turns */
-    uint32_t reserved[32];
+    mote_vec3 lean;   /* of a top in a full gust, as a share of the height */
+    float phase;      /* of the gusts, in turns */
+    float near_limit; /* members nearer to `viewer` than this were handed over */
+    int plane_step;   /* how many cells each plane's image lies after the last plane's */
+    uint32_t reserved[30];
 } mote_field_batch;
 
 enum { MOTE_MAX_MEMBER_QUADS = MOTE_MAX_PLANES + 1 };

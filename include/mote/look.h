@@ -50,7 +50,8 @@ typedef enum mote_facing {
     MOTE_FACING_VELOCITY,  /* faces the eye, with the texture's top leading the way */
     MOTE_FACING_POINT,     /* a point sprite: a square whose size in pixels comes from `point_scale` */
     MOTE_FACING_SURFACE,   /* lies square to `normal`, and never flickers against the surface that it is on */
-    MOTE_FACING_RIBBON     /* one strip through an emitter's particles, in order of birth; not for billboards */
+    MOTE_FACING_RIBBON,    /* one strip through an emitter's particles, in order of birth; not for billboards */
+    MOTE_FACING_IMPOSTOR   /* a model, from pictures of every side and from above; only for cutout billboards */
 } mote_facing;
 
 /* A level quad, as wide as the billboard, that covers the view from above. */
@@ -59,6 +60,23 @@ typedef struct mote_cap {
     float height;          /* as a share of the billboard's height: 0 at its foot, 1 at its top */
     mote_texture *texture; /* NULL: the built-in top view of the look's texture, else that texture itself */
 } mote_cap;
+
+/* What `mote bake` makes of a model. The look's texture has its colours, in a square grid of cells. The model
+ * fills an ellipsoid that is as high as the billboard, and as wide both ways. */
+typedef struct mote_impostor {
+    /* The same cells. Red, green and blue are the model's normal, and alpha runs from one half at the back of
+     * the ellipsoid to 1 at its front. */
+    mote_texture *normals;
+    int views; /* along each side of the grid */
+} mote_impostor;
+
+/* The axes of a cell's picture, with the model's ellipsoid scaled to a ball. Y is up, and `front` is toward the
+ * eye. */
+typedef struct mote_impostor_view {
+    mote_vec3 right, up, front;
+} mote_impostor_view;
+
+MOTE_API mote_impostor_view mote_impostor_view_at(int views, int column, int row);
 
 enum { MOTE_MAX_FLIPBOOK_SIDE = 256 };
 
@@ -71,7 +89,8 @@ typedef struct mote_flipbook {
     bool random_start; /* each starts at a frame of its own, and goes round */
     bool still;        /* it stays on the frame that it starts at */
     bool blend;        /* each frame fades into the next */
-    uint32_t reserved[4];
+    bool per_plane;    /* each plane of a cross has `frames` cells of its own, after the last plane's */
+    uint32_t reserved[3];
 } mote_flipbook;
 
 typedef struct mote_look {
@@ -104,7 +123,9 @@ typedef struct mote_look {
     float depth_bias;   /* it is tested against the scene as if it were this much nearer */
     uint32_t material;  /* the game's own number, which its batches carry */
     bool fog;           /* the draw's fog covers it */
-    uint32_t reserved[22];
+    float hand_over;    /* a billboard nearer to the eye than this is the game's to draw: see mote_handed */
+    mote_impostor impostor;
+    uint32_t reserved[18];
 } mote_look;
 
 static inline mote_look mote_default_look(void)
@@ -117,6 +138,7 @@ static inline mote_look mote_default_look(void)
     look.depth_test = look.sort = look.fog = look.flipbook.loop = true;
     look.flipbook.columns = look.flipbook.rows = 1;
     look.brightness = 1;
+    look.impostor.views = 12;
     look.point_limits[0] = 1;
     look.point_limits[1] = (float)MOTE_MAX_VALUE;
     return look;

@@ -45,6 +45,12 @@ static mote_vec3 turn_about(mote_vec3 v, mote_vec3 axis, float degrees)
     return degrees == 0 ? v : quat_rotate(mote_quat_turn(axis, degrees), v);
 }
 
+mote_vec3 mote_facing_yawed(const mote_facer *facer, float yaw)
+{
+    return turn_about(turns_with_camera(facer->look) ? (mote_vec3){1, 0, 0} : facer->level_right,
+                      facer->vertical, yaw);
+}
+
 /* A part of a billboard, in shares of its width from the left and of its height from the foot. */
 typedef struct patch {
     float left, right, bottom, top;
@@ -73,8 +79,7 @@ static mote_record make_quad(const mote_facer *facer, const mote_stance *stance,
 /* It stays put in the world even over planes that turn, or a forest would spin when seen from above. */
 static mote_record make_cap(const mote_facer *facer, const mote_stance *stance)
 {
-    mote_vec3 right = turns_with_camera(facer->look) ? (mote_vec3){1, 0, 0} : facer->level_right;
-    right = turn_about(right, facer->vertical, stance->yaw);
+    mote_vec3 right = mote_facing_yawed(facer, stance->yaw);
     mote_stance cap = *stance;
     cap.position = vec_along(stance->position, facer->vertical,
                              (facer->look->cap.height - stance->pivot.y) * stance->height);
@@ -92,6 +97,7 @@ typedef struct vane {
     mote_vec3 right;
     float left_share, right_share;
     float nearness; /* how far it points toward the eye */
+    size_t plane;
 } vane;
 
 /* Halves that meet only at the axis cannot cross, and any ray meets them in the order of their angles from the
@@ -105,7 +111,7 @@ static size_t split_planes(const mote_stance *stance, mote_vec3 to_eye, vane *va
     for (size_t i = 0; i < 2 * count; i++) {
         mote_vec3 right = planes[i / 2].right;
         float nearness = vec_dot(right, to_eye);
-        vane half = i % 2 ? (vane){right, axis, 1, nearness} : (vane){right, 0, axis, -nearness};
+        vane half = i % 2 ? (vane){right, axis, 1, nearness, i / 2} : (vane){right, 0, axis, -nearness, i / 2};
         if (half.left_share == half.right_share) continue;
         size_t at = halves++;
         for (; at > 0 && vanes[at - 1].nearness > half.nearness; at--) vanes[at] = vanes[at - 1];
@@ -126,9 +132,12 @@ static size_t spread_planes(const mote_facer *facer, const mote_stance *stance, 
     const mote_look *look = facer->look;
     mote_vec3 to_eye = toward_eye(facer->seen_by, stance->position), first = first_plane(facer, stance);
     mote_vec3 square = vec_cross(facer->vertical, first);
+    /* Pictures of one model must go round it in the same order under either hand. */
+    if (look->flipbook.per_plane) square = vec_scale(square, facer->handedness);
     size_t count = (size_t)look->planes;
     for (size_t i = 0; i < count; i++)
-        vanes[i] = (vane){vec_along(vec_scale(first, facer->planes[i].x), square, facer->planes[i].y), 0, 1, 0};
+        vanes[i] =
+            (vane){vec_along(vec_scale(first, facer->planes[i].x), square, facer->planes[i].y), 0, 1, 0, i};
     return count > 1 && look_needs_order(look) ? split_planes(stance, to_eye, vanes, count) : count;
 }
 
@@ -151,7 +160,9 @@ static size_t face_standing(const mote_facer *facer, const mote_stance *stance, 
     for (int storey = 0; storey < 2; storey++) {
         for (size_t i = 0; i < vane_count && storeys[storey].x < storeys[storey].y; i++) {
             patch part = {vanes[i].left_share, vanes[i].right_share, storeys[storey].x, storeys[storey].y};
-            quads[count++] = make_quad(facer, stance, vanes[i].right, facer->vertical, part);
+            mote_record *quad = &quads[count++];
+            *quad = make_quad(facer, stance, vanes[i].right, facer->vertical, part);
+            shift_cells(&quad->pose, (int)vanes[i].plane * look_plane_step(look));
         }
         if (storey == 0 && look->cap.enabled) quads[count++] = cap;
     }

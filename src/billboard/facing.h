@@ -82,6 +82,12 @@ static inline void turn_axes(mote_vec3 *right, mote_vec3 *up, uint16_t turn)
     *right = turned;
 }
 
+static inline void shift_cells(mote_pose *pose, int cells)
+{
+    pose->cell = (uint16_t)(pose->cell + cells);
+    pose->next_cell = (uint16_t)(pose->next_cell + cells);
+}
+
 /* Fills the fields that follow from the first seven. */
 void mote_facer_prepare(mote_facer *facer);
 
@@ -91,6 +97,9 @@ typedef struct mote_axes {
 
 /* Of length 1, and before rotation, for a look that is one quad. */
 mote_axes mote_facing_axes(const mote_facer *facer, const mote_stance *stance);
+
+/* The level right of something that stays put in the world, whatever its look's quads do. */
+mote_vec3 mote_facing_yawed(const mote_facer *facer, float yaw);
 
 /* Writes up to MOST_QUADS in the quad layout, in the order to draw them, each with its view depth for the sort
  * in `size`. Returns how many. Not for points. */

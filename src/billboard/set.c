@@ -20,15 +20,13 @@ mote_set *mote_set_create(const mote_billboard_set_def *def, const mote_allocato
     if (!set) return NULL;
     set->origin = whole.origin;
     set->look = whole.look;
-    mote_texture_retain(set->look.texture);
-    mote_texture_retain(set->look.cap.texture);
+    mote_look_retain(&set->look);
     return set;
 }
 
 void mote_set_destroy(mote_set *set, const mote_allocator *allocator)
 {
-    mote_texture_release(set->look.texture);
-    mote_texture_release(set->look.cap.texture);
+    mote_look_release(&set->look);
     mote_buffer_free(&set->members, allocator);
     mote_handles_clear(&set->handles, allocator);
     mote_free(allocator, set, sizeof *set);

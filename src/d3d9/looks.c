@@ -25,6 +25,7 @@ uint32_t mote_d3d9_look_fallbacks(const mote_d3d9 *d3d, const mote_draw_list *li
 {
     bool takes_haze = style->fog && (style->blend == MOTE_BLEND_ALPHA || style->blend == MOTE_BLEND_CUTOUT);
     return (uint32_t)style->blend_frames << MOTE_D3D9_NO_FRAME_BLEND |
+           (uint32_t)style->impostor << MOTE_D3D9_NEAREST_VIEW |
            (uint32_t)(style->soft > 0) << MOTE_D3D9_NOT_SOFT |
            (uint32_t)(greatest_gain(&list->lighting, style) > 1) << MOTE_D3D9_CLAMPED_COLOR |
            (uint32_t)(takes_haze && !mote_d3d9_shows_haze(d3d, list)) << MOTE_D3D9_BLACK_FOG |

@@ -7,7 +7,8 @@
 
 static mote_layout layout_of(mote_manner manner)
 {
-    return manner.geometry == MOTE_GEOMETRY_STRIP  ? MOTE_LAYOUT_STRIP
+    return manner.geometry == MOTE_GEOMETRY_STRIP || manner.look->facing == MOTE_FACING_IMPOSTOR
+               ? MOTE_LAYOUT_STRIP
            : manner.geometry == MOTE_GEOMETRY_QUAD ? MOTE_LAYOUT_QUAD
            : manner.posed                          ? MOTE_LAYOUT_POSED
                                                    : MOTE_LAYOUT_SPRITE;
@@ -137,6 +138,8 @@ bool mote_draft_finish(mote_draft *draft)
     shown->field_count = list->fields.size / sizeof *fields;
     for (size_t i = 0, first = 0; i < shown->field_count; first += fields[i++].cell_count)
         fields[i].cells = (mote_field_cell **)list->cells.data + first;
+    shown->handed = list->handed.data;
+    shown->handed_count = list->handed.size / sizeof *shown->handed;
     shown->styles = list->styles.values.data;
     shown->style_count = list->styles.count;
     shown->textures = list->textures.values.data;

@@ -63,6 +63,7 @@ typedef struct mote_draft {
     double time; /* the world's, by which the flipbooks of sets play */
     mote_axis up;
     mote_vec3 wind;
+    bool picking; /* and so nothing is handed over */
     const mote_kernels *kernels;
     mote_sample *sample;
     mote_draw_scratch *scratch;

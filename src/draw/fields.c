@@ -33,22 +33,25 @@ bool mote_draft_field_batch(mote_draft *draft, const mote_site *site, const mote
     if (!draft_use(draft, (mote_manner){look, look->texture, MOTE_GEOMETRY_QUAD, true})) return false;
     const float endless = 1e18f, scale = site->frame.scale;
     float range = foliage->range > 0 ? foliage->range * scale : endless;
-    *batch = (mote_field_batch){.style = draft->style,
-                                .cap_style = draft->cap_style,
-                                .origin = site->frame.position,
-                                .axes = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}},
-                                .size_scale = scale * site->size_scale,
-                                .tint = site->tint,
-                                .pivot = grove->species.placement.pivot,
-                                .planes = look->planes,
-                                .cap = look->cap.enabled,
-                                .edge_fade = foliage->edge_fade && !look_is_one_quad(look) &&
-                                             !draft->list->shown.depth_only,
-                                .cap_height = look->cap.height,
-                                .viewer = draft->faced.eye,
-                                .thin_from = foliage->thin_from > 0 ? foliage->thin_from * scale : range,
-                                .range = range,
-                                .fade = foliage->fade * scale};
+    *batch = (mote_field_batch){
+        .style = draft->style,
+        .cap_style = draft->cap_style,
+        .origin = site->frame.position,
+        .axes = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}},
+        .size_scale = scale * site->size_scale,
+        .tint = site->tint,
+        .pivot = grove->species.placement.pivot,
+        .planes = look->planes,
+        .cap = look->cap.enabled,
+        .edge_fade = foliage->edge_fade && !look_is_one_quad(look) && !draft->list->shown.depth_only,
+        .cap_height = look->cap.height,
+        .viewer = draft->faced.eye,
+        .thin_from = foliage->thin_from > 0 ? foliage->thin_from * scale : range,
+        .range = range,
+        .fade = foliage->fade * scale,
+        /* A GPU rounds distances its own way, and a member drawn twice is better than one left out. */
+        .near_limit = draft->picking ? 0 : look->hand_over * scale * 0.999f,
+        .plane_step = look_plane_step(look)};
     for (int i = 0; i < 3; i++) batch->axes[i] = quat_rotate(site->frame.rotation, batch->axes[i]);
     mote_facer facer = mote_draft_facer(draft, site->frame.rotation, site->stand->up);
     set_facing(batch, &facer);
@@ -172,7 +175,9 @@ static bool draw_grove(mote_draft *draft, const mote_site *site, const mote_grov
         if (!is_in_depth_range(draft, site, leaf)) continue;
         found_cell *found = mote_buffer_push(cells, sizeof *found, draft->allocator, draft->error);
         if (!found) return false;
-        *found = (found_cell){leaf->cell, band_of(square_of_distance(&sieve, leaf))};
+        float square = square_of_distance(&sieve, leaf), hand_over = grove->species.look.hand_over;
+        *found = (found_cell){leaf->cell, band_of(square)};
+        if (square < hand_over * hand_over && !mote_hand_over_members(draft, site, &batch, at)) return false;
         if (batch.cell_count++ == 0) all = *leaf;
         batch.member_count += leaf->cell->count;
         all.min = vec_min(all.min, leaf->min);

@@ -2,6 +2,7 @@
 #ifndef MOTE_DRAW_FIELDS_H
 #define MOTE_DRAW_FIELDS_H
 
+#include "billboard/impostor.h"
 #include "draw/draft.h"
 #include "field/stand.h"
 
@@ -12,7 +13,19 @@ typedef struct mote_site {
     float size_scale;
     mote_color tint;
     double time;
+    /* Whose it is: a field's, or an instance's with the number of the stand's first billboard. */
+    mote_billboard_field field;
+    mote_instance instance;
+    size_t number;
 } mote_site;
+
+/* Null unless the stand is a field's. */
+static inline mote_field_member site_member(const mote_site *site, uint32_t leaf,
+                                            const mote_cell_member *member)
+{
+    return MOTE_IS_NULL(site->field) ? (mote_field_member){0}
+                                     : (mote_field_member){site->field, leaf, member->serial};
+}
 
 /* Fills in all of a species's batch but its cells and their box. */
 bool mote_draft_field_batch(mote_draft *draft, const mote_site *site, const mote_grove *grove,
@@ -32,7 +45,19 @@ uint32_t mote_sieve_next(const mote_sieve *sieve, const mote_stand *stand, uint3
 
 bool mote_draw_site(mote_draft *draft, const mote_site *site);
 
+/* handing.c */
+
+/* `who` has the handles. The look is the one last used. */
+bool mote_draft_hand_over(mote_draft *draft, const mote_body *body, const uint8_t color[4], mote_handed who);
+
+/* Those of a leaf that are near enough and in view. */
+bool mote_hand_over_members(mote_draft *draft, const mote_site *site, const mote_field_batch *field,
+                            uint32_t leaf);
+
 /* members.c */
+mote_vec3 mote_member_position(const mote_field_batch *field, const mote_cell_member *member);
+mote_body mote_member_body(const mote_field_batch *field, const mote_cell_member *member);
+void mote_member_color(const mote_field_batch *field, const mote_cell_member *member, uint8_t color[4]);
 mote_batch mote_expand_member(const mote_draw_list *list, const mote_field_batch *field,
                               const mote_cell_member *member, mote_record records[MOTE_MAX_MEMBER_QUADS]);
 

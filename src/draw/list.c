@@ -32,7 +32,7 @@ void mote_list_empty(mote_list *list)
     mote_unique_reset(&list->styles);
     mote_field_cell **cells = list->cells.data;
     for (size_t i = 0; i < list->cells.size / sizeof(void *); i++) mote_cell_release(cells[i]);
-    list->records.size = list->batches.size = list->fields.size = list->cells.size = 0;
+    list->records.size = list->batches.size = list->fields.size = list->handed.size = list->cells.size = 0;
     list->shown = (mote_draw_list){0};
 }
 
@@ -42,6 +42,7 @@ void mote_list_free(mote_list *list)
     mote_buffer_free(&list->records, &list->allocator);
     mote_buffer_free(&list->batches, &list->allocator);
     mote_buffer_free(&list->fields, &list->allocator);
+    mote_buffer_free(&list->handed, &list->allocator);
     mote_buffer_free(&list->cells, &list->allocator);
     mote_unique_free(&list->styles, &list->allocator);
     mote_unique_free(&list->textures, &list->allocator);
@@ -60,7 +61,7 @@ static void set_cells(mote_style *style, const mote_flipbook *book, const mote_t
 
 static void set_shading(mote_style *style, const mote_look *look, const mote_fog *fog)
 {
-    style->rounded = look->facing == MOTE_FACING_CAMERA || look->facing == MOTE_FACING_POINT;
+    style->rounded = look->facing == MOTE_FACING_CAMERA || look->facing == MOTE_FACING_POINT || style->impostor;
     style->rounded = style->rounded && look->lit > 0 && style->geometry != MOTE_GEOMETRY_STRIP;
     style->brightness = look->brightness;
     style->lit = look->lit;
@@ -73,6 +74,16 @@ static void set_shading(mote_style *style, const mote_look *look, const mote_fog
     if (lies_flat) style->depth_bias_share = look->blend == MOTE_BLEND_CUTOUT ? SURFACE_BIAS / 2 : SURFACE_BIAS;
     style->material = look->material;
     style->fog = look->fog && fog->type != MOTE_FOG_NONE;
+}
+
+static bool hold_texture(mote_list *list, mote_texture *texture, uint32_t *index, mote_error *error)
+{
+    if (!texture) return true;
+    uint32_t known = list->textures.count;
+    if (!mote_unique_add(&list->textures, &texture, sizeof(void *), index, &list->allocator, error))
+        return false;
+    if (*index == known) mote_texture_retain(texture);
+    return true;
 }
 
 bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_error *error)
@@ -88,18 +99,15 @@ bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_
     style.texture = MOTE_NO_TEXTURE;
     style.posed = manner.posed;
     style.columns = style.rows = 1;
-    if (manner.posed) set_cells(&style, &look->flipbook, texture);
+    style.impostor = look->facing == MOTE_FACING_IMPOSTOR;
+    const mote_flipbook views = {.columns = look->impostor.views, .rows = look->impostor.views};
+    if (manner.posed) set_cells(&style, style.impostor ? &views : &look->flipbook, texture);
     set_shading(&style, look, &list->shown.fog);
     if (manner.geometry == MOTE_GEOMETRY_POINT) {
         memcpy(style.point_scale, look->point_scale, sizeof style.point_scale);
         memcpy(style.point_limits, look->point_limits, sizeof style.point_limits);
     }
-    if (texture) {
-        uint32_t known = list->textures.count;
-        if (!mote_unique_add(&list->textures, &texture, sizeof(void *), &style.texture, &list->allocator,
-                             error))
-            return false;
-        if (style.texture == known) mote_texture_retain(texture);
-    }
-    return mote_unique_add(&list->styles, &style, sizeof style, index, &list->allocator, error);
+    return hold_texture(list, texture, &style.texture, error) &&
+           hold_texture(list, look->impostor.normals, &style.normals, error) &&
+           mote_unique_add(&list->styles, &style, sizeof style, index, &list->allocator, error);
 }

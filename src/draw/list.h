@@ -10,7 +10,7 @@
 typedef struct mote_list {
     mote_draw_list shown; /* first, so that the host's pointer is one to this */
     mote_allocator allocator;
-    mote_buffer records, batches, fields;
+    mote_buffer records, batches, fields, handed;
     mote_buffer cells; /* of all the field batches in turn, and retained */
     mote_unique styles, textures;
 } mote_list;

@@ -33,14 +33,55 @@ static bool is_edge_on(const mote_draw_list *list, const mote_field_batch *field
     return field->edge_fade && fabsf(vec_dot(normal, vec_unit(toward_eye(&list->view, centre)))) < edge;
 }
 
-static size_t expand_member(const mote_draw_list *list, const mote_field_batch *field,
-                            const mote_cell_member *member, mote_record *quads)
+mote_vec3 mote_member_position(const mote_field_batch *field, const mote_cell_member *member)
 {
     mote_vec3 position = field->origin;
     for (int i = 0; i < 3; i++) position = vec_along(position, field->axes[i], vec_axis(member->position, i));
-    float end = field->thin_from +
-                (field->range - field->thin_from) * ((float)(luck_at(member->position) >> 8) * 0x1p-24f);
-    if (end - vec_length(vec_sub(position, field->viewer)) < field->fade / 2) return 0;
+    return position;
+}
+
+mote_body mote_member_body(const mote_field_batch *field, const mote_cell_member *member)
+{
+    mote_vec2 size = {from_half(member->width) * field->size_scale,
+                      from_half(member->height) * field->size_scale};
+    mote_axes way = {turned(field->cap_right, field->up, member->yaw), field->up};
+    mote_body body = body_at(mote_member_position(field, member), way, field->handedness, size,
+                             member->image & MOTE_MIRROR_X);
+    body.axes[1] = vec_along(body.axes[1], field->lean, gust_at(field, member) * size.y);
+    return body;
+}
+
+void mote_member_color(const mote_field_batch *field, const mote_cell_member *member, uint8_t color[4])
+{
+    const float tint[4] = {field->tint.r, field->tint.g, field->tint.b, field->tint.a};
+    for (int i = 0; i < 4; i++) color[i] = to_byte((float)member->color[i] / 255 * tint[i]);
+}
+
+static bool is_at_a_drawn_distance(const mote_field_batch *field, const mote_cell_member *member,
+                                   mote_vec3 position)
+{
+    float share = (float)(luck_at(member->position) >> 8) * 0x1p-24f;
+    float end = field->thin_from + (field->range - field->thin_from) * share;
+    float distance = vec_length(vec_sub(position, field->viewer));
+    return distance >= field->near_limit && end - distance >= field->fade / 2;
+}
+
+static size_t expand_impostor(const mote_draw_list *list, const mote_field_batch *field,
+                              const mote_cell_member *member, mote_record *quad)
+{
+    const mote_body body = mote_member_body(field, member);
+    *quad = mote_impostor_quad(&body, field->pivot, list->styles[field->style].columns, &list->view);
+    quad->style = field->style;
+    mote_member_color(field, member, quad->color);
+    return 1;
+}
+
+static size_t expand_member(const mote_draw_list *list, const mote_field_batch *field,
+                            const mote_cell_member *member, mote_record *quads)
+{
+    mote_vec3 position = mote_member_position(field, member);
+    if (!is_at_a_drawn_distance(field, member, position)) return 0;
+    if (list->styles[field->style].impostor) return expand_impostor(list, field, member, quads);
 
     float width = from_half(member->width) * field->size_scale,
           height = from_half(member->height) * field->size_scale;
@@ -52,16 +93,17 @@ static size_t expand_member(const mote_draw_list *list, const mote_field_batch *
                         .pose = {.cell = image, .next_cell = image, .mirror = member->image & 3},
                         .up = rise,
                         .uv = {0, 0, UINT16_MAX, UINT16_MAX}};
-    const float tint[4] = {field->tint.r, field->tint.g, field->tint.b, field->tint.a};
-    for (int i = 0; i < 4; i++) quad.color[i] = to_byte((float)member->color[i] / 255 * tint[i]);
+    mote_member_color(field, member, quad.color);
 
     size_t count = 0;
+    int half_turn = field->plane_step && field->handedness < 0 ? -32768 : 32768;
     for (int plane = 0; plane < field->planes; plane++) {
-        mote_vec3 right = turned(first, field->up, (uint16_t)(32768 * plane / field->planes));
+        mote_vec3 right = turned(first, field->up, (uint16_t)(half_turn * plane / field->planes));
         quad.right = vec_scale(right, width);
         quad.position = vec_along(vec_along(foot, rise, 0.5f), quad.right, 0.5f - field->pivot.x);
         if (!is_edge_on(list, field, quad.position, vec_cross(right, field->up), PLANE_EDGE))
             quads[count++] = quad;
+        shift_cells(&quad.pose, field->plane_step);
     }
     quad.position = vec_along(foot, rise, field->cap_height);
     if (!field->cap || is_edge_on(list, field, quad.position, field->up, CAP_EDGE)) return count;

@@ -10,6 +10,7 @@ mote_picker mote_picker_begin(mote_draft *draft, mote_ray ray, float reach)
     const mote_vec3 normals[3] = {across, vec_cross(across, picker.direction), picker.direction};
     mote_frustum *frustum = &draft->lens.frustum;
     frustum->side_count = 6;
+    draft->picking = true;
     for (int i = 0; i < 6; i++) {
         mote_vec3 normal = vec_scale(normals[i / 2], i % 2 ? -1.0f : 1.0f);
         frustum->sides[i] = (mote_half_space){normal, -vec_dot(normal, picker.from) + (i == 5 ? reach : 0)};
@@ -78,7 +79,7 @@ mote_pick *mote_pick_records(mote_picker *picker)
     return test_batch(picker, &batch);
 }
 
-bool mote_pick_site(mote_picker *picker, const mote_site *site, const mote_pick *owner)
+bool mote_pick_site(mote_picker *picker, const mote_site *site)
 {
     const mote_stand *stand = site->stand;
     for (size_t species = 0; species < stand_grove_count(stand); species++) {
@@ -97,10 +98,9 @@ bool mote_pick_site(mote_picker *picker, const mote_site *site, const mote_pick 
                 mote_batch batch = mote_expand_member(show_styles(picker), &field, member, quads);
                 mote_pick *pick = test_batch(picker, &batch);
                 if (!pick) continue;
-                pick->instance = owner->instance;
-                pick->number = owner->number + grove->number;
-                if (MOTE_IS_NULL(owner->instance))
-                    pick->member = (mote_field_member){owner->member.field, at, member->serial};
+                pick->instance = site->instance;
+                pick->number = site->number + grove->number;
+                pick->member = site_member(site, at, member);
             }
         }
     }

@@ -18,7 +18,6 @@ mote_picker mote_picker_begin(mote_draft *draft, mote_ray ray, float reach);
  * null and the caller's to fill. */
 mote_pick *mote_pick_records(mote_picker *picker);
 
-/* `owner` has the handle of the instance or the field, and the number of the stand's first billboard. */
-bool mote_pick_site(mote_picker *picker, const mote_site *site, const mote_pick *owner);
+bool mote_pick_site(mote_picker *picker, const mote_site *site);
 
 #endif

@@ -61,8 +61,7 @@ bool mote_draw_playing(mote_draft *draft, const mote_playing *playing)
     for (size_t i = 0; i < playing->effect->scenery_count; i++)
         if (!mote_draw_scenery(draft, playing, &playing->effect->scenery[i])) return false;
     for (size_t i = 0; i < playing->effect->stand_count; i++) {
-        mote_site site = site_in(draft, playing, playing->effect->stands[i].offset);
-        site.stand = playing->effect->stands[i].stand;
+        mote_site site = site_of(draft, playing, &playing->effect->stands[i]);
         if (!mote_draw_site(draft, &site)) return false;
     }
     for (size_t i = 0; i < playing->stream_count; i++)

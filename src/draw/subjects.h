@@ -31,11 +31,24 @@ static inline mote_site site_in(const mote_draft *draft, const mote_playing *pla
                        .time = to_seconds(playing->now)};
 }
 
+static inline mote_site site_of(const mote_draft *draft, const mote_playing *playing,
+                                const mote_placed_stand *placed)
+{
+    mote_site site = site_in(draft, playing, placed->offset);
+    site.stand = placed->stand;
+    site.instance = playing->handle;
+    site.number = placed->number;
+    return site;
+}
+
 /* Something in the world's own axes and time. */
 static inline mote_site site_at(const mote_draft *draft, mote_dvec3 origin, const mote_stand *stand)
 {
-    return (mote_site){
-        stand, {vec_between(draft->origin, origin), {0, 0, 0, 1}, 1}, 1, {1, 1, 1, 1}, draft->time};
+    return (mote_site){.stand = stand,
+                       .frame = {vec_between(draft->origin, origin), {0, 0, 0, 1}, 1},
+                       .size_scale = 1,
+                       .tint = {1, 1, 1, 1},
+                       .time = draft->time};
 }
 
 bool mote_draw_scenery(mote_draft *draft, const mote_playing *playing, const mote_scenery *scenery);

@@ -41,7 +41,8 @@ static bool keep_texture(mote_effect *effect, mote_texture *texture, mote_error 
 static bool keep_textures(mote_effect *effect, mote_look *look, mote_error *error)
 {
     return mote_look_cut_out(look, error) && keep_texture(effect, look->texture, error) &&
-           keep_texture(effect, look->cap.texture, error);
+           keep_texture(effect, look->cap.texture, error) &&
+           keep_texture(effect, look->impostor.normals, error);
 }
 
 size_t mote_effect_find_parameter(const mote_effect *effect, const char *name)
@@ -164,13 +165,12 @@ static bool add_scattered(mote_effect *effect, const mote_billboard_def *billboa
         return false;
     effect->billboard_count += max_size(count, 1);
     effect->shown_count += count;
-    if (count == 0) return true;
     mote_scenery *group = add_group(effect, &billboard->look, placements, number, error);
     if (!group) return false;
     group->count = count;
-    group->scattered = true;
+    group->pattern = mote_arena_copy(&effect->arena, &billboard->placement, sizeof *placements, error);
     group->posed = placement_is_posed(&billboard->placement, group->look);
-    return true;
+    return group->pattern != NULL;
 }
 
 /* `numbers` are those of the definition's billboards that are fields. */
@@ -378,6 +378,36 @@ const char *mote_effect_emitter_name(const mote_effect *effect, size_t emitter)
 bool mote_effect_emitter_steps(const mote_effect *effect, size_t emitter)
 {
     return emitter < mote_effect_emitter_count(effect) && emitter_steps(effect->emitters[emitter].emitter);
+}
+
+static bool give_billboard(const mote_look *own_look, const mote_placement *own, mote_vec3 offset,
+                           mote_look *look, mote_placement *placement)
+{
+    if (look) *look = *own_look;
+    if (placement) *placement = *own;
+    if (placement) placement->position = vec_add(own->position, offset);
+    return true;
+}
+
+bool mote_effect_billboard(const mote_effect *effect, size_t number, mote_look *look, mote_placement *placement)
+{
+    for (size_t i = 0; effect && i < effect->scenery_count; i++) {
+        const mote_scenery *group = &effect->scenery[i];
+        if (number >= group->number && number - group->number < (group->pattern ? 1 : group->count))
+            return give_billboard(group->look,
+                                  group->pattern ? group->pattern : &group->placements[number - group->number],
+                                  group->offset, look, placement);
+    }
+    for (size_t i = 0; effect && i < effect->stand_count; i++) {
+        const mote_placed_stand *placed = &effect->stands[i];
+        for (size_t k = 0; k < stand_grove_count(placed->stand); k++) {
+            const mote_grove *grove = stand_grove(placed->stand, k);
+            if (placed->number + grove->number == number)
+                return give_billboard(&grove->species.look, &grove->species.placement, placed->offset, look,
+                                      placement);
+        }
+    }
+    return false;
 }
 
 mote_texture *mote_effect_texture(const mote_effect *effect, size_t index)

@@ -19,9 +19,9 @@ typedef struct mote_scenery {
     const mote_placement *placements;
     size_t count;
     mote_vec3 offset;
-    bool posed;     /* some placement is */
-    bool scattered; /* all come from one billboard of the definition */
-    size_t number;  /* of the first, among the billboards of the definitions */
+    bool posed;                    /* some placement is */
+    const mote_placement *pattern; /* if all are scattered from one billboard of the definition, its own */
+    size_t number;                 /* of the first, among the billboards of the definitions */
 } mote_scenery;
 
 typedef struct mote_placed_stand {

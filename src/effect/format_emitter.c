@@ -127,10 +127,20 @@ static bool check_space(const mote_emitter_def *def, const mote_path *path, mote
     return FAIL_AT(error, MOTE_ERROR_INVALID, &at, "applies only where the emitter's \"space\" is \"world\"");
 }
 
+static bool check_particle_look(const mote_emitter_def *def, const mote_path *path, mote_error *error)
+{
+    const mote_path look = {path, "look", 0};
+    if (def->look.facing == MOTE_FACING_IMPOSTOR)
+        return FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){&look, "facing", 0},
+                       "\"impostor\" is only for billboards");
+    return def->look.hand_over == 0 || FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){&look, "hand_over", 0},
+                                               "applies only to billboards");
+}
+
 static bool check_emitter(const void *value, const mote_path *path, mote_error *error)
 {
-    return check_schedule(value, path, error) && check_space(value, path, error) &&
-           mote_check_crowd(value, path, error);
+    return check_particle_look(value, path, error) && check_schedule(value, path, error) &&
+           check_space(value, path, error) && mote_check_crowd(value, path, error);
 }
 
 const mote_object mote_format_emitter = {"emitter", "A source of particles.", FIELDS(emitter_fields),

@@ -1,5 +1,8 @@
 /* The keys of looks, trails and billboards. */
 #include "effect/format_rows.h"
+#include "effect/look.h"
+
+#include <mote/draw.h>
 
 #define OWNER mote_cap
 static const mote_field cap_fields[] = {
@@ -27,6 +30,8 @@ static const mote_field flipbook_fields[] = {
      .help =
          "Each stays on the frame that it starts at. With `random_start`, that picks one of several images."},
     {KEY("blend", BOOL, blend), .help = "Each frame fades into the next."},
+    {KEY("per_plane", BOOL, per_plane),
+     .help = "Each plane of a cross has `frames` cells of its own, after those of the last plane."},
 };
 
 static bool check_flipbook(const void *value, const mote_path *path, mote_error *error)
@@ -47,9 +52,20 @@ static const mote_object flipbook = {"flipbook", "The texture as a grid of cells
                                      FIELDS(flipbook_fields), .check = check_flipbook};
 #undef OWNER
 
+#define OWNER mote_impostor
+static const mote_field impostor_fields[] = {
+    {POINTER_KEY("normals", TEXTURE, normals), .flags = FIELD_REQUIRED,
+     .help = "The model's normals and depth, in the same cells as the look's texture."},
+    {KEY("views", INT, views), UP_TO_LIMIT(2, MOTE_MAX_IMPOSTOR_VIEWS),
+     .help = "Cells along each side of both."},
+};
+static const mote_object impostor = {"impostor", "A model's views, as `mote bake` writes them.",
+                                     FIELDS(impostor_fields)};
+#undef OWNER
+
 static const char *const blends[] = {"alpha", "additive", "cutout", "multiply", NULL};
-static const char *const facings[] = {"camera",   "upright", "cross",   "cross_cap", "fixed",
-                                      "velocity", "point",   "surface", "ribbon",    NULL};
+static const char *const facings[] = {"camera", "upright", "cross",  "cross_cap", "fixed", "velocity",
+                                      "point",  "surface", "ribbon", "impostor",  NULL};
 
 #define OWNER mote_look
 static const mote_field look_fields[] = {
@@ -61,7 +77,7 @@ static const mote_field look_fields[] = {
              "`multiply` tints what is behind it."},
     {KEY("facing", ENUM, facing), .names = facings,
      .help = "How the quad is turned. `surface` lies square to `normal`. `ribbon` is one strip through an "
-             "emitter's particles, in order of birth."},
+             "emitter's particles, in order of birth. `impostor` shows a [baked model](impostors.md)."},
     {KEY("planes", INT, planes), UP_TO_LIMIT(1, MOTE_MAX_PLANES),
      .help = "The number of quads in a cross, spread evenly over 180 degrees."},
     {KEY("turn", BOOL, turn), .help = "A cross turns with the camera."},
@@ -99,11 +115,45 @@ static const mote_field look_fields[] = {
     {KEY("depth_bias", FLOAT, depth_bias), ANY, .unit = "m",
      .help = "It is tested against the scene as if it were this much nearer."},
     {KEY("material", INT, material), NOT_NEGATIVE, .help = "The game's own number, for shading of its own."},
+    {KEY("impostor", OBJECT, impostor), .object = &impostor, .help = "For the `impostor` facing."},
+    {KEY("hand_over", FLOAT, hand_over), NOT_NEGATIVE, .unit = "m",
+     .help =
+         "A billboard nearer to the eye than this is not drawn, but listed for the game to draw as a mesh."},
 };
+
+static bool check_impostor(const mote_look *look, const mote_path *path, mote_error *error)
+{
+    const mote_texture *normals = look->impostor.normals;
+    if (look->facing != MOTE_FACING_IMPOSTOR)
+        return !normals || FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "impostor", 0},
+                                   "applies only where \"facing\" is \"impostor\"");
+    const char *needed = look->blend != MOTE_BLEND_CUTOUT ? "\"blend\" to be \"cutout\""
+                         : !look->texture || !normals
+                             ? "a \"texture\" and \"impostor.normals\", which mote bake makes"
+                         : look->flipbook.columns * look->flipbook.rows > 1
+                             ? "its cells for its views, and so has no \"flipbook\""
+                         : !mote_texture_host_name(look->texture) != !mote_texture_host_name(normals)
+                             ? "both of its textures to be the host's, or neither"
+                             : NULL;
+    return !needed ||
+           FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "facing", 0}, "an impostor needs %s", needed);
+}
+
+static bool check_plane_cells(const mote_look *look, const mote_path *path, mote_error *error)
+{
+    const mote_flipbook *book = &look->flipbook;
+    int left = book->columns * book->rows - book->first,
+        needed = look->planes * (book->frames ? book->frames : 1);
+    return !book->per_plane || !look_is_cross(look) || needed <= left ||
+           FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "flipbook", 0},
+                   "with \"per_plane\", %d planes need %d cells from \"first\" on, and there are %d",
+                   look->planes, needed, left);
+}
 
 static bool check_look(const void *value, const mote_path *path, mote_error *error)
 {
     const mote_look *look = value;
+    if (!check_impostor(look, path, error) || !check_plane_cells(look, path, error)) return false;
     return look->stretch == 0 || look->facing == MOTE_FACING_VELOCITY ||
            FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "stretch", 0},
                    "applies only where \"facing\" is \"velocity\"");

@@ -12,10 +12,12 @@ bool mote_look_read(mote_look *look, mote_error *error)
 
 void mote_look_settle(mote_look *look)
 {
-    bool cross = look->facing == MOTE_FACING_CROSS || look->facing == MOTE_FACING_CROSS_CAP;
+    bool cross = look_is_cross(look);
     if (!cross) look->planes = 1;
     mote_flipbook *book = &look->flipbook;
-    if (book->frames == 0) book->frames = book->columns * book->rows - book->first;
+    if (book->frames == 0)
+        book->frames = (book->columns * book->rows - book->first) / (book->per_plane ? look->planes : 1);
+    if (look->facing == MOTE_FACING_IMPOSTOR) look->turn = false;
     if (look->facing == MOTE_FACING_CROSS_CAP) look->cap.enabled = true;
     if (!cross && look->facing != MOTE_FACING_UPRIGHT) look->cap.enabled = false;
     if (!look->cap.enabled)
@@ -35,6 +37,20 @@ bool mote_look_cut_out(mote_look *look, mote_error *error)
 {
     return look->blend != MOTE_BLEND_CUTOUT ||
            (cut_out(&look->texture, error) && cut_out(&look->cap.texture, error));
+}
+
+void mote_look_retain(const mote_look *look)
+{
+    mote_texture_retain(look->texture);
+    mote_texture_retain(look->cap.texture);
+    mote_texture_retain(look->impostor.normals);
+}
+
+void mote_look_release(const mote_look *look)
+{
+    mote_texture_release(look->texture);
+    mote_texture_release(look->cap.texture);
+    mote_texture_release(look->impostor.normals);
 }
 
 bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error)

@@ -15,8 +15,22 @@ void mote_look_settle(mote_look *look);
 /* Points a settled cutout at the twins of its textures, which it does not retain. */
 bool mote_look_cut_out(mote_look *look, mote_error *error);
 
+void mote_look_retain(const mote_look *look);
+void mote_look_release(const mote_look *look);
+
 /* Points a valid trail's curves at copies in `arena`. */
 bool mote_trail_keep(mote_trail *trail, mote_arena *arena, mote_error *error);
+
+static inline bool look_is_cross(const mote_look *look)
+{
+    return look->facing == MOTE_FACING_CROSS || look->facing == MOTE_FACING_CROSS_CAP;
+}
+
+/* For a settled look: how many cells each plane's image lies after the last plane's. */
+static inline int look_plane_step(const mote_look *look)
+{
+    return look->flipbook.per_plane ? look->flipbook.frames : 0;
+}
 
 /* For a settled look. */
 static inline bool look_is_one_quad(const mote_look *look)
@@ -27,7 +41,8 @@ static inline bool look_is_one_quad(const mote_look *look)
 /* Its quads may show something other than the whole texture, the right way round. */
 static inline bool look_picks_images(const mote_look *look)
 {
-    return look->flipbook.columns * look->flipbook.rows > 1 || look->mirror[0] > 0 || look->mirror[1] > 0;
+    return look->flipbook.columns * look->flipbook.rows > 1 || look->facing == MOTE_FACING_IMPOSTOR ||
+           look->mirror[0] > 0 || look->mirror[1] > 0;
 }
 
 /* It needs a pose even where its look picks no images. A quad's rotation is in its axes, but a point has none.

@@ -15,8 +15,8 @@ enum {
 const char *mote_field_obstacle(const mote_look *look, const mote_placement *placement)
 {
     if (look->blend != MOTE_BLEND_CUTOUT) return "look.blend must be cutout";
-    if (look->facing > MOTE_FACING_FIXED)
-        return "look.facing must be camera, upright, cross, cross_cap or fixed";
+    if (look->facing > MOTE_FACING_FIXED && look->facing != MOTE_FACING_IMPOSTOR)
+        return "look.facing must be camera, upright, cross, cross_cap, fixed or impostor";
     if (!look->depth_test) return "look.depth_test must be true";
     if (look->layer != 0) return "look.layer must be 0";
     if (look->flipbook.fps > 0 && !look->flipbook.still) return "look.flipbook must not play";
@@ -39,18 +39,15 @@ bool mote_stand_open(mote_stand *stand, const mote_species *species, size_t coun
         mote_grove *grove = mote_buffer_push(&stand->groves, sizeof *grove, &stand->allocator, error);
         if (!grove) return false;
         *grove = made;
-        mote_texture_retain(look->texture);
-        mote_texture_retain(look->cap.texture);
+        mote_look_retain(look);
     }
     return true;
 }
 
 void mote_stand_close(mote_stand *stand)
 {
-    for (size_t i = 0; i < stand_grove_count(stand); i++) {
-        mote_texture_release(stand_grove(stand, i)->species.look.texture);
-        mote_texture_release(stand_grove(stand, i)->species.look.cap.texture);
-    }
+    for (size_t i = 0; i < stand_grove_count(stand); i++)
+        mote_look_release(&stand_grove(stand, i)->species.look);
     mote_stand_free(stand);
 }
 

@@ -52,7 +52,9 @@ static float reach_of(const mote_species *species, const mote_placement *placeme
     float across = max_float(fabsf(pivot.x - 0.5f) + 0.5f, species->look.cap.enabled ? half_diagonal : 0);
     float lean = species->foliage.sway > 0 ? GREATEST_LEAN : 0;
     mote_vec3 corner = {placement->width * across, placement->height * (fabsf(pivot.y - 0.5f) + 0.5f), 0};
-    return (vec_length(corner) + placement->height * lean) * rounding;
+    /* An impostor's quad tips toward the eye, about a centre that is not its position. */
+    float reach = species->look.facing == MOTE_FACING_IMPOSTOR ? corner.x + corner.y : vec_length(corner);
+    return (reach + placement->height * lean) * rounding;
 }
 
 static void grow_boxes(mote_stand *stand, uint32_t at, mote_vec3 position, float reach)

@@ -63,6 +63,9 @@ void mote_gl_use_program(gl_drawing *draw, const gl_program *program, const gl_m
 /* Binds a texture to one of the pool's units. */
 void mote_gl_use_pool_unit(gl_drawing *draw, int index, GLuint texture);
 
+/* Gives the current program, which is for impostors, a style's normals and numbers. */
+void mote_gl_use_impostor(gl_drawing *draw, const mote_style *style);
+
 static inline size_t picture_of(const mote_draw_list *list, size_t style)
 {
     uint32_t texture = list->styles[style].texture;

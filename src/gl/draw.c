@@ -5,7 +5,8 @@
 typedef struct pool {
     GLint pictures[POOL_LIMIT];
     int count;
-    bool rich; /* some style of the run is */
+    bool rich;                  /* some style of the run is */
+    const mote_style *impostor; /* or NULL: the one style of the run */
 } pool;
 
 /* Fills in every picture, and tells whether none is missing. */
@@ -23,7 +24,7 @@ static bool find_pictures(gl_drawing *draw)
 static bool is_rich(const gl_drawing *draw, const mote_style *style)
 {
     return mote_style_is_shaded(draw->list, style) || style->geometry == MOTE_GEOMETRY_STRIP ||
-           style->blend_frames || (style->soft > 0 && draw->has_depth);
+           style->blend_frames || style->impostor || (style->soft > 0 && draw->has_depth);
 }
 
 static gl_style pack_style(const gl_drawing *draw, size_t index)
@@ -34,6 +35,7 @@ static gl_style pack_style(const gl_drawing *draw, size_t index)
                          (style->blend == MOTE_BLEND_MULTIPLY ? STYLE_MULTIPLY : 0u) |
                          (style->posed ? STYLE_POSED : 0u) | (style->rounded ? STYLE_ROUNDED : 0u) |
                          (style->fog ? STYLE_FOG : 0u) | (is_rich(draw, style) ? STYLE_RICH : 0u);
+    if (style->impostor) flags |= draw->pictures[style->normals].style_flags & STYLE_HIDDEN;
     gl_style packed = {.geometry = (float)style->geometry,
                        .picture = (float)picture,
                        .flags = (float)(draw->pictures[picture].style_flags | flags),
@@ -104,10 +106,12 @@ static bool packed_is_rich(const gl_drawing *draw, uint32_t style)
 /* Returns how many records from `first` the pool serves. */
 static size_t fill_pool(gl_drawing *draw, const mote_batch *batch, size_t first, pool *filled)
 {
-    if (batch->style != MOTE_MIXED_STYLES) {
-        filled->pictures[filled->count++] = (GLint)picture_of(draw->list, batch->style);
-        filled->rich = packed_is_rich(draw, batch->style);
-        return batch->count - first;
+    const uint32_t leading = mote_batch_record(batch, first).style;
+    if (draw->list->styles[leading].impostor) filled->impostor = &draw->list->styles[leading];
+    if (batch->style != MOTE_MIXED_STYLES || filled->impostor) {
+        filled->pictures[filled->count++] = (GLint)picture_of(draw->list, leading);
+        filled->rich = packed_is_rich(draw, leading);
+        return mote_batch_run(batch, first);
     }
     /* One call's worth, which is then still in the cache when it is copied. */
     size_t most = min_size(batch->count - first, draw->gl->ring.batch_limit), serial = ++draw->pool_count;
@@ -115,6 +119,7 @@ static size_t fill_pool(gl_drawing *draw, const mote_batch *batch, size_t first,
     for (size_t i = 0; i < most; i++) {
         uint32_t style;
         memcpy(&style, styles + i * batch->stride, sizeof style);
+        if (draw->list->styles[style].impostor) return i;
         size_t picture = picture_of(draw->list, style);
         filled->rich |= packed_is_rich(draw, style);
         if (draw->pictures[picture].pool == serial) continue;
@@ -192,6 +197,13 @@ void mote_gl_use_pool_unit(gl_drawing *draw, int index, GLuint texture)
     draw->on_unit[index] = texture;
 }
 
+void mote_gl_use_impostor(gl_drawing *draw, const mote_style *style)
+{
+    const float numbers[4] = {(float)style->columns, style->inset[0], style->inset[1], style->lit};
+    draw->gl->api.Uniform4fv(draw->program->uniforms[UNIFORM_IMPOSTOR], 1, numbers);
+    mote_gl_use_pool_unit(draw, NORMAL_SLOT, draw->pictures[style->normals].name);
+}
+
 /* Spare units get white. A texture that the host left on one could be of a kind that fails the draw. */
 static void use_pool(gl_drawing *draw, pool *used)
 {
@@ -214,7 +226,11 @@ static bool draw_batch(gl_drawing *draw, const mote_batch *batch)
         pool used = {0};
         count = fill_pool(draw, batch, first, &used);
         const gl_programs *programs = material ? &material->programs : used.rich ? &gl->rich : &gl->plain;
-        mote_gl_use_program(draw, mote_gl_choose_program(programs, batch->cutout, used.count), material);
+        mote_gl_use_program(draw,
+                            used.impostor ? &programs->impostor
+                                          : mote_gl_choose_program(programs, batch->cutout, used.count),
+                            material);
+        if (used.impostor) mote_gl_use_impostor(draw, used.impostor);
         use_pool(draw, &used);
         gl->api.Uniform1i(draw->program->uniforms[UNIFORM_BATCH_STYLE],
                           batch->style == MOTE_MIXED_STYLES ? -1 : (GLint)batch->style);

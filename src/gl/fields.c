@@ -34,7 +34,9 @@ static gl_field pack_field(const mote_field_batch *field, bool caps)
                       .fade = field->fade,
                       .cap_height = field->cap_height,
                       .tint = field->tint,
-                      .pivot = field->pivot};
+                      .pivot = field->pivot,
+                      .near_limit = field->near_limit,
+                      .plane_step = (float)field->plane_step};
 }
 
 static bool draw_pages(mote_gl *gl, const uint32_t *instances, size_t count, int quads)
@@ -57,10 +59,13 @@ static void use_part(gl_drawing *draw, const mote_field_batch *field, bool caps,
 {
     mote_gl *gl = draw->gl;
     uint32_t style = caps ? field->cap_style : field->style;
-    const gl_material *material = mote_gl_find_material(gl, draw->list->styles[style].material);
-    const gl_program *program = &(material ? &material->programs : &gl->rich)->field;
+    const mote_style *own = &draw->list->styles[style];
+    const gl_material *material = mote_gl_find_material(gl, own->material);
+    const gl_programs *programs = material ? &material->programs : &gl->rich;
+    const gl_program *program = own->impostor ? &programs->impostor_field : &programs->field;
     const gl_field packed = pack_field(field, caps);
     mote_gl_use_program(draw, program, material);
+    if (own->impostor) mote_gl_use_impostor(draw, own);
     mote_gl_use_pool_unit(draw, 0, draw->pictures[picture_of(draw->list, style)].name);
     gl->api.Uniform4fv(program->uniforms[UNIFORM_STYLE], STYLE_TEXELS,
                        (const float *)((const gl_style *)gl->styles.data + style));

@@ -14,7 +14,11 @@ static const char common[] =
     "MOTE_VARYING vec3 mote_image;\n"
     "MOTE_VARYING vec3 mote_position, mote_haze;\n"
     "flat MOTE_VARYING vec4 mote_cell; // its corner and its size in the texture\n"
+    "#if MOTE_IMPOSTOR\n"
+    "vec4 mote_next = vec4(0.0); // it is not needed, and OpenGL ES has few varyings\n"
+    "#else\n"
     "flat MOTE_VARYING vec4 mote_next; // the step to the next cell, that cell's share, and the softness\n"
+    "#endif\n"
     "#else\n"
     "flat MOTE_VARYING vec4 mote_tint;\n"
     "MOTE_VARYING vec2 mote_uv;\n"
@@ -105,27 +109,16 @@ static const char records[] =
     "    return mote_has(MOTE_STYLE_FLIPPED) ? vec4(cell.x, 1.0 - cell.y, cell.z, -cell.w) : cell;\n"
     "}\n";
 
-/* The formulas of draw/shading.c. */
-static const char corner_shading[] =
+/* This and the next have the formulas of draw/shading.c. An impostor is lit at each fragment. */
+static const char lighting[] =
     "#if MOTE_RICH\n"
-    "uniform vec4 mote_fog[2]; // colour and type; start, end and density\n"
     "uniform vec4 mote_lighting[MOTE_LIGHTING_VECTORS];\n"
     "\n"
-    "vec3 unit(vec3 v) {\n"
+    "vec3 mote_unit(vec3 v) {\n"
     "    return v * inversesqrt(max(dot(v, v), 1e-30));\n"
     "}\n"
     "\n"
-    "vec3 toward_eye(vec3 position) {\n"
-    "    return mote_is_on(MOTE_SWITCH_ORTHOGRAPHIC) ? -mote_forward : mote_eye - position;\n"
-    "}\n"
-    "\n"
-    "vec3 normal_at(mat2x3 axes, vec3 offset) {\n"
-    "    vec3 front = unit(cross(axes[0], axes[1]));\n"
-    "    if (dot(front, toward_eye(record_position_size.xyz)) < 0.0) front = -front;\n"
-    "    return mote_has(MOTE_STYLE_ROUNDED) ? unit(front + unit(offset)) : front;\n"
-    "}\n"
-    "\n"
-    "vec3 light_at(vec3 position, vec3 normal) {\n"
+    "vec3 mote_light_at(vec3 position, vec3 normal) {\n"
     "    vec3 sum = mote_lighting[0].rgb + mote_lighting[1].rgb * (0.5 - 0.5 * dot(normal, "
     "mote_lighting[2].xyz));\n"
     "    for (int i = 0; i < mote_switches >> MOTE_LIGHT_COUNT_SHIFT; i++) {\n"
@@ -133,9 +126,24 @@ static const char corner_shading[] =
     "        vec3 to_light = place.xyz - position;\n"
     "        float reach = max(1.0 - dot(to_light, to_light) / max(place.w * place.w, 1e-30), 0.0);\n"
     "        sum += mote_lighting[4 + 2 * i].rgb * (reach * reach * (0.5 + 0.5 * dot(normal, "
-    "unit(to_light))));\n"
+    "mote_unit(to_light))));\n"
     "    }\n"
     "    return sum;\n"
+    "}\n"
+    "#endif\n";
+
+static const char corner_shading[] =
+    "#if MOTE_RICH\n"
+    "uniform vec4 mote_fog[2]; // colour and type; start, end and density\n"
+    "\n"
+    "vec3 toward_eye(vec3 position) {\n"
+    "    return mote_is_on(MOTE_SWITCH_ORTHOGRAPHIC) ? -mote_forward : mote_eye - position;\n"
+    "}\n"
+    "\n"
+    "vec3 normal_at(mat2x3 axes, vec3 offset) {\n"
+    "    vec3 front = mote_unit(cross(axes[0], axes[1]));\n"
+    "    if (dot(front, toward_eye(record_position_size.xyz)) < 0.0) front = -front;\n"
+    "    return mote_has(MOTE_STYLE_ROUNDED) ? mote_unit(front + mote_unit(offset)) : front;\n"
     "}\n"
     "\n"
     "float share_through_fog(vec3 position, float depth) {\n"
@@ -151,7 +159,8 @@ static const char corner_shading[] =
     "    float depth = mote_depth_of(position), shown = 1.0;\n"
     "    if (mote_is_on(MOTE_SWITCH_LINEAR)) color.rgb = mote_from_srgb(color.rgb);\n"
     "    if (near.y > 0.0) color.a *= clamp((depth - near.x) / max(near.y - near.x, 1e-6), 0.0, 1.0);\n"
-    "    if (light.y > 0.0) color.rgb *= mix(vec3(1.0), light_at(position, normal), light.y);\n"
+    "    if (MOTE_IMPOSTOR == 0 && light.y > 0.0) color.rgb *= mix(vec3(1.0), mote_light_at(position, normal), "
+    "light.y);\n"
     "    if (mote_has(MOTE_STYLE_FOG)) shown = share_through_fog(position, depth);\n"
     "    if (mote_has(MOTE_STYLE_ADDITIVE | MOTE_STYLE_MULTIPLY)) {\n"
     "        color.a *= shown;\n"
@@ -180,6 +189,9 @@ static const char vertex_main[] =
     "#endif\n"
     "\n"
     "    vec2 corner = vec2(gl_VertexID >> 1 & 1, ~gl_VertexID & 1); // (0, 0) is the top left\n"
+    "#if MOTE_IMPOSTOR\n"
+    "    choose_views(corner);\n"
+    "#endif\n"
     "    vec2 image = geometry >= MOTE_GEOMETRY_QUAD ? mix(record_uv.xy, record_uv.zw, corner) : corner;\n"
     "    vec3 center = record_position_size.xyz;\n"
     "    vec4 clip = mote_view_projection * vec4(center, 1.0), cell = find_cell(false);\n"
@@ -292,7 +304,12 @@ static const char fragment_main[] =
     "    vec2 quad = vec2(clamp(mote_image.x / max(mote_image.z, 1e-30), 0.0, 1.0), mote_image.y);\n"
     "    vec2 uv = mote_cell.xy + mote_cell.zw * quad;\n"
     "    float depth = mote_depth_of(mote_position), gap = mote_gap(depth);\n"
-    "    vec4 color = shade(MoteFragment(mote_texel(uv), mote_tint, uv, quad, mote_position, depth, gap));\n"
+    "#if MOTE_IMPOSTOR\n"
+    "    vec4 tint = mote_tint, texel = mote_blend_views(tint);\n"
+    "#else\n"
+    "    vec4 tint = mote_tint, texel = mote_texel(uv);\n"
+    "#endif\n"
+    "    vec4 color = shade(MoteFragment(texel, tint, uv, quad, mote_position, depth, gap));\n"
     "    color.rgb += mote_haze * color.a;\n"
     "    if (mote_next.w > 0.0) color *= clamp(gap / mote_next.w, 0.0, 1.0);\n"
     "    return vec4(color.rgb, mote_has(MOTE_STYLE_ADDITIVE) ? 0.0 : color.a);\n"
@@ -314,11 +331,28 @@ static const char fragment_main[] =
     "    mote_result = color;\n"
     "}\n";
 
-const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n", common,      record_inputs,
-                                             mote_gl_member_inputs,        records,     corner_shading,
-                                             mote_gl_member_quads,         vertex_main, NULL};
-const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common,        texels,
-                                               mote_gl_member_fragments,    fragment_main, NULL};
+const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n",
+                                             common,
+                                             mote_gl_impostor_varyings,
+                                             record_inputs,
+                                             mote_gl_member_inputs,
+                                             records,
+                                             lighting,
+                                             corner_shading,
+                                             mote_gl_impostor_corners,
+                                             mote_gl_member_formulas,
+                                             mote_gl_member_quads,
+                                             vertex_main,
+                                             NULL};
+const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n",
+                                               common,
+                                               mote_gl_impostor_varyings,
+                                               lighting,
+                                               texels,
+                                               mote_gl_impostor_fragments,
+                                               mote_gl_member_fragments,
+                                               fragment_main,
+                                               NULL};
 
 const char mote_gl_standard_shading[] = "vec4 shade(MoteFragment fragment) {\n"
                                         "    return fragment.texel * fragment.color;\n"

@@ -23,9 +23,16 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_STYLE] = "mote_style",
     [UNIFORM_FIELD] = "mote_field",
     [UNIFORM_SAMPLES] = "mote_samples",
+    [UNIFORM_IMPOSTOR] = "mote_impostor",
 };
 
-typedef enum program_kind { PROGRAM_BLENDED, PROGRAM_CUTOUT, PROGRAM_FIELD } program_kind;
+typedef enum program_kind {
+    PROGRAM_BLENDED,
+    PROGRAM_CUTOUT,
+    PROGRAM_IMPOSTOR,
+    PROGRAM_IMPOSTOR_FIELD,
+    PROGRAM_FIELD
+} program_kind;
 
 typedef struct prelude {
     char text[2048];
@@ -39,8 +46,9 @@ static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, in
         int value;
     } constants[] = {
         {"RICH", rich},
-        {"CUTOUT", kind == PROGRAM_CUTOUT},
-        {"FIELD", kind == PROGRAM_FIELD},
+        {"CUTOUT", kind == PROGRAM_CUTOUT || kind == PROGRAM_IMPOSTOR},
+        {"FIELD", kind == PROGRAM_FIELD || kind == PROGRAM_IMPOSTOR_FIELD},
+        {"IMPOSTOR", kind == PROGRAM_IMPOSTOR || kind == PROGRAM_IMPOSTOR_FIELD},
         {"POOL_SIZE", pool_size},
         {"GEOMETRY_SPRITE", MOTE_GEOMETRY_SPRITE},
         {"GEOMETRY_QUAD", MOTE_GEOMETRY_QUAD},
@@ -87,7 +95,7 @@ static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, in
 static bool attach_stage(const gl_api *api, GLuint program, GLenum stage, const prelude *lines,
                          const char *shading, mote_error *error)
 {
-    const char *parts[16] = {lines->text};
+    const char *parts[24] = {lines->text};
     GLsizei count = 1;
     const char *const *source = stage == GL_VERTEX_SHADER ? mote_gl_vertex_source : mote_gl_fragment_source;
     while (*source) parts[count++] = *source++;
@@ -143,6 +151,7 @@ static bool create_program(gl_program *program, const gl_api *api, const char *s
     api->Uniform1i(api->GetUniformLocation(name, "mote_scene_depth"), DEPTH_UNIT);
     api->Uniform1iv(api->GetUniformLocation(name, "mote_pool"), pool_size, units);
     api->Uniform1i(api->GetUniformLocation(name, "mote_members"), FIRST_POOL_UNIT + MEMBER_SLOT);
+    api->Uniform1i(api->GetUniformLocation(name, "mote_normals"), FIRST_POOL_UNIT + NORMAL_SLOT);
     return true;
 }
 
@@ -153,7 +162,10 @@ bool mote_gl_create_programs(gl_programs *programs, const gl_api *api, const cha
             if (!create_program(&programs->variants[cutout][i], api, shading,
                                 cutout ? PROGRAM_CUTOUT : PROGRAM_BLENDED, pool_sizes[i], error))
                 return false;
-    return !shading || create_program(&programs->field, api, shading, PROGRAM_FIELD, 1, error);
+    return !shading ||
+           (create_program(&programs->field, api, shading, PROGRAM_FIELD, 1, error) &&
+            create_program(&programs->impostor, api, shading, PROGRAM_IMPOSTOR, 1, error) &&
+            create_program(&programs->impostor_field, api, shading, PROGRAM_IMPOSTOR_FIELD, 1, error));
 }
 
 void mote_gl_destroy_programs(const gl_programs *programs, const gl_api *api)
@@ -161,6 +173,8 @@ void mote_gl_destroy_programs(const gl_programs *programs, const gl_api *api)
     for (int cutout = 0; cutout < 2; cutout++)
         for (int i = 0; i < POOL_SIZE_COUNT; i++) api->DeleteProgram(programs->variants[cutout][i].name);
     api->DeleteProgram(programs->field.name);
+    api->DeleteProgram(programs->impostor.name);
+    api->DeleteProgram(programs->impostor_field.name);
 }
 
 const gl_program *mote_gl_choose_program(const gl_programs *programs, bool cutout, int texture_count)

@@ -11,8 +11,9 @@ enum {
     STYLE_UNIT = 0,
     FIRST_POOL_UNIT = 1,
     DEPTH_UNIT = FIRST_POOL_UNIT + POOL_LIMIT,
-    /* A field's program has one picture, and so has units to spare. */
+    /* The programs of fields and impostors have one picture, and so have units to spare. */
     MEMBER_SLOT = 1,
+    NORMAL_SLOT = 2,
     /* A row then fits the smallest limit on a texture's side, 2048. */
     STYLES_PER_ROW = 256
 };
@@ -61,6 +62,8 @@ typedef enum gl_uniform {
     UNIFORM_STYLE,
     UNIFORM_FIELD,
     UNIFORM_SAMPLES,
+    /* Of the impostor programs alone: */
+    UNIFORM_IMPOSTOR,
     UNIFORM_COUNT
 } gl_uniform;
 
@@ -91,7 +94,8 @@ typedef struct gl_field {
     gl_vector right_cap, up_edge, viewer_phase, lean;
     float thin_from, range, fade, cap_height;
     mote_color tint;
-    mote_vec2 pivot, unused;
+    mote_vec2 pivot;
+    float near_limit, plane_step;
 } gl_field;
 
 enum { FIELD_VECTORS = sizeof(gl_field) / sizeof(float[4]) };
@@ -106,15 +110,19 @@ typedef struct gl_program {
 /* A discard costs the early depth test, and each further sampler costs time, so each has programs of its own.
  */
 typedef struct gl_programs {
-    gl_program variants[2][POOL_SIZE_COUNT]; /* [cutout][smallest pool first] */
-    gl_program field;                        /* among rich ones */
+    gl_program variants[2][POOL_SIZE_COUNT];    /* [cutout][smallest pool first] */
+    gl_program field, impostor, impostor_field; /* among rich ones */
 } gl_programs;
 
 /* The stages' sources, in pieces that each compiler takes as one string. They end in NULL. */
 extern const char *const mote_gl_vertex_source[], *const mote_gl_fragment_source[];
 
 /* The pieces of them that are under MOTE_FIELD (glsl_fields.c). */
-extern const char mote_gl_member_inputs[], mote_gl_member_quads[], mote_gl_member_fragments[];
+extern const char mote_gl_member_inputs[], mote_gl_member_formulas[], mote_gl_member_quads[],
+    mote_gl_member_fragments[];
+
+/* Those under MOTE_IMPOSTOR (glsl_impostors.c). */
+extern const char mote_gl_impostor_varyings[], mote_gl_impostor_corners[], mote_gl_impostor_fragments[];
 
 /* Mote's own `shade`. */
 extern const char mote_gl_standard_shading[];

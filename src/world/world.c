@@ -203,6 +203,7 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
         if (!mote_draw_set(&draft, set)) return false;
     for (const mote_plot *plot = world->fields.first; plot; plot = plot->link.next) {
         mote_site site = site_at(&draft, plot->origin, &plot->stand);
+        site.field = plot->handle;
         if (!mote_draw_site(&draft, &site)) return false;
     }
     return mote_draft_finish(&draft);
@@ -242,7 +243,8 @@ static bool pick_all(const mote_world *world, mote_picker *picker)
         if (!mote_pick_set(picker, set)) return false;
     for (const mote_plot *plot = world->fields.first; plot; plot = plot->link.next) {
         mote_site site = site_at(picker->draft, plot->origin, &plot->stand);
-        if (!mote_pick_site(picker, &site, &(mote_pick){.member.field = plot->handle})) return false;
+        site.field = plot->handle;
+        if (!mote_pick_site(picker, &site)) return false;
     }
     return true;
 }
