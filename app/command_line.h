@@ -32,7 +32,9 @@ enum {
     OPTION_TRANSPARENT = 1 << 10,
     OPTION_OVERDRAW = 1 << 11,
     OPTION_SEED = 1 << 12,
-    OPTION_SET = 1 << 13
+    OPTION_SET = 1 << 13,
+    OPTION_SOURCE = 1 << 14,
+    OPTION_FUNCTION = 1 << 15
 };
 
 /* What a command is asked to do. An option that was not given holds its default. */
@@ -41,6 +43,7 @@ typedef struct request {
     int file_count;
     mote_simd simd;
     const char *output;
+    const char *function; /* the name of an embedded effect's */
     extent size;
     double time, duration, fps;
     int frames, quality;

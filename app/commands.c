@@ -39,6 +39,20 @@ static bool read_baked(const char *text, request *to)
     return has_extension(text, ".json");
 }
 
+static bool read_source(const char *text, request *to)
+{
+    to->output = text;
+    return has_extension(text, ".c");
+}
+
+static bool read_function(const char *text, request *to)
+{
+    to->function = text;
+    if (!*text || SDL_isdigit(*text)) return false;
+    while (*text == '_' || SDL_isalnum((unsigned char)*text)) text++;
+    return !*text;
+}
+
 static bool read_size(const char *text, request *to)
 {
     to->size.width = (int)take_whole_number(&text, LARGEST_SIDE);
@@ -115,6 +129,10 @@ const option options[] = {
     {"--seed", NULL, "N", "0", "picks the random values", "a whole number from 0 to 4294967295", read_seed},
     {"--set", NULL, "NAME=VALUE", NULL, "sets one of the effect's parameters; give it once for each",
      "a parameter and a number, such as intensity=0.5, up to 64 times", read_setting},
+    {"--output", "-o", "OUT.c", NULL, "the C file to write (default: standard output)",
+     "a file name that ends in .c", read_source},
+    {"--name", NULL, "NAME", NULL, "of the function (default: fire_effect for fire.json)",
+     "a C identifier, such as make_fire", read_function},
     {0},
 };
 
@@ -141,6 +159,10 @@ const command commands[] = {
      "Turns an effect, as its preview's camera sees it, into a flipbook: a PNG sheet, and beside it the\n"
      "effect file that plays it. It takes the whole of an effect that ends, or 2 seconds of a lasting\n"
      "one, which then loop."},
+    {"embed", run_embed, ONE_FILE, OPTION_SOURCE | OPTION_FUNCTION, 0,
+     "write an effect and its textures as C source",
+     "Writes an effect, with its children and textures, as a C file with one function that makes it. A\n"
+     "game that compiles the file needs only Mote's core: no loader, and no files."},
     {"dump", run_dump, ONE_FILE, OPTION_TIME | OPTION_FPS | PLAYING, 0, "print the live particles as CSV",
      "Prints the live particles as CSV, with sizes and colours as they are drawn:\n"
      "emitter,id,age,lifetime,x,y,z,vx,vy,vz,size,r,g,b,a"},

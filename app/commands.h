@@ -8,6 +8,7 @@ status run_view(const request *asked);
 status run_render(const request *asked);
 status run_list(const request *asked);
 status run_bake(const request *asked);
+status run_embed(const request *asked);
 status run_dump(const request *asked);
 status run_check(const request *asked);
 status run_bench(const request *asked);

@@ -4,8 +4,11 @@
 
 #include <mote/io.h>
 
-/* Loads the file `name` through `load`. If there is no such file and it is a bare word, loads the gallery's
+/* Points `load` at the file `name`. If there is no such file and it is a bare word, points it at the gallery's
  * effect of that name. */
+bool find_file_or_name(const char *name, mote_load_def *load, mote_error *error);
+
+/* The same, and loads it. */
 mote_effect *load_file_or_name(const char *name, mote_load_def load, mote_error *error);
 
 #endif

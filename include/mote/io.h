@@ -74,10 +74,18 @@ static inline mote_load_def mote_default_load_def(void)
 MOTE_API mote_effect *mote_effect_load_with(const mote_load_def *def, mote_error *error);
 MOTE_API mote_texture *mote_texture_load_with(const mote_load_def *def, mote_error *error);
 
-/* ---- The format, described ---- */
+/* ---- Writing text ---- */
 
 /* Takes the next piece of a text, which has no terminator. Returning false stops it with MOTE_ERROR_FILE. */
 typedef bool mote_writer(const char *text, size_t size, void *context);
+
+/* An effect file, with its children and textures, as a C file that needs only the core. That defines
+ *
+ *     mote_effect *NAME(const mote_allocator *allocator, mote_error *error);
+ *
+ * Nothing is written unless the effect loads. */
+MOTE_API bool mote_write_source(const mote_load_def *def, const char *name, mote_writer *write, void *context,
+                                mote_error *error);
 
 /* The JSON Schema (draft-07) of the effect file, with which a text editor completes and checks keys. */
 MOTE_API bool mote_write_schema(mote_writer *write, void *context, mote_error *error);

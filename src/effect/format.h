@@ -65,6 +65,7 @@ typedef struct mote_field {
     const char *not_below;     /* a key that is this one's lower bound, number by number */
     const char *needs;         /* a key that a file must give with it */
     const char *excludes[3];   /* keys that a file must not give with it */
+    const char *member, *count_member, *presence_member; /* their names in C */
 } mote_field;
 
 /* The way to a value, built on the stack and put into words only for an error. */
@@ -83,7 +84,9 @@ struct mote_object {
     void (*init)(void *value);
     /* Rules over several keys, run once each key is good on its own. */
     bool (*check)(const void *value, const mote_path *path, mote_error *error);
-    const char *type_key; /* the key that `only` goes by, if it is not "type" */
+    const char *type_key;  /* the key that `only` goes by, if it is not "type" */
+    const char *type;      /* the struct's name in C */
+    const char *init_call; /* what `init` assigns to a list's item, as C source */
 };
 
 /* All that an effect file holds. */

@@ -71,10 +71,10 @@ static const mote_field shape_fields[] = {
      .help = "One end."},
     {KEY("to", VECTOR, to), ANY, .unit = "m", ONLY(MOTE_SHAPE_LINE), .flags = FIELD_REQUIRED,
      .help = "The other end."},
-    {ARRAY_KEY("vertices", vertices, 3, MOTE_MAX_MESH_SIZE), ANY, .unit = "m", ONLY(MOTE_SHAPE_MESH),
-     .flags = FIELD_REQUIRED, .help = "The corners of the triangles."},
-    {ARRAY_KEY("triangles", triangles, 3, MOTE_MAX_MESH_SIZE), BETWEEN(0, MOTE_MAX_MESH_SIZE - 1),
-     ONLY(MOTE_SHAPE_MESH), .flags = FIELD_REQUIRED | FIELD_INDICES,
+    {ARRAY_KEY("vertices", vertices, vertex_count, 3, MOTE_MAX_MESH_SIZE), ANY, .unit = "m",
+     ONLY(MOTE_SHAPE_MESH), .flags = FIELD_REQUIRED, .help = "The corners of the triangles."},
+    {ARRAY_KEY("triangles", triangles, triangle_count, 3, MOTE_MAX_MESH_SIZE),
+     BETWEEN(0, MOTE_MAX_MESH_SIZE - 1), ONLY(MOTE_SHAPE_MESH), .flags = FIELD_REQUIRED | FIELD_INDICES,
      .help = "Indices of `vertices`, anticlockwise as seen from outside. Births are even over their area."},
 };
 

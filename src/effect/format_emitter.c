@@ -26,7 +26,7 @@ static const mote_field emitter_fields[] = {
      .help = "Multiplies `rate`. Its t runs over `duration`, which must be at least 0.001."},
     {KEY("rate_over_distance", DOUBLE, rate_over_distance), NOT_NEGATIVE, .unit = "1/m",
      .help = "Births for each metre that the emitter travels."},
-    {LIST_KEY("bursts", bursts, mote_format_burst, MOTE_MAX_BURSTS),
+    {LIST_KEY("bursts", bursts, burst_count, mote_format_burst, MOTE_MAX_BURSTS),
      .help = "Births on top of `rate`. Their repeats count toward the limit."},
     {KEY("duration", DOUBLE, duration), SECONDS, .flags = FIELD_FOREVER,
      .help = "Emits from time 0 until just before this."},
@@ -52,7 +52,7 @@ static const mote_field emitter_fields[] = {
     {KEY("speed_limit", FLOAT, speed_limit), NOT_NEGATIVE, .unit = "m/s", .help = "With 0, there is none."},
     {KEY("speed_over_life", CURVE, speed_over_life), ANY, .needs = "lifetime",
      .help = "Multiplies how far its velocity takes a particle."},
-    {LIST_KEY("forces", forces, mote_format_force, MOTE_MAX_FORCES),
+    {LIST_KEY("forces", forces, force_count, mote_format_force, MOTE_MAX_FORCES),
      .help = "Attractors, vortices and turbulence."},
     {KEY("collision", OBJECT, collision), .object = &mote_format_collision,
      .help = "Without it, particles pass through everything."},
@@ -90,18 +90,15 @@ static const mote_field emitter_fields[] = {
          "The point of the quad that sits at the particle: `[0.5, 0.5]` is its centre, `[0.5, 0]` its foot."},
     {KEY("look", OBJECT, look), .object = &mote_format_look, .help = "How the particles are drawn."},
     {KEY("trail", OBJECT, trail), .object = &mote_format_trail, .help = "A strip behind each particle."},
-    {LIST_KEY("sub_emitters", sub_emitters, mote_format_sub_emitter, MOTE_MAX_SUB_EMITTERS),
+    {LIST_KEY("sub_emitters", sub_emitters, sub_emitter_count, mote_format_sub_emitter, MOTE_MAX_SUB_EMITTERS),
      .help = "Births in other emitters, where these particles are."},
-    {LIST_KEY("bindings", bindings, mote_format_binding, MOTE_MAX_BINDINGS),
+    {LIST_KEY("bindings", bindings, binding_count, mote_format_binding, MOTE_MAX_BINDINGS),
      .help = "What the effect's parameters do to this emitter."},
     {KEY("report_collisions", BOOL, report_collisions), .help = "Each collision is an event for the game."},
     {KEY("report_deaths", BOOL, report_deaths), .help = "Each death is an event for the game."},
 };
 
-static void init_emitter(void *value)
-{
-    *(mote_emitter_def *)value = mote_default_emitter_def();
-}
+DEFINE_START(init_emitter, mote_default_emitter_def());
 
 static bool check_schedule(const mote_emitter_def *def, const mote_path *path, mote_error *error)
 {
@@ -134,5 +131,5 @@ static bool check_emitter(const void *value, const mote_path *path, mote_error *
 }
 
 const mote_object mote_format_emitter = {"emitter", "A source of particles.", FIELDS(emitter_fields),
-                                         .init = init_emitter, .check = check_emitter};
+                                         START(init_emitter), .check = check_emitter};
 #undef OWNER

@@ -22,10 +22,7 @@ static const mote_field sub_emitter_fields[] = {
      .help = "The particle's red, green and blue multiply those of the births."},
 };
 
-static void init_sub_emitter(void *value)
-{
-    *(mote_sub_emitter *)value = mote_default_sub_emitter(MOTE_TRIGGER_BIRTH, NULL);
-}
+DEFINE_START(init_sub_emitter, mote_default_sub_emitter(MOTE_TRIGGER_BIRTH, NULL));
 
 static bool check_sub_emitter(const void *value, const mote_path *path, mote_error *error)
 {
@@ -39,7 +36,7 @@ const mote_object mote_format_sub_emitter = {"sub-emitter",
                                              "Makes another emitter give birth where a particle is. An emitter "
                                              "with no rates and no bursts gives birth only when told to.",
                                              FIELDS(sub_emitter_fields),
-                                             .init = init_sub_emitter,
+                                             START(init_sub_emitter),
                                              .check = check_sub_emitter,
                                              .type_key = "on"};
 #undef OWNER
@@ -57,13 +54,10 @@ static const mote_field binding_fields[] = {
      .help = "Where the parameter is 0, and where it is 1. It follows that straight line, but never below 0."},
 };
 
-static void init_binding(void *value)
-{
-    *(mote_binding *)value = mote_default_binding(NULL, MOTE_PROPERTY_RATE);
-}
+DEFINE_START(init_binding, mote_default_binding(NULL, MOTE_PROPERTY_RATE));
 
 const mote_object mote_format_binding = {"binding", "Lets a parameter multiply a property of the emitter.",
-                                         FIELDS(binding_fields), .init = init_binding};
+                                         FIELDS(binding_fields), START(init_binding)};
 #undef OWNER
 
 #define OWNER mote_parameter

@@ -164,13 +164,10 @@ static const mote_field billboard_fields[] = {
      .help = "Wind and distance, for a field."},
 };
 
-static void init_billboard(void *value)
-{
-    *(mote_billboard_def *)value = mote_default_billboard_def();
-}
+DEFINE_START(init_billboard, mote_default_billboard_def());
 
 const mote_object mote_format_billboard = {"billboard", "One quad that stays where it is put.",
-                                           FIELDS(billboard_fields), .init = init_billboard,
+                                           FIELDS(billboard_fields), START(init_billboard),
                                            .check = mote_check_billboard};
 const mote_object mote_format_placement = {.fields = billboard_fields,
                                            .field_count = COUNT_OF(billboard_fields) - 4};

@@ -38,13 +38,10 @@ static const mote_field force_fields[] = {
      .help = "Each further one adds swirls half as large and half as strong."},
 };
 
-static void init_force(void *value)
-{
-    *(mote_force *)value = mote_default_force(MOTE_FORCE_ATTRACTOR, 0);
-}
+DEFINE_START(init_force, mote_default_force(MOTE_FORCE_ATTRACTOR, 0));
 
 const mote_object mote_format_force = {"force", "A push that depends on where a particle is.",
-                                       FIELDS(force_fields), .init = init_force};
+                                       FIELDS(force_fields), START(init_force)};
 #undef OWNER
 
 static const char *const colliders[] = {"plane", "sphere", "box", "height_field", NULL};
@@ -68,16 +65,13 @@ static const mote_field collider_fields[] = {
      .help = "A quaternion, `[x, y, z, w]`, of any length but 0."},
     {KEY("columns", INT, columns), UP_TO_LIMIT(0, MOTE_MAX_HEIGHTS), ONLY(MOTE_COLLIDER_HEIGHT_FIELD),
      .flags = FIELD_REQUIRED, .help = "The number of heights in a row: at least 2."},
-    {ARRAY_KEY("heights", heights, 1, MOTE_MAX_HEIGHTS), ANY, ONLY(MOTE_COLLIDER_HEIGHT_FIELD),
+    {ARRAY_KEY("heights", heights, height_count, 1, MOTE_MAX_HEIGHTS), ANY, ONLY(MOTE_COLLIDER_HEIGHT_FIELD),
      .flags = FIELD_REQUIRED,
      .help =
          "Two or more whole rows. Each runs along X, and they follow each other along the other level axis."},
 };
 
-static void init_collider(void *value)
-{
-    *(mote_collider *)value = mote_default_collider(MOTE_COLLIDER_PLANE);
-}
+DEFINE_START(init_collider, mote_default_collider(MOTE_COLLIDER_PLANE));
 
 bool mote_check_grid(size_t columns, size_t count, const mote_path *path, mote_error *error)
 {
@@ -101,7 +95,7 @@ static bool check_collider(const void *value, const mote_path *path, mote_error 
 }
 
 const mote_object mote_format_collider = {"collider", "A solid that particles hit.", FIELDS(collider_fields),
-                                          .init = init_collider, .check = check_collider};
+                                          START(init_collider), .check = check_collider};
 #undef OWNER
 
 static const char *const responses[] = {"none", "bounce", "stick", "die", NULL};
@@ -118,7 +112,7 @@ static const mote_field collision_fields[] = {
      .help = "How far it keeps from colliders. The game's rays ignore this."},
     {KEY("world", BOOL, world),
      .help = "It also hits the world's colliders and what the game's rays find. Not in local space."},
-    {LIST_KEY("colliders", colliders, mote_format_collider, MOTE_MAX_COLLIDERS),
+    {LIST_KEY("colliders", colliders, collider_count, mote_format_collider, MOTE_MAX_COLLIDERS),
      .help = "In the emitter's space."},
 };
 

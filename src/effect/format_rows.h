@@ -5,17 +5,29 @@
 #include "effect/format.h"
 
 /* A row starts with its key, its kind, and its member of the struct that OWNER names. */
-#define KEY(name, type, member) \
-    .key = (name), .kind = KIND_##type, .offset = offsetof(OWNER, member), .size = sizeof((OWNER *)0)->member
-#define POINTER_KEY(name, type, member) \
-    .key = (name), .kind = KIND_##type, .offset = offsetof(OWNER, member), .size = sizeof(void *)
-#define LIST_KEY(name, member, item, most) \
-    POINTER_KEY(name, LIST, member), .object = &(item), UP_TO_LIMIT(0, most)
-#define ARRAY_KEY(name, member, numbers, most) \
-    POINTER_KEY(name, ARRAY, member), .width = (numbers), .longest = (most)
-#define SETS(member) .presence = (1 + offsetof(OWNER, member))
+#define ROW(name, type, field) \
+    .key = (name), .kind = KIND_##type, .offset = offsetof(OWNER, field), .member = #field
+#define KEY(name, type, field) ROW(name, type, field), .size = sizeof((OWNER *)0)->field
+#define POINTER_KEY(name, type, field) ROW(name, type, field), .size = sizeof(void *)
+#define LIST_KEY(name, field, count, item, most) \
+    POINTER_KEY(name, LIST, field), .count_member = #count, .object = &(item), UP_TO_LIMIT(0, most)
+#define ARRAY_KEY(name, field, count, numbers, most) \
+    POINTER_KEY(name, ARRAY, field), .count_member = #count, .width = (numbers), .longest = (most)
+#define SETS(field) .presence = (1 + offsetof(OWNER, field)), .presence_member = #field
 #define ONLY(type) .only = (1u << (type))
-#define FIELDS(rows) .fields = (rows), .field_count = COUNT_OF(rows), .size = sizeof(OWNER)
+#define QUOTE(words) #words
+#define NAME_OF(type) QUOTE(type)
+#define FIELDS(rows) \
+    .fields = (rows), .field_count = COUNT_OF(rows), .size = sizeof(OWNER), .type = NAME_OF(OWNER)
+
+/* A list's item starts from a public call. DEFINE_START names that call, and START gives it to the object. */
+#define DEFINE_START(name, call)  \
+    static void name(void *value) \
+    {                             \
+        *(OWNER *)value = call;   \
+    }                             \
+    static const char name##_call[] = #call
+#define START(name) .init = (name), .init_call = name##_call
 
 #define BETWEEN(low, high) .limits = {(low), (high), false}
 #define UP_TO_LIMIT(low, high) .limits = {(low), (high), true}

@@ -18,7 +18,7 @@ static const mote_field scatter_fields[] = {
              "alpha."},
     {KEY("columns", INT, columns), UP_TO_LIMIT(0, MOTE_MAX_HEIGHTS), .needs = "heights",
      .help = "The number of heights in a row: at least 2."},
-    {ARRAY_KEY("heights", heights, 1, MOTE_MAX_HEIGHTS), ANY, .unit = "m", .needs = "columns",
+    {ARRAY_KEY("heights", heights, height_count, 1, MOTE_MAX_HEIGHTS), ANY, .unit = "m", .needs = "columns",
      .help = "A grid over the box, in rows along X, which lifts what stands on it."},
 };
 

@@ -1,14 +1,14 @@
 /* A load has two passes. The first follows every reference, reading each effect file and each image's header,
  * so that a mistake or a passed limit is refused before any costly work. The second makes the textures and
  * effects, each before those that use it. */
+#include "io/load.h"
+
 #include "base/arena.h"
 #include "io/image.h"
 #include "io/json.h"
 #include "io/path.h"
 #include "io/read.h"
 #include "io/words.h"
-
-typedef enum source_kind { SOURCE_EFFECT, SOURCE_IMAGE, SOURCE_BUILTIN, SOURCE_HOST } source_kind;
 
 /* What an effect holds, its children's included. */
 typedef struct totals {
@@ -273,6 +273,11 @@ static bool follow(mote_kind kind, const char *name, void *member, const mote_pa
 
 /* ---- The second pass ---- */
 
+static void *made_of(const source *each)
+{
+    return each->effect ? (void *)each->effect : (void *)each->texture;
+}
+
 static bool make(source *each)
 {
     loader *load = each->loader;
@@ -289,7 +294,7 @@ static bool make(source *each)
     case SOURCE_BUILTIN: each->texture = mote_texture_builtin(each->name, allocator, &load->error); break;
     case SOURCE_HOST: each->texture = mote_texture_host(each->name, allocator, &load->error); break;
     }
-    void *made = each->effect ? (void *)each->effect : (void *)each->texture;
+    void *made = made_of(each);
     if (!made) return blame(each);
     void **users = each->users.data;
     for (size_t i = 0; i < each->users.size / sizeof *users; i++) memcpy(users[i], &made, sizeof made);
@@ -313,8 +318,21 @@ static source *run(loader *load, const mote_load_def *def, source_kind kind)
     return first;
 }
 
-/* Returns the effect or the texture. */
-static void *load_one(const mote_load_def *def, source_kind kind, mote_error *error)
+static bool show_parts(loader *load, mote_parts_reader *read, void *context)
+{
+    size_t count = 0;
+    for (const source *each = load->to_make; each; each = each->next_to_make) count++;
+    mote_part *parts = mote_arena_take(&load->arena, count * sizeof *parts, &load->error), *part = parts;
+    if (!parts) return false;
+    for (const source *each = load->to_make; each; each = each->next_to_make)
+        *part++ = (mote_part){each->kind, each->name, made_of(each), &each->file};
+    read(parts, count, context);
+    return true;
+}
+
+/* Returns the effect or the texture. `read` may be NULL. */
+static void *load_one(const mote_load_def *def, source_kind kind, mote_parts_reader *read, void *context,
+                      mote_error *error)
 {
     loader load = {.def = mote_default_load_def(),
                    .sources = {0, MOTE_MAX_FILES, "different files and textures"},
@@ -325,7 +343,7 @@ static void *load_one(const mote_load_def *def, source_kind kind, mote_error *er
     load.to_make_end = &load.to_make;
     const source *first = run(&load, def, kind);
     void *made = NULL;
-    if (!first) {
+    if (!first || (read && !show_parts(&load, read, context))) {
         name_the_chain(&load);
         if (error) *error = load.error;
     } else {
@@ -340,12 +358,20 @@ static void *load_one(const mote_load_def *def, source_kind kind, mote_error *er
 
 mote_effect *mote_effect_load_with(const mote_load_def *def, mote_error *error)
 {
-    return load_one(def, SOURCE_EFFECT, error);
+    return load_one(def, SOURCE_EFFECT, NULL, NULL, error);
+}
+
+bool mote_load_parts(const mote_load_def *def, mote_parts_reader *read, void *context, mote_error *error)
+{
+    mote_effect *effect = load_one(def, SOURCE_EFFECT, read, context, error);
+    const bool loaded = effect != NULL;
+    mote_effect_release(effect);
+    return loaded;
 }
 
 mote_texture *mote_texture_load_with(const mote_load_def *def, mote_error *error)
 {
-    return load_one(def, SOURCE_IMAGE, error);
+    return load_one(def, SOURCE_IMAGE, NULL, NULL, error);
 }
 
 mote_effect *mote_effect_load(const char *path, mote_error *error)
