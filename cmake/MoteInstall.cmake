@@ -21,7 +21,7 @@ function(mote_install name)
 endfunction()
 
 if(UNIX)
-    set(maths_library -lm)
+    set(maths_library "-lm -lpthread")
 endif()
 if(NOT BUILD_SHARED_LIBS)
     set(parsers jansson)

@@ -48,6 +48,7 @@ enum {
     MOTE_MAX_SUB_EMITTER_DEPTH = 8,
     MOTE_MAX_PARAMETERS = 64,
     MOTE_MAX_BINDINGS = 64,
+    MOTE_MAX_THREADS = 64,
     MOTE_MAX_PREWARM = 600,       /* seconds */
     MOTE_MAX_PARTICLES = 1 << 24, /* alive in one emitter of one instance */
     MOTE_MAX_SECONDS = 1000000,   /* any finite time: a lifetime, a duration, one update */
@@ -82,6 +83,17 @@ typedef struct mote_allocator {
     void (*free)(void *memory, size_t size, void *context);
     void *context;
 } mote_allocator;
+
+typedef void mote_task(uint32_t index, void *task_context);
+
+/* The host's job system. Mote works on the calling thread between the two calls, and never nests them. */
+typedef struct mote_jobs {
+    /* Has `task` called once with each index below `count`: on any threads, in any order, now or later. */
+    void *(*start)(mote_task *task, uint32_t count, void *task_context, void *context);
+    /* Returns when all those calls have. `started` is what `start` returned. */
+    void (*finish)(void *started, void *context);
+    void *context;
+} mote_jobs;
 
 typedef struct mote_vec2 {
     float x, y;

@@ -40,6 +40,10 @@ typedef struct mote_world_def {
     uint32_t max_steps;   /* fixed steps in one update; after a longer pause, particles coast up to those */
     uint32_t max_events;  /* kept from one update; further ones are counted */
     mote_allocator allocator;
+    /* Updates and draw lists are shared among this many threads, the caller's included, with the same result.
+     * With more than 1, rules and the ray caster are called from several at once; the allocator never is. */
+    uint32_t threads;
+    mote_jobs jobs; /* all zero: the world starts threads of its own */
 } mote_world_def;
 
 static inline mote_world_def mote_default_world_def(void)
@@ -51,6 +55,7 @@ static inline mote_world_def mote_default_world_def(void)
     def.step = 1.0 / 60;
     def.max_steps = 64;
     def.max_events = 65536;
+    def.threads = 1;
     return def;
 }
 

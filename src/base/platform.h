@@ -34,6 +34,16 @@
 #define PRINTF_LIKE(format_at, first_at)
 #endif
 
+/* Asks for a line of memory ahead of its use. The address need not be valid. */
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#elif defined(MOTE_X64)
+#include <xmmintrin.h>
+#define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline size_t min_size(size_t a, size_t b)

@@ -20,18 +20,21 @@ void *mote_recycler_take(mote_recycler *recycler, size_t size, mote_error *error
         return NULL;
     }
     size_t size_class = class_of(size);
+    lock_take(&recycler->lock);
     void *block = recycler->spare[size_class];
-    if (!block) return mote_allocate(recycler->allocator, class_size(size_class), error);
-    memcpy(&recycler->spare[size_class], block, sizeof block);
-    return block;
+    if (block) memcpy(&recycler->spare[size_class], block, sizeof block);
+    lock_give(&recycler->lock);
+    return block ? block : mote_allocate(recycler->allocator, class_size(size_class), error);
 }
 
 void mote_recycler_keep(mote_recycler *recycler, void *block, size_t size)
 {
     if (!block) return;
     size_t size_class = class_of(size);
+    lock_take(&recycler->lock);
     memcpy(block, &recycler->spare[size_class], sizeof block);
     recycler->spare[size_class] = block;
+    lock_give(&recycler->lock);
 }
 
 void mote_recycler_drop(mote_recycler *recycler, void *block, size_t size)

@@ -2,6 +2,7 @@
 #ifndef MOTE_BASE_RECYCLER_H
 #define MOTE_BASE_RECYCLER_H
 
+#include "base/lock.h"
 #include "base/memory.h"
 
 /* Sizes are rounded up to one of four classes for each power of two. */
@@ -9,6 +10,7 @@ enum { RECYCLER_CLASSES = 4 * 8 * sizeof(size_t) };
 
 typedef struct mote_recycler {
     const mote_allocator *allocator;
+    mote_lock lock;
     void *spare[RECYCLER_CLASSES]; /* lists, linked through each block's first bytes */
 } mote_recycler;
 

@@ -14,6 +14,11 @@ static inline long refcount_add(mote_refcount *count, long change)
     return _InterlockedExchangeAdd(count, change) + change;
 }
 
+static inline long refcount_swap(mote_refcount *count, long value)
+{
+    return _InterlockedExchange(count, value);
+}
+
 static inline bool refcount_is_zero(const mote_refcount *count)
 {
     return *count == 0;
@@ -27,6 +32,12 @@ typedef atomic_long mote_refcount;
 static inline long refcount_add(mote_refcount *count, long change)
 {
     return atomic_fetch_add_explicit(count, change, memory_order_acq_rel) + change;
+}
+
+/* Returns the old count. */
+static inline long refcount_swap(mote_refcount *count, long value)
+{
+    return atomic_exchange_explicit(count, value, memory_order_acq_rel);
 }
 
 static inline bool refcount_is_zero(const mote_refcount *count)

@@ -8,6 +8,8 @@
 #include "kernel/spawn.inl"
 #include "kernel/steps.inl"
 
+#include "kernel/contacts.inl"
+
 const mote_kernels KERNELS = {
     .seed = seed_block,
     .spawn = spawn_block,
@@ -16,6 +18,9 @@ const mote_kernels KERNELS = {
     .step = step_rows,
     .flag_outside = flag_outside,
     .flag_near = flag_near,
+    .meet_plane = meet_plane,
+    .impacts = measure_impacts,
+    .bounce = bounce_rows,
     .move = move_rows,
     .size = size_rows,
     .tint = tint_rows,

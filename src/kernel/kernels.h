@@ -216,6 +216,17 @@ typedef struct mote_paths {
     uint16_t moved[BLOCK_GROUPS];
 } mote_paths;
 
+/* The first thing that each path meets, as a block's paths are tested again and again until none meets any. */
+typedef struct mote_hits {
+    _Alignas(CACHE_LINE) float left[BLOCK]; /* seconds that the open ones' paths take */
+    /* Of those struck. */
+    float fraction[BLOCK], depth[BLOCK], normal[3][BLOCK];
+    uint32_t collider[BLOCK];
+    float position[3][BLOCK], velocity[3][BLOCK], rest[BLOCK]; /* `rest` is the seconds of the step left */
+    uint16_t open[BLOCK_GROUPS], struck[BLOCK_GROUPS];
+    uint16_t hard[BLOCK_GROUPS]; /* faster than one that rests, which is pressed in a little at every step */
+} mote_hits;
+
 /* The inside is where dot(normal, point) + offset is not negative. */
 typedef struct mote_half_space {
     mote_vec3 normal;
@@ -263,6 +274,14 @@ typedef struct mote_kernels {
      */
     void (*flag_outside)(const mote_paths *paths, size_t count, mote_half_space side, uint16_t *flags);
     void (*flag_near)(const mote_paths *paths, size_t count, mote_vec3 centre, float radius, uint16_t *flags);
+    /* Notes the hits of the open paths on a plane that is `margin` thicker, where they are the nearest so far. */
+    void (*meet_plane)(const mote_paths *paths, size_t count, const mote_collider *plane, float margin,
+                       mote_hits *hits);
+    /* Fills `position`, `velocity`, `rest` and `hard`. */
+    void (*impacts)(mote_rows rows, const mote_paths *paths, float step, mote_hits *hits);
+    /* Gives those struck the rest of their steps, as new paths; or with `last_hit`, leaves them at the hit. */
+    void (*bounce)(mote_rows rows, const mote_collision *collision, bool last_hit, mote_paths *paths,
+                   mote_hits *hits);
 
     /* Fills `elapsed`, `position` and, if asked, `velocity`. The others below need it to have run. */
     void (*move)(mote_rows rows, const mote_motion *motion, mote_sample *sample);

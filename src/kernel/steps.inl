@@ -282,23 +282,3 @@ static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper 
     }
     return true;
 }
-
-static void flag_outside(const mote_paths *paths, size_t count, mote_half_space side, uint16_t *flags)
-{
-    EACH_WIDE(at, count) {
-        wide lowest =
-            lesser(height_above(&side, load3(paths->from, at)), height_above(&side, load3(paths->to, at)));
-        flags[at / GROUP] |= (uint16_t)(mask_bits(below(lowest, splat(0))) << at % GROUP);
-    }
-}
-
-static void flag_near(const mote_paths *paths, size_t count, mote_vec3 centre, float radius, uint16_t *flags)
-{
-    EACH_WIDE(at, count) {
-        wide3 from = load3(paths->from, at), path = sub3(load3(paths->to, at), from),
-              offset = sub3(from, splat3(centre));
-        /* No less than the square of the radius plus the path's length, and needs no root. */
-        wide reach = times(add(dot3(path, path), splat(radius * radius)), 2);
-        flags[at / GROUP] |= (uint16_t)(mask_bits(below(dot3(offset, offset), reach)) << at % GROUP);
-    }
-}

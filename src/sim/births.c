@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "sim/brood.h"
+#include "sim/hands.h"
 #include "sim/happenings.h"
 
 #define LONGEST_ORDINARY_FRAME 1.0 /* seconds */
@@ -100,18 +101,23 @@ static size_t expected_count(const mote_job *job)
     return min_size((size_t)count, job->sim->max_particles);
 }
 
-/* Puts the brood, which has been borne, into the pool. Those that are dead by `now` are left out, unless their
- * ends have consequences. Returns how many joined. */
+static void plan_newborn(const mote_job *job)
+{
+    /* The bounds are already where the instance is going, so a birth on the way may be outside through no fault
+     * of its own. */
+    mote_brood_plan(job, job->from == job->to);
+}
+
+/* Puts the brood, which has been borne and planned, into the pool. Those that are dead by `now` are left out,
+ * unless their ends have consequences. Returns how many joined. */
 static size_t settle(const mote_job *job, mote_ticks now)
 {
     mote_sim *sim = job->sim;
     mote_pool *pool = &job->stream->pool;
     const mote_emitter *emitter = job->stream->emitter;
-    mote_brood *brood = &sim->brood;
+    mote_brood *brood = job->brood;
     mote_block *block = &brood->block;
-    /* The bounds are already where the instance is going, so a birth on the way may be outside through no fault
-     * of its own. */
-    mote_brood_plan(job, job->from == job->to);
+    brood_announce(job);
     bool may_respawn = job_respawns(job), is_doomed[BLOCK];
     size_t living = 0, doomed = 0;
     for (size_t i = 0; i < block->count; i++) {
@@ -145,7 +151,7 @@ static size_t settle(const mote_job *job, mote_ticks now)
  */
 static void number_births(const mote_job *job, size_t count)
 {
-    mote_block *block = &job->sim->brood.block;
+    mote_block *block = &job->brood->block;
     block->count = count;
     block_fix(block, COLUMN_RESPAWNS, 0);
     block_fix(block, COLUMN_LINEAGE, 0);
@@ -157,19 +163,19 @@ static void number_births(const mote_job *job, size_t count)
 /* For births that fill no order. */
 static void bear_own(const mote_job *job)
 {
-    mote_block *block = &job->sim->brood.block;
+    mote_block *block = &job->brood->block;
     const mote_cell *ids = block->storage[COLUMN_ID];
     for (size_t i = 0; i < block->count && job->stream->ordered; i++)
         block_vary(block, COLUMN_LINEAGE)[i].word = ids[i].word ^ (ids[i].word - job->stream->ordered);
     mote_brood_bear(job, NULL);
 }
 
-/* At the first `count` of the brood's `start`s, but for those that distance thins out. The same ones go at the
- * same distance, so moving the viewer reshuffles nothing. */
-static void give_birth(const mote_job *job, size_t count, mote_ticks now)
+/* Bears and plans the numbered births, but for those that distance thins out. The same ones go at the same
+ * distance, so moving the viewer reshuffles nothing. */
+static void prepare(const mote_job *job)
 {
-    mote_brood *brood = &job->sim->brood;
-    number_births(job, count);
+    mote_brood *brood = job->brood;
+    size_t count = brood->block.count;
     if (job->playing->detail < 1) {
         mote_cell *ids = brood->block.storage[COLUMN_ID];
         size_t kept = 0;
@@ -184,7 +190,115 @@ static void give_birth(const mote_job *job, size_t count, mote_ticks now)
     }
     if (brood->block.count == 0) return;
     bear_own(job);
-    settle(job, now);
+    plan_newborn(job);
+}
+
+/* At the first `count` of the brood's `start`s. */
+static void give_birth(const mote_job *job, size_t count, mote_ticks now)
+{
+    number_births(job, count);
+    prepare(job);
+    if (job->brood->block.count) settle(job, now);
+}
+
+/* ---- Births made early ----
+ *
+ * A whole group costs little more to make than one particle. So an emitter that gives birth now and then, and
+ * whose next births nothing can yet affect, makes a group of them and lets each out at its time. */
+
+#define EARLIEST_MAKING (2 * TICKS_PER_SECOND)
+
+static bool is_predictable(const mote_job *job)
+{
+    const mote_stream *stream = job->stream;
+    const mote_emitter *emitter = stream->emitter;
+    return (!job->playing->displaced || stream_is_local(stream)) && job->from == job->to &&
+           !emitter->def.bounds.follow_camera && !emitter_steps(emitter) && !emitter->def.spawn &&
+           !emitter->triggers && !emitter_is_fenced(emitter) && !stream->pool.trail_columns && !stream->ordered;
+}
+
+/* Adds to the `count` births in the brood's `start`s those that follow them, and makes them all unborn. */
+static void make_early(const mote_job *job, size_t count, mote_ticks now)
+{
+    mote_stream *stream = job->stream;
+    mote_block *block = &job->brood->block;
+    mote_schedule later = stream->schedule;
+    size_t all = count + mote_schedule_take(&later, now + EARLIEST_MAKING, job->brood->start + count, GROUP - count);
+    if (all == count) return;
+    number_births(job, count);
+    for (; block->count < all; block->count++)
+        block->storage[COLUMN_ID][block->count].word = block->storage[COLUMN_ID][block->count - 1].word + 1;
+    prepare(job);
+    brood_announce(job);
+    if (mote_pool_append(&stream->pool, block, expected_count(job) + GROUP, &job->sim->services))
+        mote_pool_hold_back(&stream->pool, all);
+    else
+        job->sim->starved = true;
+}
+
+/* For the `count` births that the schedule has just given. False if they have to be made the long way. */
+static bool let_out(const mote_job *job, size_t count, mote_ticks now)
+{
+    mote_pool *pool = &job->stream->pool;
+    if (count > GROUP / 2 || job->playing->detail < 1 || room_in_emitter(job) < count ||
+        room_in_world(job->sim) < count)
+        return false;
+    uint32_t first_id = job->stream->schedule.next_id - (uint32_t)count;
+    if (pool->unborn < count || pool->columns.array[COLUMN_ID][pool->held].word != first_id || job->stream->ordered) {
+        pool->unborn = 0;
+        if (is_predictable(job)) make_early(job, count, now);
+        if (pool->unborn == 0) return false;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (pool_ending(pool, pool->held + i).time < now) return false;
+    for (size_t i = 0; i < count; i++) pool_revive(pool, pool->held++);
+    pool->unborn -= count;
+    job->sim->particles += count;
+    return true;
+}
+
+/* ---- Many blocks at once ---- */
+
+typedef struct litter {
+    const mote_job *job;
+    size_t broods, parts;
+} litter;
+
+static void prepare_part(mote_sim *hand, size_t part, void *context)
+{
+    const litter *all = context;
+    mote_job job = *all->job;
+    job.sim = hand;
+    for (size_t i = part; i < all->broods; i += all->parts) {
+        job.brood = mote_brood_at(all->job->sim, i);
+        prepare(&job);
+    }
+}
+
+/* The job's brood has a full block of `start`s. Takes as many more as there are broods for, prepares them side
+ * by side, and settles them in turn. Adds them to `attempts`, and returns whether more may be due. */
+static bool give_many_births(const mote_job *job, mote_ticks now, size_t *attempts)
+{
+    mote_sim *sim = job->sim;
+    mote_job one = *job;
+    size_t counts[MOST_BROODS] = {BLOCK}, broods = 1;
+    number_births(job, BLOCK);
+    for (; broods < mote_brood_count(sim) && counts[broods - 1] == BLOCK; broods++) {
+        one.brood = mote_brood_at(sim, broods);
+        counts[broods] = mote_schedule_take(&job->stream->schedule, now, one.brood->start, BLOCK);
+        number_births(&one, counts[broods]);
+    }
+    litter all = {job, broods, crew_parts(sim->services.crew, broods, 2)};
+    mote_sim_share(sim, all.parts, prepare_part, &all);
+    for (size_t i = 0; i < broods; i++) {
+        one.brood = mote_brood_at(sim, i);
+        if (!may_try(job, *attempts))
+            sim->dropped += counts[i];
+        else if (one.brood->block.count)
+            settle(&one, now);
+        *attempts += counts[i];
+    }
+    return counts[broods - 1] == BLOCK;
 }
 
 /* ---- The ways ---- */
@@ -203,15 +317,12 @@ static void emit_by_time(const mote_job *job, mote_ticks before, mote_ticks now)
     mote_schedule *schedule = &job->stream->schedule;
     mote_ticks earliest = job->playing->detail > 0 ? earliest_birth(job, now) : now;
     if (earliest > before) mote_schedule_skip(schedule, earliest);
-    size_t count = BLOCK;
-    for (size_t attempts = 0; count == BLOCK; attempts += count) {
-        if (!may_try(job, attempts)) {
-            job->sim->dropped += mote_schedule_skip(schedule, now);
-            break;
-        }
-        count = mote_schedule_take(schedule, now, job->sim->brood.start, BLOCK);
-        if (count) give_birth(job, count, now);
+    for (size_t attempts = 0; may_try(job, attempts);) {
+        size_t count = mote_schedule_take(schedule, now, job->brood->start, BLOCK);
+        if (count > 0 && count < BLOCK && !let_out(job, count, now)) give_birth(job, count, now);
+        if (count < BLOCK || !give_many_births(job, now, &attempts)) return;
     }
+    job->sim->dropped += mote_schedule_skip(schedule, now);
 }
 
 static void emit_by_distance(const mote_job *job, mote_ticks start, mote_ticks now)
@@ -233,7 +344,7 @@ static void emit_by_distance(const mote_job *job, mote_ticks start, mote_ticks n
     while (made < due && may_try(job, (size_t)made)) {
         size_t count = due - made < BLOCK ? (size_t)(due - made) : BLOCK;
         for (size_t i = 0; i < count; i++)
-            job->sim->brood.start[i] = start + (mote_ticks)((first + (double)made++) / per_tick);
+            job->brood->start[i] = start + (mote_ticks)((first + (double)made++) / per_tick);
         stream->schedule.next_id += (uint32_t)count;
         give_birth(job, count, now);
     }
@@ -243,19 +354,20 @@ static void emit_by_distance(const mote_job *job, mote_ticks start, mote_ticks n
 /* The brood's `row` holds each birth's order, and its lineage column the number that its values come from. */
 static void fill_orders(const mote_job *job, size_t count, mote_ticks now)
 {
-    mote_block *block = &job->sim->brood.block;
+    mote_block *block = &job->brood->block;
     job->stream->ordered += (uint32_t)count;
     number_births(job, count);
     mote_cell *lineage = block_vary(block, COLUMN_LINEAGE);
     for (size_t i = 0; i < count; i++) lineage[i].word ^= block->storage[COLUMN_ID][i].word;
     mote_brood_bear(job, job->sim->orders.data);
+    plan_newborn(job);
     settle(job, now);
 }
 
 static void emit_by_order(const mote_job *job, mote_ticks now)
 {
     mote_sim *sim = job->sim;
-    mote_brood *brood = &sim->brood;
+    mote_brood *brood = job->brood;
     size_t count = 0, attempts = 0, own_index = (size_t)(job->stream - job->playing->streams);
     mote_ticks earliest = earliest_birth(job, now);
     /* Filling orders may place more, and so move them all. */
@@ -298,11 +410,12 @@ size_t mote_emit_now(const mote_job *job, size_t count, mote_rule *rule, void *c
     job->sim->doomed = 0;
     while (left > 0 && may_try(job, count - left)) {
         size_t some = min_size(left, BLOCK);
-        for (size_t i = 0; i < some; i++) job->sim->brood.start[i] = job->end;
+        for (size_t i = 0; i < some; i++) job->brood->start[i] = job->end;
         job->stream->schedule.next_id += (uint32_t)some;
         number_births(job, some);
         bear_own(job);
         if (rule) mote_brood_apply(job, rule, context, 0);
+        plan_newborn(job);
         added += settle(job, job->end);
         left -= some;
     }

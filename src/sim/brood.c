@@ -82,7 +82,7 @@ static void put_vector(mote_block *block, int column, size_t row, mote_vec3 v)
 /* Takes births that were drawn around the pool's origin to where their parents are. */
 static void follow_orders(const mote_job *job, const mote_order *orders)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     mote_block *block = &brood->block;
     const mote_columns *columns = &block->columns;
     const mote_emitter_def *def = &job->stream->emitter->def;
@@ -113,7 +113,7 @@ static void follow_orders(const mote_job *job, const mote_order *orders)
 
 void mote_brood_bear(const mote_job *job, const mote_order *orders)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     mote_block *block = &brood->block;
     const mote_stream *stream = job->stream;
     const mote_emitter_def *def = &stream->emitter->def;
@@ -157,7 +157,7 @@ static void lift_headings(mote_block *block, const mote_motion *motion, mote_row
 
 void mote_brood_lift(const mote_job *job, size_t first, mote_ticks now)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     mote_block *block = &brood->block;
     mote_sample *sample = &job->sim->sample;
     const mote_kernels *kernels = job->sim->services.kernels;
@@ -221,7 +221,7 @@ static void screen_column(mote_brood *brood, int column)
 
 void mote_brood_apply(const mote_job *job, mote_rule *rule, void *context, float step)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     mote_block *block = &brood->block;
     mote_particles particles = {.count = block->count,
                                 .step = step,
@@ -279,7 +279,7 @@ static void plan_lives(mote_brood *brood)
 
 static void plan_exits(const mote_job *job, bool newborn)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     const mote_columns *columns = &brood->block.columns;
     const mote_emitter_def *def = &job->stream->emitter->def;
     mote_box box = mote_box_in_frame(&def->bounds, job_frame(job));
@@ -298,22 +298,22 @@ static void plan_exits(const mote_job *job, bool newborn)
 
 void mote_brood_plan(const mote_job *job, bool newborn)
 {
-    mote_brood *brood = &job->sim->brood;
-    mote_pool *pool = &job->stream->pool;
+    mote_brood *brood = job->brood;
+    const mote_pool *pool = &job->stream->pool;
     plan_lives(brood);
     if (emitter_is_fenced(job->stream->emitter)) plan_exits(job, newborn);
 
     mote_cell *anchors = block_vary(&brood->block, COLUMN_ANCHOR);
     mote_cell *highs = block_vary(&brood->block, COLUMN_END_HIGH),
               *lows = block_vary(&brood->block, COLUMN_END_LOW);
-    mote_ticks soonest = pool->live ? pool->safe_until : NEVER;
+    mote_ticks soonest = NEVER;
     for (size_t i = 0; i < brood->block.count; i++) {
         anchors[i].number = pool_seconds(pool, brood->start[i]);
         highs[i].word = (uint32_t)ending_high(brood->ending[i].time, pool->epoch);
         lows[i].word = (uint32_t)ending_low(brood->ending[i]);
         soonest = min_ticks(soonest, brood->ending[i].time);
     }
-    pool->safe_until = soonest;
+    brood->soonest = soonest;
     if (!job->stream->emitter->integrated && !job->stream->emitter->triggers) return;
     for (uint64_t left = mote_required_columns(job->stream->emitter); left; left &= left - 1)
         widen_column(&brood->block, (int)lowest_bit(left));

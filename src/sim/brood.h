@@ -1,4 +1,5 @@
-/* The steps that particles go through on their way into a pool. Each works on the job's one brood. */
+/* The steps that particles go through on their way into a pool. Each works on the job's brood, and leaves
+ * the pool as it is. */
 #ifndef MOTE_SIM_BROOD_H
 #define MOTE_SIM_BROOD_H
 
@@ -16,9 +17,16 @@ void mote_brood_lift(const mote_job *job, size_t first, mote_ticks now);
 
 void mote_brood_apply(const mote_job *job, mote_rule *rule, void *context, float step);
 
-/* Fills `ending` and the columns of times. One that starts outside its bounds dies if it is `newborn`, and
+/* Fills `ending`, `soonest` and the columns of times. One that starts outside its bounds dies if it is `newborn`, and
  * otherwise leaves them at once. */
 void mote_brood_plan(const mote_job *job, bool newborn);
+
+/* Tells the pool of the planned ends, before the brood goes into it. */
+static inline void brood_announce(const mote_job *job)
+{
+    mote_pool *pool = &job->stream->pool;
+    pool->safe_until = min_ticks(pool->live ? pool->safe_until : NEVER, job->brood->soonest);
+}
 
 /* Closes the gaps left by those that are not alive. */
 void mote_brood_sift(mote_brood *brood);

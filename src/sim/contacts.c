@@ -7,15 +7,12 @@
 /* Hits in one step. A particle wedged in a corner waits at the last of them. */
 enum { MOST_HITS = 4 };
 
-/* A block's paths, as they are tested again and again until none hits anything. */
 typedef struct sweep {
     const mote_job *job;
     mote_rows rows;
     mote_ticks until;
     mote_paths *paths;
-    uint16_t open[BLOCK_GROUPS], struck[BLOCK_GROUPS];
-    mote_hit hits[BLOCK]; /* of those struck */
-    float left[BLOCK];    /* seconds that the open ones' paths take */
+    mote_hits *hits;
 } sweep;
 
 static mote_vec3 vector_at(float arrays[3][BLOCK], size_t i)
@@ -23,45 +20,48 @@ static mote_vec3 vector_at(float arrays[3][BLOCK], size_t i)
     return (mote_vec3){arrays[0][i], arrays[1][i], arrays[2][i]};
 }
 
-static void put_vector(float arrays[3][BLOCK], size_t i, mote_vec3 v)
+static void note_hit(mote_hits *hits, size_t i, mote_hit hit)
 {
-    for (int axis = 0; axis < 3; axis++) arrays[axis][i] = vec_axis(v, axis);
-}
-
-static void note_hit(sweep *all, size_t i, mote_hit hit)
-{
-    uint16_t *struck = &all->struck[i / GROUP], flag = (uint16_t)(1u << i % GROUP);
-    if (!(hit.fraction < (*struck & flag ? all->hits[i].fraction : 1))) return;
+    uint16_t *struck = &hits->struck[i / GROUP], flag = (uint16_t)(1u << i % GROUP);
+    if (!(hit.fraction < (*struck & flag ? hits->fraction[i] : 1))) return;
     *struck |= flag;
-    all->hits[i] = hit;
+    hits->fraction[i] = hit.fraction;
+    hits->depth[i] = hit.depth;
+    hits->collider[i] = hit.collider;
+    for (int axis = 0; axis < 3; axis++) hits->normal[axis][i] = vec_axis(hit.normal, axis);
 }
 
-static void test_solids(sweep *all, const mote_solid *solids, size_t count, mote_frame frame)
+static void test_solids(const sweep *all, const mote_solid *solids, size_t count, mote_frame frame)
 {
     const mote_job *job = all->job;
+    const mote_kernels *kernels = job->sim->services.kernels;
     float margin = job->stream->emitter->def.collision.radius * job->to->scale;
     for (size_t k = 0; k < count; k++) {
         mote_solid solid = mote_solid_place(&solids[k], &frame);
+        if (solid.collider.type == MOTE_COLLIDER_PLANE) {
+            kernels->meet_plane(all->paths, all->rows.count, &solid.collider, margin, all->hits);
+            continue;
+        }
         uint16_t close[BLOCK_GROUPS] = {0};
-        mote_solid_flag(&solid, margin, job->sim->services.kernels, all->paths, all->rows.count, close);
-        for (size_t group = 0; group < BLOCK_GROUPS; group++) close[group] &= all->open[group];
+        mote_solid_flag(&solid, margin, kernels, all->paths, all->rows.count, close);
+        for (size_t group = 0; group < BLOCK_GROUPS; group++) close[group] &= all->hits->open[group];
         EACH_FLAG(i, close, all->rows.count) {
             mote_vec3 from = vector_at(all->paths->from, i);
             mote_hit hit = mote_solid_hit(&solid, margin, from, vec_sub(vector_at(all->paths->to, i), from));
             hit.collider = solid.collider.id;
-            note_hit(all, i, hit);
+            note_hit(all->hits, i, hit);
         }
     }
 }
 
-static void cast_rays(sweep *all)
+static void cast_rays(const sweep *all)
 {
     const mote_surroundings *surroundings = &all->job->sim->surroundings;
     mote_vec3 from[BLOCK], to[BLOCK];
     mote_ray_hit answers[BLOCK];
     uint16_t numbers[BLOCK];
     size_t count = 0;
-    EACH_FLAG(i, all->open, all->rows.count) {
+    EACH_FLAG(i, all->hits->open, all->rows.count) {
         from[count] = vector_at(all->paths->from, i);
         to[count] = vector_at(all->paths->to, i);
         answers[count] = (mote_ray_hit){.fraction = 1};
@@ -76,46 +76,12 @@ static void cast_rays(sweep *all)
         mote_vec3 back = vec_sub(from[k], to[k]), normal = answers[k].normal;
         if (!vec_within_limit(normal) || vec_is_zero(normal)) normal = back;
         normal = vec_scale(vec_unit(normal), vec_dot(normal, back) < 0 ? -1.0f : 1.0f);
-        note_hit(all, numbers[k],
+        note_hit(all->hits, numbers[k],
                  (mote_hit){max_float(answers[k].fraction, 0), 0, normal, answers[k].collider});
     }
 }
 
-/* Coulomb friction: the speed along the surface falls by `loss`, but never reverses. */
-static mote_vec3 rub(mote_vec3 velocity, mote_vec3 normal, float loss)
-{
-    mote_vec3 along = vec_flatten(velocity, normal);
-    float speed = vec_length(along);
-    return vec_along(velocity, along, speed > loss ? -loss / speed : -1);
-}
-
-/* Sets the end of the rest of the path, which takes `rest` seconds, and the velocity there. */
-static void bounce(sweep *all, size_t i, const mote_impact *impact, mote_vec3 acceleration, float rest)
-{
-    const mote_collision *collision = &all->job->stream->emitter->def.collision;
-    mote_pool *pool = &all->job->stream->pool;
-    size_t row = all->rows.first + i;
-    mote_vec3 normal = impact->normal;
-    float push = (1 + collision->bounce) * max_float(-vec_dot(impact->velocity, normal), 0);
-    mote_vec3 first = rub(vec_along(impact->velocity, normal, push), normal, collision->friction * push);
-    mote_vec3 last = vec_along(first, acceleration, rest);
-    if (vec_dot(vec_add(first, last), normal) < 0) {
-        /* It would be back within this step, so it is sliding. */
-        last = rub(vec_flatten(last, normal), normal, -collision->friction * vec_dot(last, normal));
-        first = vec_flatten(first, normal);
-    }
-    put_vector(all->paths->first_velocity, i, first);
-    mote_vec3 end = vec_along(impact->position, vec_add(first, last), rest / 2);
-    mote_vec3 change = vec_sub(end, vec_at(&pool->columns, COLUMN_X, row));
-    pool_put(pool, COLUMN_CHORD_X, row,
-             vec_along(vec_at(&pool->columns, COLUMN_CHORD_X, row), change, 1 / all->paths->seconds[i]));
-    pool_put(pool, COLUMN_X, row, end);
-    pool_put(pool, COLUMN_VX, row, last);
-    put_vector(all->paths->to, i, end);
-    all->left[i] = rest;
-}
-
-static void halt(sweep *all, size_t i, const mote_impact *impact, mote_ticks time, float rest)
+static void halt(const sweep *all, size_t i, const mote_impact *impact, mote_ticks time, float rest)
 {
     mote_pool *pool = &all->job->stream->pool;
     mote_cell *const *arrays = pool->columns.array;
@@ -134,79 +100,57 @@ static void halt(sweep *all, size_t i, const mote_impact *impact, mote_ticks tim
     arrays[COLUMN_SPIN][row].number = 0;
 }
 
-/* Returns whether it has a further path to test. */
-static bool respond(sweep *all, size_t i, bool last_hit)
+/* All that a hit does but bounce. */
+static void mark_hit(const sweep *all, size_t i)
 {
     const mote_job *job = all->job;
     const mote_emitter *emitter = job->stream->emitter;
     mote_pool *pool = &job->stream->pool;
-    const mote_hit *hit = &all->hits[i];
+    mote_hits *hits = all->hits;
     size_t row = all->rows.first + i;
-    float rest = all->left[i] * (1 - hit->fraction);
-    mote_ticks time = ticks_before(all->until, rest);
-    if (pool_ending(pool, row).time < time) return false;
-
-    mote_vec3 from = vector_at(all->paths->from, i), first = vector_at(all->paths->first_velocity, i);
-    mote_vec3 change = vec_sub(vec_at(&pool->columns, COLUMN_VX, row), first);
-    mote_vec3 acceleration = vec_scale(change, 1 / max_float(all->left[i], 1e-6f));
-    mote_vec3 way = vec_scale(vec_sub(vector_at(all->paths->to, i), from), hit->fraction),
-              place = vec_add(from, way);
-    /* Clear of the surface by more than rounding. */
-    float skin = 1e-4f + 1e-6f * (fabsf(place.x) + fabsf(place.y) + fabsf(place.z));
-    mote_impact impact = {vec_along(place, hit->normal, hit->depth + skin),
-                          vec_along(first, change, hit->fraction), hit->normal, hit->collider};
-
-    /* One that rests is pressed in a little at every step, and that is no news. */
+    mote_ticks time = ticks_before(all->until, hits->rest[i]);
+    if (pool_ending(pool, row).time < time) return;
+    const mote_impact impact = {vector_at(hits->position, i), vector_at(hits->velocity, i),
+                                vector_at(hits->normal, i), hits->collider[i]};
     bool bounces = emitter->def.collision.response == MOTE_RESPONSE_BOUNCE;
-    float resting_speed = 0.01f + 2 * fabsf(vec_dot(acceleration, hit->normal)) * (float)to_seconds(job->step);
-    bool strikes = !bounces || -vec_dot(impact.velocity, hit->normal) > resting_speed;
-    if (strikes && emitter_tells(emitter, MOTE_TRIGGER_COLLISION)) mote_tell_impact(job, row, time, &impact);
-    if (strikes && pool->columns.array[COLUMN_HEADING_X])
-        pool_put(pool, COLUMN_HEADING_X, row, impact.velocity);
-    if (pool->columns.array[COLUMN_NORMAL_X]) pool_put(pool, COLUMN_NORMAL_X, row, hit->normal);
-
-    if (!bounces) {
-        halt(all, i, &impact, time, rest);
-        return false;
-    }
-    /* In a sharp corner, the place just off one wall may be behind the other. So the next path is tested from a
-     * point of this one, which is known to be free. */
-    float descent = -vec_dot(way, hit->normal);
-    mote_vec3 free_place = hit->depth > 0   ? impact.position
-                           : descent > skin ? vec_along(from, way, 1 - skin / descent)
-                                            : from;
-    if (last_hit) impact.position = free_place;
-    bounce(all, i, &impact, acceleration, last_hit ? 0 : rest);
-    put_vector(all->paths->from, i, free_place);
-    return !last_hit;
+    bool is_news = !bounces || hits->hard[i / GROUP] >> i % GROUP & 1;
+    if (is_news && emitter_tells(emitter, MOTE_TRIGGER_COLLISION)) mote_tell_impact(job, row, time, &impact);
+    if (is_news && pool->columns.array[COLUMN_HEADING_X]) pool_put(pool, COLUMN_HEADING_X, row, impact.velocity);
+    if (pool->columns.array[COLUMN_NORMAL_X]) pool_put(pool, COLUMN_NORMAL_X, row, impact.normal);
+    if (!bounces) halt(all, i, &impact, time, hits->rest[i]);
 }
 
 static void collide(const mote_job *job, mote_rows rows, mote_ticks until)
 {
     const mote_emitter *emitter = job->stream->emitter;
+    const mote_collision *collision = &emitter->def.collision;
     const mote_surroundings *surroundings = &job->sim->surroundings;
-    mote_frame world = {vec_between(job->stream->pool.origin, surroundings->solids_origin), {0, 0, 0, 1}, 1};
-    sweep all;
-    all.job = job;
-    all.rows = rows;
-    all.until = until;
-    all.paths = &job->sim->paths;
-    memcpy(all.open, all.paths->moved, sizeof all.open);
-    memcpy(all.left, all.paths->seconds, rows.count * sizeof *all.left);
-    for (int round = 1, any_open = true; any_open; round++) {
-        memset(all.struck, 0, sizeof all.struck);
-        test_solids(&all, emitter->solids, emitter->def.collision.collider_count, job_scene_frame(job));
-        if (emitter->def.collision.world) {
+    const mote_kernels *kernels = job->sim->services.kernels;
+    const mote_frame world = {vec_between(job->stream->pool.origin, surroundings->solids_origin), {0, 0, 0, 1}, 1},
+                     scene = job_scene_frame(job);
+    mote_paths *paths = &job->sim->paths;
+    mote_hits *hits = &job->sim->hits;
+    const sweep all = {job, rows, until, paths, hits};
+    bool bounces = collision->response == MOTE_RESPONSE_BOUNCE;
+    bool marks = !bounces || emitter_tells(emitter, MOTE_TRIGGER_COLLISION) ||
+                 rows.columns->array[COLUMN_HEADING_X] || rows.columns->array[COLUMN_NORMAL_X];
+    memcpy(hits->open, paths->moved, sizeof hits->open);
+    memcpy(hits->left, paths->seconds, round_up(rows.count, GROUP) * sizeof *hits->left);
+    for (int round = 1; round <= MOST_HITS; round++) {
+        memset(hits->struck, 0, sizeof hits->struck);
+        test_solids(&all, emitter->solids, collision->collider_count, scene);
+        if (collision->world) {
             test_solids(&all, surroundings->solids.data, surroundings->solids.size / sizeof(mote_solid), world);
             if (surroundings->cast) cast_rays(&all);
         }
-        memset(all.open, 0, sizeof all.open);
-        any_open = false;
-        EACH_FLAG(i, all.struck, rows.count) {
-            if (!respond(&all, i, round == MOST_HITS)) continue;
-            all.open[i / GROUP] |= (uint16_t)(1u << i % GROUP);
-            any_open = true;
+        if (next_flag(hits->struck, 0, rows.count) >= rows.count) return;
+        if (marks) {
+            kernels->impacts(rows, paths, (float)to_seconds(job->step), hits);
+            EACH_FLAG(i, hits->struck, rows.count) mark_hit(&all, i);
         }
+        if (!bounces) return;
+        kernels->bounce(rows, collision, round == MOST_HITS, paths, hits);
+        memcpy(hits->open, hits->struck, sizeof hits->open);
     }
 }
 

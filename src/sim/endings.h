@@ -34,13 +34,12 @@ static inline mote_ending pool_ending(const mote_pool *pool, size_t row)
     return (mote_ending){(high + (pool->epoch >> END_LOW_BITS)) * (1 << END_LOW_BITS) + (low >> 1), low & 1};
 }
 
-/* Does nothing if it already ends sooner. */
+/* Does nothing if it already ends sooner. The caller sees to `safe_until`. */
 static inline void pool_end_by(mote_pool *pool, size_t row, mote_ending ending)
 {
     if (pool_ending(pool, row).time < ending.time) return;
     pool->columns.array[COLUMN_END_HIGH][row].word = (uint32_t)ending_high(ending.time, pool->epoch);
     pool->columns.array[COLUMN_END_LOW][row].word = (uint32_t)ending_low(ending);
-    pool->safe_until = min_ticks(pool->safe_until, ending.time);
 }
 
 /* Rounded within its own epoch first, so that the result does not depend on which frame asked. */

@@ -3,9 +3,6 @@
 #include "base/random.h"
 #include "sim/sampling.h"
 
-/* In one update of one instance. Further ones are dropped and counted. */
-enum { MOST_ORDERS = 1 << 20 };
-
 /* One particle at an instant of the current step, in the pool's space. */
 static mote_impact probe(const mote_job *job, size_t row, mote_ticks time, mote_vec3 *color)
 {

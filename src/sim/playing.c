@@ -23,7 +23,7 @@ mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote
                                   mote_axis world_up)
 {
     mote_playing *playing =
-        mote_recycler_take(&sim->services.recycler, playing_size(effect), &sim->services.error);
+        mote_recycler_take(sim->services.recycler, playing_size(effect), &sim->services.error);
     if (!playing) return NULL;
     memset(playing, 0, playing_size(effect));
     playing->effect = mote_effect_retain(effect);
@@ -62,7 +62,7 @@ void mote_playing_destroy(mote_playing *playing, mote_sim *sim)
     for (size_t i = 0; i < playing->stream_count; i++) mote_stream_drop_particles(&playing->streams[i], sim);
     size_t size = playing_size(playing->effect);
     mote_effect_release(playing->effect);
-    mote_recycler_keep(&sim->services.recycler, playing, size);
+    mote_recycler_keep(sim->services.recycler, playing, size);
 }
 
 void mote_playing_rescale(mote_playing *playing)
@@ -70,6 +70,7 @@ void mote_playing_rescale(mote_playing *playing)
     playing->life_scale = 1;
     for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
         const mote_emitter_def *def = &stream->emitter->def;
+        stream->pool.unborn = 0;
         memcpy(stream->scales, playing->scales, sizeof stream->scales);
         for (size_t i = 0; i < def->binding_count; i++) {
             const mote_binding *binding = &def->bindings[i];
@@ -97,6 +98,7 @@ static mote_job job_for(mote_job job, mote_stream *stream, mote_transform *elsew
         stream->weather_centre = elsewhere->position;
         job.from = job.to = elsewhere;
     }
+    if (job.playing->displaced && !stream_is_local(stream)) stream->pool.unborn = 0;
     if (job.playing->displaced || job.to == elsewhere) mote_pool_follow(&stream->pool, job.to->position);
     return job;
 }
@@ -107,7 +109,7 @@ static void run(mote_playing *playing, mote_sim *sim, mote_ticks ticks, uint32_t
     const mote_transform *from = playing->travels ? &playing->transform : &playing->target;
     mote_ticks step = playing->dozing ? STEPS_IN_A_DOZING_STEP * sim->step : sim->step;
     const mote_job whole = {sim,  playing,  NULL, from, &playing->target, playing->now, playing->now + ticks,
-                            step, max_steps};
+                            step, max_steps, &sim->brood};
     playing->velocity =
         vec_scale(vec_between(from->position, playing->target.position), 1 / (float)to_seconds(ticks));
     for (int generation = 0; generation < playing->effect->generations; generation++)
@@ -213,7 +215,7 @@ static mote_job job_now(mote_playing *playing, mote_sim *sim, size_t stream, con
 {
     sim->muted = true;
     return job_for(
-        (mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step, 1},
+        (mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step, 1, &sim->brood},
         &playing->streams[stream], elsewhere);
 }
 
@@ -324,6 +326,7 @@ void mote_playing_inherit(mote_playing *heir, mote_playing *old)
         stream->weather_centre = forebear->weather_centre;
         stream->long_lived = stream->long_lived || forebear->long_lived;
         stream->pool = forebear->pool;
+        stream->pool.unborn = 0;
         forebear->pool = (mote_pool){0};
         forebear->schedule.emitter = NULL;
     }

@@ -1,6 +1,7 @@
 #include "sim/pool.h"
 
 enum {
+    ROWS_A_COMPACTED_PART = 8192,
     LARGEST_GUESS = 1 << 20,        /* particles */
     LARGEST_KEPT_OUTGROWN = 1 << 20 /* bytes */
 };
@@ -31,7 +32,7 @@ static void copy_column(mote_cell *to, const mote_columns *from, int column, siz
 bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool_services *services)
 {
     char *memory =
-        mote_recycler_take(&services->recycler, memory_size(pool, stored, capacity), &services->error);
+        mote_recycler_take(services->recycler, memory_size(pool, stored, capacity), &services->error);
     if (!memory) return false;
     size_t padded = round_up(pool->held, GROUP);
     mote_cell *cells = next_cache_line(memory);
@@ -49,9 +50,9 @@ bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_p
 
     size_t old_size = memory_size(pool, pool->stored, pool->capacity);
     if (old_size <= LARGEST_KEPT_OUTGROWN)
-        mote_recycler_keep(&services->recycler, pool->memory, old_size);
+        mote_recycler_keep(services->recycler, pool->memory, old_size);
     else
-        mote_recycler_drop(&services->recycler, pool->memory, old_size);
+        mote_recycler_drop(services->recycler, pool->memory, old_size);
     pool->memory = memory;
     pool->stored = stored;
     pool->capacity = capacity;
@@ -71,6 +72,7 @@ static bool is_square(const mote_block *block)
 static bool make_fit(mote_pool *pool, const mote_block *block, size_t capacity, mote_pool_services *services)
 {
     const mote_columns *incoming = &block->columns;
+    pool->unborn = 0;
     if (pool->held == 0) memcpy(pool->columns.uniform, incoming->uniform, sizeof incoming->uniform);
     uint64_t stored = pool->stored;
     for (int column = 0; column < COLUMN_COUNT; column++) {
@@ -112,21 +114,42 @@ void mote_pool_start_trail(mote_pool *pool, size_t row)
         pool_trail_column(pool, i)[row] = cell_at(&pool->columns, COLUMN_X + (int)(i % 3), row);
 }
 
-void mote_pool_compact(mote_pool *pool, const mote_kernels *kernels)
+void mote_pool_hold_back(mote_pool *pool, size_t count)
+{
+    for (pool->unborn = 0; pool->unborn < count; pool->unborn++) pool_kill(pool, --pool->held);
+}
+
+typedef struct compaction {
+    const mote_pool *pool;
+    const mote_kernels *kernels;
+    size_t parts;
+} compaction;
+
+/* Each part takes every so many columns. The stored ones and the trail's lie end to end. */
+static void compact_columns(size_t part, uint32_t hand, void *context)
+{
+    (void)hand;
+    const compaction *work = context;
+    const mote_pool *pool = work->pool;
+    mote_cell *cells = next_cache_line(pool->memory);
+    for (size_t i = part; i < count_wide_bits(pool->stored) + pool->trail_columns; i += work->parts)
+        work->kernels->compact(cells + i * column_length(pool->capacity), pool->alive, pool->held);
+}
+
+void mote_pool_compact(mote_pool *pool, const mote_pool_services *services)
 {
     if (pool->live == pool->held) return;
-    for (uint64_t left = pool->stored; left; left &= left - 1)
-        kernels->compact(pool->columns.array[lowest_bit(left)], pool->alive, pool->held);
-    for (size_t i = 0; i < pool->trail_columns; i++)
-        kernels->compact(pool_trail_column(pool, i), pool->alive, pool->held);
+    compaction work = {pool, services->kernels, crew_parts(services->crew, pool->held, ROWS_A_COMPACTED_PART)};
+    mote_crew_share(services->crew, work.parts, compact_columns, &work);
     pool->held = pool->live;
+    pool->unborn = 0;
     finish_rows(pool, 0);
 }
 
 bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected, mote_pool_services *services)
 {
     bool overflows = pool->held + block->count > pool->capacity;
-    if (overflows || pool->held - pool->live > pool->held / 5) mote_pool_compact(pool, services->kernels);
+    if (overflows || pool->held - pool->live > pool->held / 5) mote_pool_compact(pool, services);
 
     /* A pool that is nearly full of the living grows too, or it would be compacted at every birth. */
     size_t capacity = pool->capacity, needed = pool->held + block->count;

@@ -2,12 +2,14 @@
 #ifndef MOTE_SIM_POOL_H
 #define MOTE_SIM_POOL_H
 
+#include "base/crew.h"
 #include "base/recycler.h"
 #include "kernel/kernels.h"
 
 /* All zero is an empty one. */
 typedef struct mote_pool {
     size_t held, live; /* rows in use, and the living among them */
+    size_t unborn;     /* rows after those that hold the next births, made early; 0 forgets them */
     uint16_t *alive;   /* a flag for each row */
     /* Positions and times are floats relative to these, which follow the instance and so keep them precise. */
     mote_dvec3 origin;
@@ -71,7 +73,8 @@ static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
 
 /* What a pool needs from the world. */
 typedef struct mote_pool_services {
-    mote_recycler recycler;
+    mote_recycler *recycler;
+    const mote_crew *crew; /* NULL on one thread */
     const mote_kernels *kernels;
     mote_error error;
 } mote_pool_services;
@@ -89,7 +92,10 @@ bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_p
 /* Makes all that a trail remembers of the particle its present position. */
 void mote_pool_start_trail(mote_pool *pool, size_t row);
 
-void mote_pool_compact(mote_pool *pool, const mote_kernels *kernels);
+/* Makes the newest `count` rows unborn. */
+void mote_pool_hold_back(mote_pool *pool, size_t count);
+
+void mote_pool_compact(mote_pool *pool, const mote_pool_services *services);
 
 /* Drops every particle, and hands the memory to the recycler. */
 void mote_pool_release(mote_pool *pool, mote_recycler *recycler);

@@ -5,11 +5,12 @@ static mote_ticks cycle_end(const mote_schedule *schedule)
     return ticks_after(schedule->cycle_start, schedule->emitter->duration);
 }
 
-static mote_ticks steady_time(const mote_schedule *schedule, uint64_t number)
+FORCE_INLINE mote_ticks steady_time(const mote_schedule *schedule, uint64_t number)
 {
     if (schedule->rate == 0) return NEVER;
     double paced = schedule->base + ((double)number + schedule->phase) / schedule->rate;
-    return ticks_after(schedule->cycle_start, to_ticks(mote_plain_time(&schedule->emitter->pacing, paced)));
+    const mote_pacing *pacing = &schedule->emitter->pacing;
+    return ticks_after(schedule->cycle_start, to_ticks(pacing->count ? mote_plain_time(pacing, paced) : paced));
 }
 
 static double paced_time(const mote_schedule *schedule, mote_ticks time)
@@ -93,22 +94,26 @@ size_t mote_schedule_take(mote_schedule *schedule, mote_ticks until, mote_ticks 
         return 0;
     }
     size_t count = 0;
+    mote_ticks steady = steady_time(schedule, schedule->made);
     while (count < capacity) {
-        mote_ticks burst = burst_time(schedule), steady = steady_time(schedule, schedule->made);
+        mote_ticks burst = burst_time(schedule);
         mote_ticks next = min_ticks(burst, steady), end = cycle_end(schedule);
         if (next >= end && emitter->loops && end <= until) {
             start_cycle(schedule, end);
+            steady = steady_time(schedule, 0);
         } else if (next >= end || next >= until) {
             schedule->quiet_until = next < end ? next : emitter->loops ? end - 1 : NEVER;
             break;
+        } else if (steady < burst) {
+            mote_ticks limit = min_ticks(min_ticks(burst, end), until);
+            for (; steady < limit && count < capacity; steady = steady_time(schedule, ++schedule->made))
+                times[count++] = steady;
         } else {
-            times[count++] = next;
-            if (steady < burst) {
-                schedule->made++;
-            } else if (++schedule->burst_made == emitter->bursts[schedule->next_burst].count) {
-                schedule->next_burst++;
-                schedule->burst_made = 0;
-            }
+            uint32_t all = emitter->bursts[schedule->next_burst].count;
+            for (; schedule->burst_made < all && count < capacity; schedule->burst_made++) times[count++] = burst;
+            if (schedule->burst_made < all) break;
+            schedule->next_burst++;
+            schedule->burst_made = 0;
         }
     }
     schedule->next_id += (uint32_t)count;

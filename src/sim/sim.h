@@ -18,6 +18,7 @@ typedef struct mote_brood {
     mote_ticks start[BLOCK];    /* the instant that the block's values are for */
     mote_ticks life_end[BLOCK]; /* kept in ticks where it is known, since floats would blur it */
     mote_ending ending[BLOCK];
+    mote_ticks soonest; /* of those endings */
     bool alive[BLOCK];
     uint32_t row[BLOCK]; /* in the pool that it came from; or, at birth, the order that it fills */
 } mote_brood;
@@ -29,6 +30,9 @@ typedef struct mote_order {
     mote_vec3 velocity, normal, color;
     uint32_t stream, count, seed;
 } mote_order;
+
+/* In one update of one instance. Further ones are dropped and counted. */
+enum { MOST_ORDERS = 1 << 20 };
 
 /* What the game has told the world about itself. */
 typedef struct mote_surroundings {
@@ -42,6 +46,8 @@ typedef struct mote_surroundings {
     void *cast_context;
 } mote_surroundings;
 
+typedef struct mote_hands mote_hands;
+
 typedef struct mote_sim {
     mote_pool_services services;
     bool starved; /* memory ran out since this was last cleared */
@@ -53,11 +59,14 @@ typedef struct mote_sim {
     uint64_t dropped, evicted, events_lost;
     const mote_chain *instances;
     int64_t lowest_priority; /* no instance that may lose particles has a lower one */
-    mote_buffer orders, events;
     mote_surroundings surroundings;
+    /* Each thread has a copy of what is above, and its own of what is below. */
+    mote_hands *hands; /* NULL on one thread */
+    mote_buffer orders, events;
     mote_brood brood;
     mote_sample sample;
     mote_paths paths;
+    mote_hits hits;
 } mote_sim;
 
 enum { PROPERTY_COUNT = MOTE_PROPERTY_ALPHA + 1 };
@@ -111,6 +120,7 @@ typedef struct mote_job {
     const mote_transform *from, *to;
     mote_ticks start, end, step;
     uint32_t max_steps;
+    mote_brood *brood;
 } mote_job;
 
 /* One of its emitters' spans of life, as bindings may have lengthened it. */
@@ -159,7 +169,7 @@ static inline bool job_respawns(const mote_job *job)
 /* Room for one more in one of the simulation's own buffers; NULL if memory has run out. */
 static inline void *sim_push(mote_sim *sim, mote_buffer *buffer, size_t size)
 {
-    void *room = mote_buffer_push(buffer, size, sim->services.recycler.allocator, &sim->services.error);
+    void *room = mote_buffer_push(buffer, size, sim->services.recycler->allocator, &sim->services.error);
     if (!room) sim->starved = true;
     return room;
 }

@@ -25,9 +25,8 @@ void mote_solid_flag(const mote_solid *solid, float margin, const mote_kernels *
         kernels->flag_near(paths, count, collider->position, radius + 2 * margin, flags);
         return;
     }
-    bool is_plane = collider->type == MOTE_COLLIDER_PLANE;
-    mote_vec3 normal = is_plane ? collider->normal : quat_rotate(collider->rotation, axis_vector(solid->up));
-    float level = vec_dot(normal, collider->position) + margin + (is_plane ? 0 : solid->top);
+    mote_vec3 normal = quat_rotate(collider->rotation, axis_vector(solid->up));
+    float level = vec_dot(normal, collider->position) + margin + solid->top;
     /* A little high, so that rounding hides no path from the exact test. */
     kernels->flag_outside(paths, count, (mote_half_space){normal, -level - 1e-3f - 1e-5f * fabsf(level)},
                           flags);
@@ -140,8 +139,6 @@ mote_hit mote_solid_hit(const mote_solid *solid, float margin, mote_vec3 from, m
 {
     const mote_collider *collider = &solid->collider;
     from = vec_sub(from, collider->position);
-    if (collider->type == MOTE_COLLIDER_PLANE)
-        return hit_plane(collider->normal, vec_dot(from, collider->normal) - margin, path);
     if (collider->type == MOTE_COLLIDER_SPHERE) return hit_sphere(collider->radius + margin, from, path);
 
     from = quat_rotate(quat_inverse(collider->rotation), from);

@@ -1,4 +1,4 @@
-/* Where a straight path first meets a collider. */
+/* Where a straight path first meets a collider. Planes have a kernel instead. */
 #ifndef MOTE_SIM_SOLIDS_H
 #define MOTE_SIM_SOLIDS_H
 

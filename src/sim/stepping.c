@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "sim/contacts.h"
+#include "sim/hands.h"
 #include "sim/sampling.h"
 
 /* Spread over the sphere, with lengths from 0.7 to 1.3 and no simple ratio between them, so that no pattern
@@ -73,11 +74,27 @@ static void place_forces(const mote_job *job, mote_ticks until, mote_stepper *st
     }
 }
 
+typedef struct one_step {
+    const mote_stepper *stepper;
+    mote_ticks until;
+} one_step;
+
+static void step_some(const mote_job *job, size_t first, size_t end, const void *context)
+{
+    const one_step *step = context;
+    const mote_pool *pool = &job->stream->pool;
+    for (; first < end; first += BLOCK) {
+        mote_rows rows = pool_rows(pool, first);
+        if (job->sim->services.kernels->step(rows, pool->alive + first / GROUP, step->stepper, &job->sim->paths))
+            mote_resolve_contacts(job, rows, step->until);
+    }
+}
+
 void mote_step_stream(const mote_job *job, mote_ticks until)
 {
     const mote_stream *stream = job->stream;
     const mote_emitter_def *def = &stream->emitter->def;
-    const mote_pool *pool = &stream->pool;
+    mote_pool *pool = &job->stream->pool;
     if (pool->live == 0) return;
     mote_vec3 wind = job->sim->surroundings.wind;
     const mote_transform *instance = &job->playing->target;
@@ -95,9 +112,6 @@ void mote_step_stream(const mote_job *job, mote_ticks until)
     stepper.gust = vec_scale(wind, def->world_wind * def->drag);
     stepper.wrap = mote_stream_motion(stream, job->to, until, &box).wrap;
     place_forces(job, until, &stepper);
-    for (size_t first = 0; first < pool->held; first += BLOCK) {
-        mote_rows rows = pool_rows(pool, first);
-        if (job->sim->services.kernels->step(rows, pool->alive + first / GROUP, &stepper, &job->sim->paths))
-            mote_resolve_contacts(job, rows, until);
-    }
+    share_rows(job, PARTICLES_A_PART / 4, step_some, &(one_step){&stepper, until});
+    if (def->collision.response == MOTE_RESPONSE_DIE || emitter_is_fenced(stream->emitter)) pool->safe_until = 0;
 }

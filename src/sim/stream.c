@@ -2,6 +2,7 @@
 
 #include "sim/births.h"
 #include "sim/brood.h"
+#include "sim/hands.h"
 #include "sim/happenings.h"
 #include "sim/sampling.h"
 #include "sim/stepping.h"
@@ -15,7 +16,8 @@ enum { MOST_RESPAWNS = 128 };
 static bool overwrite_rows(const mote_job *job)
 {
     mote_sim *sim = job->sim;
-    if (mote_pool_overwrite(&job->stream->pool, &sim->brood.block, sim->brood.row, &sim->services)) return true;
+    brood_announce(job);
+    if (mote_pool_overwrite(&job->stream->pool, &job->brood->block, job->brood->row, &sim->services)) return true;
     sim->starved = true;
     return false;
 }
@@ -34,7 +36,7 @@ static mote_ticks catch_up(const mote_job *job, size_t row, mote_ticks left_at, 
 /* The brood's `row` lists particles that have left their bounds before `now`, and are flagged dead. */
 static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     mote_block *block = &brood->block;
     mote_pool *pool = &job->stream->pool;
     mote_job still = *job;
@@ -75,52 +77,91 @@ static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
     }
 }
 
-static void expire(const mote_job *job, mote_ticks now)
+/* Clears the flags of the block's particles that end before `now`, and sets them in `ended`. Returns how many. */
+static size_t expire_block(const mote_job *job, mote_rows rows, mote_ticks now, uint16_t ended[BLOCK_GROUPS])
+{
+    const mote_pool *pool = &job->stream->pool;
+    size_t count = job->sim->services.kernels->expire(rows, ending_high(now, pool->epoch),
+                                                      ending_low((mote_ending){now, false}),
+                                                      pool->alive + rows.first / GROUP, ended);
+    job->sim->particles -= count;
+    return count;
+}
+
+static void expire_some(const mote_job *job, size_t first, size_t end, const void *now)
+{
+    const mote_pool *pool = &job->stream->pool;
+    for (; first < end; first += BLOCK) {
+        uint16_t ended[BLOCK_GROUPS];
+        mote_rows rows = pool_rows(pool, first);
+        if (!expire_block(job, rows, *(const mote_ticks *)now, ended)) continue;
+        if (!emitter_tells(job->stream->emitter, MOTE_TRIGGER_DEATH)) continue;
+        EACH_FLAG(i, ended, rows.count) mote_tell(job, MOTE_TRIGGER_DEATH, first + i, pool_ending(pool, first + i).time);
+    }
+}
+
+static void expire_or_respawn(const mote_job *job, mote_ticks now)
 {
     mote_pool *pool = &job->stream->pool;
-    if (pool->live == 0 || now <= pool->safe_until) return;
-    int32_t high = ending_high(now, pool->epoch), low = ending_low((mote_ending){now, false});
-    bool respawns = job_respawns(job), tells = emitter_tells(job->stream->emitter, MOTE_TRIGGER_DEATH);
     size_t leavers = 0;
     for (size_t first = 0; first < pool->held; first += BLOCK) {
         uint16_t ended[BLOCK_GROUPS];
         mote_rows rows = pool_rows(pool, first);
-        size_t count = job->sim->services.kernels->expire(rows, high, low, pool->alive + first / GROUP, ended);
+        size_t count = expire_block(job, rows, now, ended);
         pool->live -= count;
-        job->sim->particles -= count;
-        if (count == 0 || !(respawns || tells)) continue;
+        if (count == 0) continue;
         if (leavers + count > BLOCK) {
             respawn_rows(job, leavers, now);
             leavers = 0;
         }
         EACH_FLAG(i, ended, rows.count) {
             mote_ending ending = pool_ending(pool, first + i);
-            if (respawns && ending.leaves)
-                job->sim->brood.row[leavers++] = (uint32_t)(first + i);
-            else if (tells)
+            if (ending.leaves)
+                job->brood->row[leavers++] = (uint32_t)(first + i);
+            else if (emitter_tells(job->stream->emitter, MOTE_TRIGGER_DEATH))
                 mote_tell(job, MOTE_TRIGGER_DEATH, first + i, ending.time);
         }
     }
     if (leavers) respawn_rows(job, leavers, now);
 }
 
-/* Notes where every particle was at each of the trail's marks after `before`. */
-static void record_trail(const mote_job *job, mote_ticks before, mote_ticks now)
+static void expire(const mote_job *job, mote_ticks now)
+{
+    mote_pool *pool = &job->stream->pool;
+    if (pool->live == 0 || now <= pool->safe_until) return;
+    if (job_respawns(job)) {
+        expire_or_respawn(job, now);
+        return;
+    }
+    size_t before = job->sim->particles;
+    share_rows(job, 4 * PARTICLES_A_PART, expire_some, &now);
+    pool->live -= before - job->sim->particles;
+}
+
+/* Notes where the particles were at one of the trail's marks. */
+static void mark_trail(const mote_job *job, size_t first, size_t end, const void *context)
 {
     const mote_pool *pool = &job->stream->pool;
-    mote_ticks interval = job->stream->emitter->trail_interval, places = (mote_ticks)pool->trail_columns / 3,
-               last = now / interval;
-    for (mote_ticks mark = last - min_ticks(last - before / interval, places) + 1; mark <= last; mark++) {
-        mote_box box;
-        mote_motion motion = mote_stream_motion(job->stream, job->to, mark * interval, &box);
-        for (size_t first = 0; first < pool->held; first += BLOCK) {
-            mote_rows rows = pool_rows(pool, first);
-            job->sim->services.kernels->move(rows, &motion, &job->sim->sample);
-            for (size_t axis = 0; axis < 3; axis++)
-                memcpy(pool_trail_column(pool, (size_t)(mark % places) * 3 + axis) + first,
-                       job->sim->sample.position[axis], rows.count * sizeof(float));
-        }
+    mote_ticks mark = *(const mote_ticks *)context;
+    size_t column = (size_t)(mark % ((mote_ticks)pool->trail_columns / 3)) * 3;
+    mote_box box;
+    mote_motion motion = mote_stream_motion(job->stream, job->to, mark * job->stream->emitter->trail_interval, &box);
+    for (; first < end; first += BLOCK) {
+        mote_rows rows = pool_rows(pool, first);
+        job->sim->services.kernels->move(rows, &motion, &job->sim->sample);
+        for (size_t axis = 0; axis < 3; axis++)
+            memcpy(pool_trail_column(pool, column + axis) + first, job->sim->sample.position[axis],
+                   rows.count * sizeof(float));
     }
+}
+
+/* For each of the trail's marks after `before`. */
+static void record_trail(const mote_job *job, mote_ticks before, mote_ticks now)
+{
+    mote_ticks interval = job->stream->emitter->trail_interval,
+               places = (mote_ticks)job->stream->pool.trail_columns / 3, last = now / interval;
+    for (mote_ticks mark = last - min_ticks(last - before / interval, places) + 1; mark <= last; mark++)
+        share_rows(job, PARTICLES_A_PART, mark_trail, &mark);
 }
 
 /* For a stream that is integrated, the two times are in one step, or it coasts. */
@@ -143,7 +184,7 @@ static void advance(const mote_job *job, mote_ticks before, mote_ticks now)
 static void revise_block(const mote_job *job, size_t first, mote_ticks now, mote_rule *rule, void *context,
                          float step)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     mote_brood_lift(job, first, now);
     if (rule) mote_brood_apply(job, rule, context, step);
     mote_brood_plan(job, false);
@@ -161,7 +202,7 @@ static void revise(const mote_job *job, mote_ticks now, mote_rule *rule, void *c
 {
     mote_pool *pool = &job->stream->pool;
     if (pool->live == 0) return;
-    mote_pool_compact(pool, job->sim->services.kernels);
+    mote_pool_compact(pool, &job->sim->services);
     for (size_t first = 0; first < pool->held; first += BLOCK)
         revise_block(job, first, now, rule, context, step);
 }
@@ -217,5 +258,5 @@ void mote_stream_edit(const mote_job *job, mote_rule *rule, void *context)
 void mote_stream_drop_particles(mote_stream *stream, mote_sim *sim)
 {
     sim->particles -= stream->pool.live;
-    mote_pool_release(&stream->pool, &sim->services.recycler);
+    mote_pool_release(&stream->pool, sim->services.recycler);
 }

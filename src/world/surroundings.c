@@ -31,6 +31,7 @@ bool mote_world_shift_origin(mote_world *world, mote_dvec3 offset)
              stream++) {
             stream->weather_centre = dvec_sub(stream->weather_centre, offset);
             if (!stream_is_local(stream)) stream->pool.origin = dvec_sub(stream->pool.origin, offset);
+            stream->pool.unborn = 0;
         }
     }
     return true;

@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "draw/subjects.h"
+#include "sim/hands.h"
 #include "sim/sampling.h"
 
 #define WORLD_BYTES (sizeof(mote_world) + CACHE_LINE)
@@ -8,16 +9,20 @@
 static void *allocate_counted(size_t size, void *context)
 {
     mote_world *world = context;
+    lock_take(&world->allocating);
     void *memory = world->host_allocator.allocate(size, world->host_allocator.context);
     if (memory) world->bytes += size;
+    lock_give(&world->allocating);
     return memory;
 }
 
 static void free_counted(void *memory, size_t size, void *context)
 {
     mote_world *world = context;
+    lock_take(&world->allocating);
     world->bytes -= size;
     world->host_allocator.free(memory, size, world->host_allocator.context);
+    lock_give(&world->allocating);
 }
 
 static bool check_def(const mote_world_def *def, mote_error *error)
@@ -29,7 +34,20 @@ static bool check_def(const mote_world_def *def, mote_error *error)
         return FAIL(error, MOTE_ERROR_UNSUPPORTED, "simd: this machine has no %s", mote_simd_name(def->simd));
     if (!(def->step >= 1e-4 && def->step <= 1))
         return FAIL(error, MOTE_ERROR_INVALID, "step: expected 0.0001 to 1 seconds, not %g", def->step);
+    if (def->threads < 1 || def->threads > MOTE_MAX_THREADS)
+        return FAIL(error, MOTE_ERROR_INVALID, "threads: expected 1 to %d, not %u", MOTE_MAX_THREADS,
+                    (unsigned)def->threads);
+    if (!def->jobs.start != !def->jobs.finish)
+        return FAIL(error, MOTE_ERROR_INVALID, "jobs: expected both start and finish, or neither");
     return def->max_steps > 0 || FAIL(error, MOTE_ERROR_INVALID, "max_steps: expected at least 1");
+}
+
+static bool hire_crew(mote_world *world)
+{
+    mote_crew *crew = &world->crew;
+    if (!crew->jobs.start)
+        world->threads = mote_threads_create(crew->hands - 1, &world->allocator, &crew->jobs, world_error(world));
+    return crew->jobs.start && mote_hands_create(&world->sim, crew);
 }
 
 mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
@@ -49,20 +67,27 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->up = whole.up;
     world->simd = whole.simd;
     world->seed = whole.seed;
-    world->sim.services.recycler.allocator = &world->allocator;
+    world->recycler.allocator = &world->allocator;
+    world->sim.services.recycler = &world->recycler;
     world->sim.services.kernels = mote_kernels_choose(&world->simd);
     world->sim.step = to_ticks(whole.step);
     world->sim.max_steps = whole.max_steps;
     world->sim.max_events = whole.max_events;
     world->sim.instances = &world->instances;
     world->sim.max_particles = whole.max_particles;
-    return world;
+    world->crew = (mote_crew){whole.threads, whole.jobs};
+    if (whole.threads == 1 || hire_crew(world)) return world;
+    if (error) *error = *world_error(world);
+    mote_world_destroy(world);
+    return NULL;
 }
 
 void mote_world_destroy(mote_world *world)
 {
     if (!world) return;
     mote_world_clear(world);
+    mote_hands_destroy(&world->sim);
+    mote_threads_destroy(world->threads);
     mote_free(&world->host_allocator, world->memory, WORLD_BYTES);
 }
 
@@ -80,16 +105,7 @@ bool mote_world_update(mote_world *world, double seconds)
     world->sim.starved = false;
     world->sim.events.size = 0;
     mote_list_empty(&world->list);
-    world->sim.lowest_priority = INT64_MAX;
-    for (const mote_playing *playing = world->instances.first; playing && world->sim.max_particles < SIZE_MAX;
-         playing = playing->link.next)
-        if (playing->priority < world->sim.lowest_priority) world->sim.lowest_priority = playing->priority;
-    for (mote_playing *playing = world->instances.first, *next; playing; playing = next) {
-        next = playing->link.next;
-        mote_world_judge_detail(world, playing);
-        mote_playing_update(playing, &world->sim, ticks);
-        if (mote_playing_is_finished(playing)) mote_world_end_instance(world, playing);
-    }
+    mote_world_update_instances(world, ticks);
     return !world->sim.starved;
 }
 
@@ -112,7 +128,9 @@ void mote_world_trim(mote_world *world)
     mote_buffer_free(&world->sim.orders, &world->allocator);
     mote_buffer_free(&world->spare_slots, &world->allocator);
     mote_buffer_free(&world->sim.events, &world->allocator);
-    mote_recycler_empty(&world->sim.services.recycler);
+    mote_buffer_free(&world->updating, &world->allocator);
+    mote_hands_trim(&world->sim);
+    mote_recycler_empty(&world->recycler);
 }
 
 const mote_error *mote_world_error(const mote_world *world)

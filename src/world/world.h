@@ -3,6 +3,7 @@
 #ifndef MOTE_WORLD_WORLD_H
 #define MOTE_WORLD_WORLD_H
 
+#include "base/threads.h"
 #include "billboard/set.h"
 #include "draw/draft.h"
 #include "sim/playing.h"
@@ -13,6 +14,11 @@ struct mote_world {
     mote_allocator host_allocator;
     mote_allocator allocator; /* the host's, through a count of `bytes` */
     size_t bytes;
+    mote_lock allocating;
+    mote_recycler recycler;
+    mote_crew crew;
+    mote_threads *threads; /* its own, or NULL */
+    mote_buffer updating;  /* instances that are being shared among the crew */
     mote_axis up;
     mote_simd simd;
     uint32_t seed, plays;
@@ -44,6 +50,8 @@ static inline bool check_amount(double amount, double most, const char *what, mo
     return (amount >= 0 && amount <= most) ||
            FAIL(error, MOTE_ERROR_INVALID, "expected %s of 0 to %g, not %g", what, most, amount);
 }
+
+void mote_world_update_instances(mote_world *world, mote_ticks ticks);
 
 /* Sets whether the instance dozes and how much it thins out, from where the viewer is. */
 void mote_world_judge_detail(const mote_world *world, mote_playing *playing);

@@ -1,0 +1,107 @@
+/* Taking a world's instances through one update. Runs of small ones are shared among the crew, and a large one
+ * shares its own particles. */
+#include "world/world.h"
+
+#include "sim/hands.h"
+
+/* An instance's fixed costs, in particles. */
+enum { WEIGHT_OF_A_STREAM = 256, LARGE_INSTANCE = 4 * PARTICLES_A_PART };
+
+typedef struct queued_instance {
+    mote_playing *playing;
+    size_t weight_before; /* of those ahead of it in the queue */
+} queued_instance;
+
+typedef struct instance_queue {
+    mote_world *world;
+    mote_ticks ticks;
+    size_t weight, parts;
+} instance_queue;
+
+static void update_one(const mote_world *world, mote_playing *playing, mote_sim *sim, mote_ticks ticks)
+{
+    mote_world_judge_detail(world, playing);
+    mote_playing_update(playing, sim, ticks);
+}
+
+static size_t weigh(const mote_playing *playing)
+{
+    size_t weight = 0;
+    for (size_t i = 0; i < playing->stream_count; i++) {
+        const mote_stream *stream = &playing->streams[i];
+        weight += WEIGHT_OF_A_STREAM + (stream->pool.capacity ? stream->pool.held : stream->emitter->expected_count);
+    }
+    return weight;
+}
+
+/* The first in the queue with at least `weight` ahead of it, or the count. */
+static size_t first_behind(const mote_buffer *updating, size_t weight)
+{
+    const queued_instance *all = updating->data;
+    size_t low = 0, high = updating->size / sizeof *all;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (all[middle].weight_before < weight)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void update_part(mote_sim *hand, size_t part, void *context)
+{
+    const instance_queue *queue = context;
+    const mote_buffer *updating = &queue->world->updating;
+    const queued_instance *all = updating->data;
+    size_t end = first_behind(updating, part_start(part + 1, queue->parts, queue->weight, 1));
+    for (size_t i = first_behind(updating, part_start(part, queue->parts, queue->weight, 1)); i < end; i++) {
+        if (i + 2 < end) playing_prefetch(all[i + 1].playing, all[i + 2].playing);
+        update_one(queue->world, all[i].playing, hand, queue->ticks);
+    }
+}
+
+static void update_queued(instance_queue *queue)
+{
+    mote_world *world = queue->world;
+    if (queue->weight == 0) return;
+    queue->parts = crew_parts(&world->crew, queue->weight, PARTICLES_A_PART);
+    mote_sim_share(&world->sim, queue->parts, update_part, queue);
+    const queued_instance *all = world->updating.data;
+    for (size_t i = 0; i < world->updating.size / sizeof *all; i++)
+        if (mote_playing_is_finished(all[i].playing)) mote_world_end_instance(world, all[i].playing);
+    world->updating.size = queue->weight = 0;
+}
+
+/* False if it has to be updated on its own. */
+static bool enqueue(instance_queue *queue, mote_playing *playing)
+{
+    size_t weight = weigh(playing);
+    if (weight == 0 || weight >= LARGE_INSTANCE) return false;
+    queued_instance *queued = sim_push(&queue->world->sim, &queue->world->updating, sizeof *queued);
+    if (!queued) return false;
+    *queued = (queued_instance){playing, queue->weight};
+    queue->weight += weight;
+    return true;
+}
+
+void mote_world_update_instances(mote_world *world, mote_ticks ticks)
+{
+    mote_sim *sim = &world->sim;
+    /* Under a budget, what room an instance finds depends on those before it. */
+    bool capped = sim->max_particles < SIZE_MAX, queues = sim->hands && !capped;
+    sim->lowest_priority = INT64_MAX;
+    for (const mote_playing *playing = world->instances.first; playing && capped; playing = playing->link.next)
+        if (playing->priority < sim->lowest_priority) sim->lowest_priority = playing->priority;
+
+    instance_queue queue = {world, ticks, 0, 0};
+    for (mote_playing *playing = world->instances.first, *next; playing; playing = next) {
+        next = playing->link.next;
+        if (queues && enqueue(&queue, playing)) continue;
+        update_queued(&queue);
+        if (next) playing_prefetch(next, next->link.next);
+        update_one(world, playing, sim, ticks);
+        if (mote_playing_is_finished(playing)) mote_world_end_instance(world, playing);
+    }
+    update_queued(&queue);
+}
