@@ -1,5 +1,7 @@
 #include "draw/batching.h"
 
+enum { RECORDS_AHEAD = 24, RECORDS_A_PART = 8192 };
+
 /* Some of a layer's runs. */
 typedef struct selection {
     const mote_run *runs, *end;
@@ -39,6 +41,8 @@ FORCE_INLINE void copy_records(const char *from, size_t from_stride, size_t coun
                                const uint32_t *places, char *to, size_t to_stride)
 {
     for (size_t i = 0; i < count; i++) {
+        /* Too many places are being filled at once for the processor to foresee the next. */
+        if (places && i + RECORDS_AHEAD < count) PREFETCH(to + (places[i + RECORDS_AHEAD] + 1) * to_stride);
         char *record = to + (places ? places[i] : i) * to_stride;
         memcpy(record, from + i * from_stride, from_stride);
         memcpy(record + from_stride, (const char *)blank + from_stride, to_stride - from_stride);
@@ -71,6 +75,36 @@ static void copy_run(const mote_run *run, const char *records, const uint32_t *p
     case MOTE_LAYOUT_QUAD: copy_from(MOTE_LAYOUT_QUAD, run, records, places, to, layout); break;
     case MOTE_LAYOUT_POSED: copy_from(MOTE_LAYOUT_POSED, run, records, places, to, layout); break;
     default: copy_from(MOTE_LAYOUT_SPRITE, run, records, places, to, layout); break;
+    }
+}
+
+typedef struct merging {
+    const selection *chosen;
+    const uint32_t *places;
+    const mote_run *all; /* where they go */
+    char *records;
+    size_t parts;
+} merging;
+
+static void merge_part(size_t part, uint32_t hand, void *context)
+{
+    (void)hand;
+    const merging *work = context;
+    const mote_run *all = work->all;
+    size_t from = part_start(part, work->parts, all->count, 1), to = part_start(part + 1, work->parts, all->count, 1);
+    char *merged = work->records + all->offset;
+    size_t before = 0;
+    for (const mote_run *run = work->chosen->runs; before < to; run++) {
+        if (!selects(work->chosen, run)) continue;
+        size_t first = max_size(before, from), end = min_size(before + run->count, to);
+        if (first < end) {
+            mote_run some = *run;
+            some.offset += (first - before) * layout_stride(run->layout);
+            some.count = end - first;
+            copy_run(&some, work->records, work->places ? work->places + first : NULL,
+                     work->places ? merged : merged + first * layout_stride(all->layout), all->layout);
+        }
+        before += run->count;
     }
 }
 
@@ -117,17 +151,12 @@ static bool merge_runs(mote_draft *draft, const selection *chosen, const uint32_
     if (run_count == 1 && !places) return add_batch(draft, &all);
 
     if (all.style == MOTE_MIXED_STYLES && all.layout == MOTE_LAYOUT_SPRITE) all.layout = MOTE_LAYOUT_STYLED;
-    size_t stride = layout_stride(all.layout), copied = 0;
     mote_buffer *records = &draft->list->records;
     all.offset = records->size;
-    char *to = mote_buffer_push(records, all.count * stride, &draft->list->allocator, draft->error);
-    if (!to) return false;
-    for (const mote_run *run = chosen->runs; run < chosen->end; run++) {
-        if (!selects(chosen, run)) continue;
-        copy_run(run, records->data, places ? places + copied : NULL, places ? to : to + copied * stride,
-                 all.layout);
-        copied += run->count;
-    }
+    if (!mote_buffer_push(records, all.count * layout_stride(all.layout), &draft->list->allocator, draft->error))
+        return false;
+    merging work = {chosen, places, &all, records->data, crew_parts(draft->crew, all.count, RECORDS_A_PART)};
+    mote_crew_share(draft->crew, work.parts, merge_part, &work);
     return one_state ? add_batch(draft, &all) : add_stretches(draft, all);
 }
 

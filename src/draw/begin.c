@@ -90,6 +90,6 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
                                           .linear = whole.linear,
                                           .fog = whole.fog,
                                           .lighting = whole.lighting};
-    draft->scratch->runs.size = 0;
+    draft->scratch->runs.size = draft->scratch->errands.size = 0;
     return true;
 }

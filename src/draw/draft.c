@@ -48,7 +48,7 @@ static void keep_in_range(mote_draft *draft, size_t offset, float run_depth)
     size_t stride = layout_stride(layout), kept = offset;
     for (size_t at = offset; at < records->size; at += stride) {
         const char *record = (char *)records->data + at;
-        float depth = draft->manner.look->sort ? record_depth(&draft->lens.view, record, layout) : run_depth;
+        float depth = draft->run.whole ? run_depth : record_depth(&draft->lens.view, record, layout);
         if (depth < draft->depth_from || depth >= draft->depth_to) continue;
         memmove((char *)records->data + kept, record, stride);
         kept += stride;
@@ -60,7 +60,9 @@ bool mote_draft_add_run(mote_draft *draft, size_t offset, float depth)
 {
     const mote_run *run = &draft->run;
     if (draft->depth_from > -INFINITY || draft->depth_to < INFINITY) keep_in_range(draft, offset, depth);
-    size_t count = (draft->list->records.size - offset) / layout_stride(run->layout);
+    size_t bytes = draft->list->records.size - offset;
+    /* Dividing by a constant is many times quicker, which tells where instances are small. */
+    size_t count = run->layout == MOTE_LAYOUT_SPRITE ? bytes / SPRITE_BYTES : bytes / layout_stride(run->layout);
     if (count == 0) return true;
     /* A large additive run keeps its own span of depth, by which it may escape the sort. */
     bool alone = run->whole || (run->part == PART_IN_FRONT && count >= WORTH_A_BATCH);
@@ -100,7 +102,7 @@ static mote_run *order_by_layer(mote_draft *draft, size_t count)
         range = (mote_key_range){keys[i] < range.low ? keys[i] : range.low,
                                  keys[i] > range.high ? keys[i] : range.high};
     }
-    if (!mote_rank(keys, count, range, 0, &scratch->ranking, draft->allocator, draft->error)) return NULL;
+    if (!mote_rank(draft, keys, count, range, 0)) return NULL;
     for (size_t i = 0; i < count; i++) sorted[keys[i]] = runs[i];
     return sorted;
 }
@@ -114,6 +116,7 @@ static bool batch_layer(mote_draft *draft, mote_run *runs, size_t count)
 bool mote_draft_finish(mote_draft *draft)
 {
     mote_list *list = draft->list;
+    if (!draft_settle(draft)) return false;
     size_t count = draft->scratch->runs.size / sizeof(mote_run);
     mote_run *runs = count ? order_by_layer(draft, count) : NULL;
     if (count && !runs) return false;
@@ -143,6 +146,8 @@ void mote_draw_scratch_free(mote_draw_scratch *scratch, const mote_allocator *al
 {
     mote_buffer_free(&scratch->runs, allocator);
     mote_buffer_free(&scratch->keys, allocator);
+    mote_buffer_free(&scratch->errands, allocator);
+    mote_buffer_free(&scratch->key_spans, allocator);
     mote_buffer_free(&scratch->joints, allocator);
     mote_buffer_free(&scratch->ranking, allocator);
     mote_buffer_free(&scratch->batch_offsets, allocator);

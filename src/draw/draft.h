@@ -3,6 +3,7 @@
 #ifndef MOTE_DRAW_DRAFT_H
 #define MOTE_DRAW_DRAFT_H
 
+#include "base/crew.h"
 #include "billboard/facing.h"
 #include "draw/lens.h"
 #include "draw/list.h"
@@ -52,6 +53,7 @@ typedef struct mote_run {
 /* Memory that lasts from one list to the next, though no list points into it. */
 typedef struct mote_draw_scratch {
     mote_buffer runs, keys, ranking, batch_offsets, joints;
+    mote_buffer errands, key_spans;
 } mote_draw_scratch;
 
 typedef struct mote_draft {
@@ -64,6 +66,9 @@ typedef struct mote_draft {
     mote_axis up;
     const mote_kernels *kernels;
     mote_sample *sample;
+    const mote_crew *crew; /* NULL on one thread */
+    struct mote_sim *sim;  /* whose hands have a sample each */
+    bool has_exact_room;   /* what lies past the records' capacity is another thread's */
     mote_draw_scratch *scratch;
     const mote_allocator *allocator; /* of the scratch */
     mote_error *error;
@@ -99,12 +104,26 @@ static inline char *draft_reserve(mote_draft *draft, size_t bytes)
 bool mote_draft_change_manner(mote_draft *draft, mote_manner manner);
 
 /* Sets `manner` and what follows from it. */
-FORCE_INLINE bool draft_use(mote_draft *draft, mote_manner manner)
+FORCE_INLINE bool draft_adopt(mote_draft *draft, mote_manner manner)
 {
     const mote_manner *last = &draft->manner;
     return (manner.look == last->look && manner.texture == last->texture && manner.geometry == last->geometry &&
             manner.posed == last->posed) ||
            mote_draft_change_manner(draft, manner);
+}
+
+/* See errands.h. */
+bool mote_draft_run_errands(mote_draft *draft);
+
+FORCE_INLINE bool draft_settle(mote_draft *draft)
+{
+    return draft->scratch->errands.size == 0 || mote_draft_run_errands(draft);
+}
+
+/* Comes before records are written. */
+FORCE_INLINE bool draft_use(mote_draft *draft, mote_manner manner)
+{
+    return draft_settle(draft) && draft_adopt(draft, manner);
 }
 
 /* Makes a run of the records from `offset` on, in the look last used. `depth` is for a look that does not sort.

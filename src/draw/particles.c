@@ -1,6 +1,7 @@
 /* A sprite, a point or some quads for each of a stream's particles. */
 #include "draw/subjects.h"
 
+#include "draw/errands.h"
 #include "effect/look.h"
 #include "kernel/looks.h"
 
@@ -95,18 +96,24 @@ static void face_together(const mote_draft *draft, const mote_facer *facer, cons
     draft->kernels->face(rows, draft->sample, &rule, shapes);
 }
 
+static bool are_faced_together(const mote_look *look, const mote_columns *columns)
+{
+    mote_cell *const *normals = &columns->array[COLUMN_NORMAL_X];
+    bool each_its_own = look->facing == MOTE_FACING_SURFACE && vec_is_zero(look->normal)
+                            ? normals[0] || normals[1] || normals[2]
+                            : look->facing == MOTE_FACING_UPRIGHT && look->face_eye;
+    return look_is_one_quad(look) && !each_its_own;
+}
+
 static bool write_quads(mote_draft *draft, const mote_facer *facer, const mote_sampler *sampler, mote_rows rows)
 {
     const mote_look *look = facer->look;
     const mote_sample *sample = draft->sample;
     mote_shapes shapes;
     if (draft->manner.posed) find_poses(draft, sampler->stream, rows, &shapes);
-    mote_cell *const *normals = &rows.columns->array[COLUMN_NORMAL_X];
     bool on_collision = look->facing == MOTE_FACING_SURFACE && vec_is_zero(facer->normal);
-    bool each_its_own = on_collision ? normals[0] || normals[1] || normals[2]
-                                     : look->facing == MOTE_FACING_UPRIGHT && look->face_eye;
     mote_stance stance = {.pivot = sampler->stream->emitter->def.pivot};
-    if (look_is_one_quad(look) && !each_its_own) {
+    if (are_faced_together(look, rows.columns)) {
         if (on_collision) stance.direction = sampler_turn(sampler, vec_at(rows.columns, COLUMN_NORMAL_X, 0));
         face_together(draft, facer, sampler, rows, &stance, &shapes);
         return write_shapes(draft, rows.count, &shapes, MOTE_LAYOUT_QUAD);
@@ -131,10 +138,21 @@ static bool write_quads(mote_draft *draft, const mote_facer *facer, const mote_s
 
 static bool write_sprites(mote_draft *draft, size_t count)
 {
-    char *records = draft_reserve(draft, count * SPRITE_BYTES + SPRITE_SLACK);
-    if (records)
-        draft->list->records.size += (size_t)(draft->kernels->sprites(draft->sample, count, records) - records);
-    return records != NULL;
+    mote_buffer *records = &draft->list->records;
+    const size_t most = count * SPRITE_BYTES + SPRITE_SLACK;
+    if (most > records->capacity - records->size) {
+        if (draft->has_exact_room) {
+            char apart[BLOCK * SPRITE_BYTES + SPRITE_SLACK];
+            size_t size = (size_t)(draft->kernels->sprites(draft->sample, count, apart) - apart);
+            memcpy((char *)records->data + records->size, apart, size);
+            records->size += size;
+            return true;
+        }
+        if (!draft_reserve(draft, most)) return false;
+    }
+    char *start = records->data;
+    records->size = (size_t)(draft->kernels->sprites(draft->sample, count, start + records->size) - start);
+    return true;
 }
 
 static void shift_points(const mote_draft *draft, size_t count, mote_vec2 pivot)
@@ -169,14 +187,12 @@ static mote_manner choose_manner(const mote_stream *stream)
     return manner;
 }
 
-bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
+bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first, size_t end)
 {
     const mote_stream *stream = sampler->stream;
     const mote_emitter_def *def = &stream->emitter->def;
     mote_sample *sample = draft->sample;
-    mote_manner manner = choose_manner(stream);
-    if (!draft_use(draft, manner)) return false;
-
+    const mote_manner manner = draft->manner;
     bool quads = manner.geometry == MOTE_GEOMETRY_QUAD, points = manner.geometry == MOTE_GEOMETRY_POINT;
     mote_facer facer;
     mote_extent extent = {HALF_DIAGONAL, 0, NULL};
@@ -188,9 +204,9 @@ bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
     }
     sampler->motion.with_velocity = def->look.facing == MOTE_FACING_VELOCITY;
 
-    size_t offset = draft->list->records.size;
-    for (size_t first = 0; first < stream->pool.held; first += BLOCK) {
+    for (; first < end; first += BLOCK) {
         mote_rows rows = pool_rows(&stream->pool, first);
+        look_ahead(&sample->ahead, &stream->pool, first, drawn_columns(stream));
         if (!draft_sample(draft, sampler, rows, quads)) continue;
         if (def->look.stretch > 0) stretch_heights(sample, rows.count, def->look.stretch);
         if (points && !is_centred(def->pivot)) shift_points(draft, rows.count, def->pivot);
@@ -201,5 +217,16 @@ bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
                              : write_sprites(draft, rows.count)))
             return false;
     }
-    return mote_draft_add_run(draft, offset, depth);
+    return true;
+}
+
+bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
+{
+    const mote_pool *pool = &sampler->stream->pool;
+    mote_manner manner = choose_manner(sampler->stream);
+    if (draft->crew && (manner.geometry != MOTE_GEOMETRY_QUAD || are_faced_together(manner.look, &pool->columns)))
+        return draft_adopt(draft, manner) && mote_draft_add_errands(draft, sampler, depth);
+    if (!draft_use(draft, manner)) return false;
+    size_t offset = draft->list->records.size;
+    return mote_write_particles(draft, sampler, 0, pool->held) && mote_draft_add_run(draft, offset, depth);
 }

@@ -5,7 +5,8 @@ enum {
     MANY = 4096,       /* from here, the slack is used to save passes */
     SMALL_DIGIT = 8,   /* bits a pass, for fewer than MANY */
     CACHED_DIGIT = 11, /* the cache holds a line of output for each value of such a digit */
-    LARGEST_DIGIT = 16
+    LARGEST_DIGIT = 16,
+    KEYS_A_PART = 16384
 };
 
 static int bit_length(uint32_t value)
@@ -33,21 +34,58 @@ static uint32_t digit_of(uint32_t key, digit which)
     return (key - which.base) >> which.shift & which.mask;
 }
 
-/* Fills `starts` with the first place of each value of the digit. */
-static void count_digits(const uint32_t *keys, size_t count, digit which, uint32_t *starts)
+/* One digit's sort. */
+typedef struct radix_pass {
+    uint32_t *keys;
+    size_t count, parts;
+    digit which;
+    uint32_t *starts;      /* a table for each part */
+    const uint32_t *order; /* that the keys are taken in; NULL for their own */
+    uint32_t *next;        /* gets the new order; or with NULL, each key is replaced by its place */
+} radix_pass;
+
+static void count_part(size_t part, uint32_t hand, void *context)
 {
-    memset(starts, 0, ((size_t)which.mask + 1) * sizeof *starts);
-    for (size_t i = 0; i < count; i++) starts[digit_of(keys[i], which)]++;
-    uint32_t total = 0;
-    for (size_t value = 0; value <= which.mask; value++) {
-        uint32_t these = starts[value];
-        starts[value] = total;
-        total += these;
+    (void)hand;
+    const radix_pass pass = *(const radix_pass *)context;
+    uint32_t *counts = pass.starts + part * (pass.which.mask + 1);
+    memset(counts, 0, ((size_t)pass.which.mask + 1) * sizeof *counts);
+    size_t end = part_start(part + 1, pass.parts, pass.count, 1);
+    for (size_t i = part_start(part, pass.parts, pass.count, 1); i < end; i++)
+        counts[digit_of(pass.keys[pass.order ? pass.order[i] : i], pass.which)]++;
+}
+
+static void place_part(size_t part, uint32_t hand, void *context)
+{
+    (void)hand;
+    const radix_pass pass = *(const radix_pass *)context;
+    uint32_t *starts = pass.starts + part * (pass.which.mask + 1);
+    size_t end = part_start(part + 1, pass.parts, pass.count, 1);
+    for (size_t i = part_start(part, pass.parts, pass.count, 1); i < end; i++) {
+        size_t index = pass.order ? pass.order[i] : i;
+        uint32_t place = starts[digit_of(pass.keys[index], pass.which)]++;
+        if (pass.next)
+            pass.next[place] = (uint32_t)index;
+        else
+            pass.keys[index] = place;
     }
 }
 
-bool mote_rank(uint32_t *keys, size_t count, mote_key_range range, int slack, mote_buffer *scratch,
-               const mote_allocator *allocator, mote_error *error)
+static void run_pass(radix_pass *pass, const mote_crew *crew)
+{
+    mote_crew_share(crew, pass->parts, count_part, pass);
+    size_t table = (size_t)pass->which.mask + 1;
+    uint32_t total = 0;
+    for (size_t value = 0; value < table; value++)
+        for (size_t at = value; at < table * pass->parts; at += table) {
+            uint32_t these = pass->starts[at];
+            pass->starts[at] = total;
+            total += these;
+        }
+    mote_crew_share(crew, pass->parts, place_part, pass);
+}
+
+bool mote_rank(mote_draft *draft, uint32_t *keys, size_t count, mote_key_range range, int slack)
 {
     if (count <= FEW) {
         rank_few(keys, count);
@@ -58,26 +96,19 @@ bool mote_rank(uint32_t *keys, size_t count, mote_key_range range, int slack, mo
     bits -= shift;
     int widest = count >= MANY ? LARGEST_DIGIT : SMALL_DIGIT, passes = bits ? (bits + widest - 1) / widest : 1;
     int width = (bits + passes - 1) / passes;
-    digit which = {range.low, (1u << width) - 1, shift};
 
-    size_t table = (size_t)1 << width;
+    /* Each part's table has to be summed on one thread, so there are no more parts than threads. */
+    size_t table = (size_t)1 << width, parts = crew_parts(draft->crew, count, max_size(KEYS_A_PART, 2 * table));
+    if (parts > 1) parts = min_size(parts, draft->crew->hands);
+    size_t words = table * parts + (size_t)(passes > 2 ? 2 : passes - 1) * count;
     uint32_t *starts =
-        mote_buffer_reserve(scratch, (table + (passes > 1 ? 2 * count : 0)) * sizeof *starts, allocator, error);
+        mote_buffer_reserve(&draft->scratch->ranking, words * sizeof *starts, draft->allocator, draft->error);
     if (!starts) return false;
-    if (passes == 1) {
-        count_digits(keys, count, which, starts);
-        for (size_t i = 0; i < count; i++) keys[i] = starts[digit_of(keys[i], which)]++;
-        return true;
+    radix_pass pass = {keys, count, parts, {range.low, (1u << width) - 1, shift}, starts, NULL, NULL};
+    for (int number = 0; number < passes; number++, pass.which.shift += width) {
+        pass.order = pass.next;
+        pass.next = number + 1 < passes ? starts + table * parts + (size_t)(number % 2) * count : NULL;
+        run_pass(&pass, draft->crew);
     }
-    uint32_t *order = starts + table, *next = order + count;
-    for (size_t i = 0; i < count; i++) order[i] = (uint32_t)i;
-    for (int pass = 0; pass < passes; pass++, which.shift += width) {
-        count_digits(keys, count, which, starts);
-        for (size_t i = 0; i < count; i++) next[starts[digit_of(keys[order[i]], which)]++] = order[i];
-        uint32_t *sorted = next;
-        next = order;
-        order = sorted;
-    }
-    for (size_t i = 0; i < count; i++) keys[order[i]] = (uint32_t)i;
     return true;
 }

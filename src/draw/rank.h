@@ -2,15 +2,10 @@
 #ifndef MOTE_DRAW_RANK_H
 #define MOTE_DRAW_RANK_H
 
-#include "base/memory.h"
-
-typedef struct mote_key_range {
-    uint32_t low, high;
-} mote_key_range;
+#include "draw/draft.h"
 
 /* Replaces each key with its place in ascending order. Where there are many, keys that differ only in their
  * lowest `slack` bits may be taken as ties. */
-bool mote_rank(uint32_t *keys, size_t count, mote_key_range range, int slack, mote_buffer *scratch,
-               const mote_allocator *allocator, mote_error *error);
+bool mote_rank(mote_draft *draft, uint32_t *keys, size_t count, mote_key_range range, int slack);
 
 #endif

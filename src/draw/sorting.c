@@ -5,6 +5,8 @@
 /* A float has 23 bits below its leading one. With 10 of them kept, depths 0.1% apart are never tied. */
 enum { DEPTH_SLACK = 13 };
 
+enum { KEYS_A_SPAN = 4096 };
+
 /* The farther, the smaller. The keys are in the order of the floats, whatever their sign. */
 static uint32_t key_of(float depth)
 {
@@ -21,12 +23,19 @@ static mote_key_range widen(mote_key_range range, mote_key_range more)
 
 static const mote_key_range no_keys = {UINT32_MAX, 0};
 
-static mote_key_range range_of(const uint32_t *keys, size_t count)
-{
-    mote_key_range range = no_keys;
-    for (size_t i = 0; i < count; i++) range = widen(range, (mote_key_range){keys[i], keys[i]});
-    return range;
-}
+/* Some of a run's records. */
+typedef struct key_span {
+    const mote_run *run;
+    size_t first, count;
+    uint32_t *keys;
+    mote_key_range range;
+} key_span;
+
+typedef struct keying {
+    const mote_draft *draft;
+    key_span *spans;
+    size_t count, parts;
+} keying;
 
 /* Adding 0 turns -0 into 0, so that the two tie. */
 FORCE_INLINE void write_keys_in(mote_layout layout, mote_view view, const char *records, size_t count,
@@ -37,10 +46,13 @@ FORCE_INLINE void write_keys_in(mote_layout layout, mote_view view, const char *
         keys[i] = key_of(record_depth(&view, records + i * stride, layout) + 0.0f);
 }
 
-static mote_key_range write_keys(const mote_draft *draft, const mote_run *run, uint32_t *keys)
+static void write_keys(const mote_draft *draft, key_span *span)
 {
-    const char *records = (const char *)draft->list->records.data + run->offset;
-    size_t count = run->count;
+    const mote_run *run = span->run;
+    const char *records =
+        (const char *)draft->list->records.data + run->offset + span->first * layout_stride(run->layout);
+    uint32_t *keys = span->keys;
+    const size_t count = span->count;
     if (run->whole) {
         for (size_t i = 0; i < count; i++) keys[i] = key_of(run->depth + 0.0f);
     } else if (run->layout == MOTE_LAYOUT_SPRITE) {
@@ -48,7 +60,32 @@ static mote_key_range write_keys(const mote_draft *draft, const mote_run *run, u
     } else {
         write_keys_in(run->layout, draft->lens.view, records, count, keys);
     }
-    return range_of(keys, count);
+    span->range = draft->kernels->key_range(keys, count);
+}
+
+static void write_part(size_t part, uint32_t hand, void *context)
+{
+    (void)hand;
+    const keying *all = context;
+    size_t end = part_start(part + 1, all->parts, all->count, 1);
+    for (size_t i = part_start(part, all->parts, all->count, 1); i < end; i++) write_keys(all->draft, &all->spans[i]);
+}
+
+/* Writes the keys of all but the opaque runs, end to end. */
+static bool find_keys(mote_draft *draft, const mote_run *runs, size_t count, uint32_t *keys, keying *all)
+{
+    mote_buffer *spans = &draft->scratch->key_spans;
+    size_t total = spans->size = 0;
+    for (const mote_run *run = runs; run < runs + count; run++)
+        for (size_t first = 0; first < run->count && run->part != PART_OPAQUE; first += KEYS_A_SPAN) {
+            key_span *span = mote_buffer_push(spans, sizeof *span, draft->allocator, draft->error);
+            if (!span) return false;
+            *span = (key_span){run, first, min_size(run->count - first, KEYS_A_SPAN), keys + total, no_keys};
+            total += span->count;
+        }
+    *all = (keying){draft, spans->data, spans->size / sizeof(key_span), crew_parts(draft->crew, total, 2 * KEYS_A_SPAN)};
+    mote_crew_share(draft->crew, all->parts, write_part, all);
+    return true;
 }
 
 bool mote_sort_layer(mote_draft *draft, mote_run *runs, size_t count, const uint32_t **places)
@@ -64,30 +101,26 @@ bool mote_sort_layer(mote_draft *draft, mote_run *runs, size_t count, const uint
         return FAIL(draft->error, MOTE_ERROR_LIMIT, "a layer has more than 2^32 quads to sort");
     uint32_t *keys =
         mote_buffer_reserve(&draft->scratch->keys, most * sizeof *keys, draft->allocator, draft->error);
-    if (!keys) return false;
+    keying all;
+    if (!keys || !find_keys(draft, runs, count, keys, &all)) return false;
 
-    /* First the keys of what must be sorted, each where it would be if all the additive runs joined it. */
+    const key_span *span = all.spans, *end = span + all.count;
     mote_key_range blended = no_keys;
-    for (size_t i = 0, at = 0; i < count; i++) {
-        if (runs[i].part == PART_SORTED) blended = widen(blended, write_keys(draft, &runs[i], keys + at));
-        if (runs[i].part != PART_OPAQUE) at += runs[i].count;
-    }
+    for (size_t i = 0; i < all.count; i++)
+        if (span[i].run->part == PART_SORTED) blended = widen(blended, span[i].range);
+    /* An additive run joins the sort only if it overlaps what must be sorted. */
     mote_key_range range = blended;
     size_t sorted = 0;
-    for (size_t i = 0, at = 0; i < count; i++) {
-        mote_run *run = &runs[i];
-        if (run->part == PART_OPAQUE) continue;
-        if (run->part == PART_IN_FRONT) {
-            mote_key_range own = write_keys(draft, run, keys + sorted);
-            run->part = own.high < blended.low   ? PART_BEHIND
-                        : own.low > blended.high ? PART_IN_FRONT
-                                                 : PART_SORTED;
-            if (run->part == PART_SORTED) range = widen(range, own);
-        } else if (sorted != at) {
-            memmove(keys + sorted, keys + at, run->count * sizeof *keys);
-        }
-        if (run->part == PART_SORTED) sorted += run->count;
-        at += run->count;
+    while (span < end) {
+        mote_run *run = runs + (span->run - runs);
+        const uint32_t *own_keys = span->keys;
+        mote_key_range own = no_keys;
+        for (; span < end && span->run == run; span++) own = widen(own, span->range);
+        run->part = own.high < blended.low ? PART_BEHIND : own.low > blended.high ? PART_IN_FRONT : PART_SORTED;
+        if (run->part != PART_SORTED) continue;
+        range = widen(range, own);
+        if (own_keys != keys + sorted) memmove(keys + sorted, own_keys, run->count * sizeof *keys);
+        sorted += run->count;
     }
     if (range.low == range.high) return true;
 
@@ -95,5 +128,5 @@ bool mote_sort_layer(mote_draft *draft, mote_run *runs, size_t count, const uint
     int slack = draft->lens.view.orthographic ? 0 : DEPTH_SLACK;
     draft->list->shown.sorted_count += sorted;
     *places = keys;
-    return mote_rank(keys, sorted, range, slack, &draft->scratch->ranking, draft->allocator, draft->error);
+    return mote_rank(draft, keys, sorted, range, slack);
 }

@@ -41,8 +41,7 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
 {
     const mote_emitter_def *def = &stream->emitter->def;
     mote_sampler sampler;
-    mote_dvec3 eye = dvec_add(draft->origin, draft->faced.eye);
-    mote_sampler_open(&sampler, playing, stream, draft->origin, &eye);
+    draft_open_sampler(draft, &sampler, playing, stream);
     float depth =
         def->look.sort
             ? 0

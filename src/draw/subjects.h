@@ -18,6 +18,35 @@ bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth);
 bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float depth);
 bool mote_draw_trails(mote_draft *draft, const mote_sampler *sampler, float depth);
 
+/* The records of some of a stream's rows, in the manner last used. `first` is a multiple of BLOCK. */
+bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first, size_t end);
+
+static inline void draft_open_sampler(const mote_draft *draft, mote_sampler *sampler, const mote_playing *playing,
+                                      const mote_stream *stream)
+{
+    mote_dvec3 eye = dvec_add(draft->origin, draft->faced.eye);
+    mote_sampler_open(sampler, playing, stream, draft->origin, &eye);
+}
+
+/* The columns that drawing reads, where they are stored. */
+static inline uint64_t drawn_columns(const mote_stream *stream)
+{
+    const uint64_t three = 7, floats = (UINT64_C(1) << COLUMN_ID) - 1;
+    return stream->pool.stored & floats & ~(stream->emitter->integrated ? three << COLUMN_VX : 0);
+}
+
+/* Asks for the memory of the two instances that come next. `later` may be NULL. */
+static inline void prefetch_for_drawing(const mote_playing *next, const mote_playing *later)
+{
+    for (size_t at = 0; later && at < sizeof *later + sizeof *later->streams; at += CACHE_LINE)
+        PREFETCH((const char *)later + at);
+    if (next->stream_count == 0 || next->streams[0].pool.held > BLOCK) return;
+    const mote_pool *pool = &next->streams[0].pool;
+    PREFETCH(pool->alive);
+    for (uint64_t left = drawn_columns(next->streams); left; left &= left - 1)
+        for (size_t row = 0; row < pool->held; row += GROUP) PREFETCH(pool->columns.array[lowest_bit(left)] + row);
+}
+
 /* For the manner last used. `plane_up` is the up of the owner's own space, which `rotation` turns into the
  * world. */
 mote_facer mote_draft_facer(const mote_draft *draft, mote_quat rotation, mote_axis plane_up);

@@ -30,4 +30,5 @@ const mote_kernels KERNELS = {
     .pose = pose_rows,
     .face = face_rows,
     .join = join_strips,
+    .key_range = range_of_keys,
 };

@@ -131,6 +131,12 @@ static inline void block_fix(mote_block *block, int column, float value)
     block->columns.uniform[column].number = value;
 }
 
+/* The columns of the block that comes next. Passes that only compute ask for them, so that memory is never idle. */
+typedef struct mote_ahead {
+    const mote_cell *cells[COLUMN_COUNT];
+    size_t count;
+} mote_ahead;
+
 /* A block of particles as they are at one instant. */
 typedef struct mote_sample {
     _Alignas(CACHE_LINE) float elapsed[BLOCK]; /* since the anchor */
@@ -141,6 +147,7 @@ typedef struct mote_sample {
     float radius[BLOCK]; /* of a sphere around the quad */
     uint32_t packed_color[BLOCK];
     uint16_t visible[BLOCK_GROUPS];
+    mote_ahead ahead;
 } mote_sample;
 
 /* Rows of a pool. `first` is a multiple of GROUP, and `count` is at most BLOCK. */
@@ -214,6 +221,7 @@ typedef struct mote_paths {
     float first_velocity[3][BLOCK];
     float seconds[BLOCK];
     uint16_t moved[BLOCK_GROUPS];
+    mote_ahead ahead;
 } mote_paths;
 
 /* The first thing that each path meets, as a block's paths are tested again and again until none meets any. */
@@ -250,6 +258,10 @@ typedef struct mote_extent {
 
 /* `sprites` may write this many bytes past its last record. */
 enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
+
+typedef struct mote_key_range {
+    uint32_t low, high;
+} mote_key_range;
 
 /* See looks.h. */
 typedef struct mote_shapes mote_shapes;
@@ -303,6 +315,8 @@ typedef struct mote_kernels {
     void (*face)(mote_rows rows, mote_sample *sample, const mote_quad_rule *rule, mote_shapes *shapes);
     /* Fills `edge` and `outside`, as if all the joints were one line. */
     void (*join)(const mote_joints *joints, const mote_strip_rule *rule, const mote_frustum *frustum);
+    /* Reads nothing past `count`. */
+    mote_key_range (*key_range)(const uint32_t *keys, size_t count);
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2, mote_kernels_avx512,

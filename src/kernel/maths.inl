@@ -5,6 +5,11 @@
 #define EACH_WIDE(at, count) \
     for (size_t at = 0, at##_end = round_up(count, GROUP); (at) < at##_end; (at) += LANES)
 
+FORCE_INLINE void fetch_ahead(const mote_ahead *ahead, size_t at)
+{
+    for (size_t i = 0; i < ahead->count && at % GROUP == 0; i++) PREFETCH_FAR(ahead->cells[i] + at);
+}
+
 /* a * b + c, rounded twice. */
 FORCE_INLINE wide mul_add(wide a, wide b, wide c)
 {

@@ -202,6 +202,7 @@ static void paint_line(mote_rows rows, const mote_ramp *ramps, const float bases
         const wide channels[4] = {mul_add(t, slope[0], first[0]), mul_add(t, slope[1], first[1]),
                                   mul_add(t, slope[2], first[2]), mul_add(t, slope[3], first[3])};
         int_store(sample->packed_color + at, pack_channels(channels));
+        fetch_ahead(&sample->ahead, at);
     }
 }
 
@@ -228,12 +229,27 @@ static void paint_rows(mote_rows rows, const mote_ramp *ramps, const float facto
         const wide channels[4] = {to_byte_range(sample->color[0] + at), to_byte_range(sample->color[1] + at),
                                   to_byte_range(sample->color[2] + at), to_byte_range(sample->color[3] + at)};
         int_store(sample->packed_color + at, pack_channels(channels));
+        fetch_ahead(&sample->ahead, at);
     }
 }
 
 static char *write_sprites(const mote_sample *sample, size_t count, char *records)
 {
-    for (size_t group = 0; group * GROUP < count; group++)
+    for (size_t group = 0; group * GROUP < count; group++) {
+        for (size_t line = 0; line < GROUP * SPRITE_BYTES / CACHE_LINE; line++)
+            PREFETCH_FAR((const char *)((uintptr_t)records + BLOCK * SPRITE_BYTES + line * CACHE_LINE));
         records = store_flagged_sprites(sample, group * GROUP, sample->visible[group], records);
+    }
     return records;
+}
+
+/* Left to the compiler, since only some instruction sets have the least of unsigned numbers. */
+static mote_key_range range_of_keys(const uint32_t *keys, size_t count)
+{
+    uint32_t low = UINT32_MAX, high = 0;
+    for (size_t i = 0; i < count; i++) {
+        low = keys[i] < low ? keys[i] : low;
+        high = keys[i] > high ? keys[i] : high;
+    }
+    return (mote_key_range){low, high};
 }

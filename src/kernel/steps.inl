@@ -29,10 +29,11 @@ FORCE_INLINE wide ripple(wide turns)
     return mul(x, sub(splat(0.5f), as_float(int_and(as_int(x), int_splat(INT32_MAX)))));
 }
 
-static void add_turbulence(const mote_placed_force *force, const void *middles, size_t count, void *sums)
+static void add_turbulence(const mote_placed_force *force, const mote_paths *paths, size_t count, void *sums)
 {
     EACH_WIDE(at, count) {
-        wide3 position = load3(middles, at), push = splat3((mote_vec3){0, 0, 0});
+        fetch_ahead(&paths->ahead, at);
+        wide3 position = load3(paths->to, at), push = splat3((mote_vec3){0, 0, 0});
         for (const mote_wave *wave = force->waves; wave < force->waves + force->wave_count; wave++)
             push = along3(push, splat3(wave->push),
                           ripple(add(dot3(position, splat3(wave->across)), splat(wave->phase))));
@@ -86,7 +87,7 @@ static void add_force(mote_rows rows, const mote_stepper *stepper, const mote_pl
                       const mote_paths *paths, void *sums)
 {
     const void *middles = paths->to;
-    if (force->type == MOTE_FORCE_TURBULENCE) add_turbulence(force, middles, rows.count, sums);
+    if (force->type == MOTE_FORCE_TURBULENCE) add_turbulence(force, paths, rows.count, sums);
     if (force->type > MOTE_FORCE_VORTEX || (force->type == MOTE_FORCE_VORTEX && force->pull == 0)) return;
     bool from_line = force->type == MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_VORTEX;
     float sign = force->type == MOTE_FORCE_VORTEX || force->type == MOTE_FORCE_ATTRACTOR ? -1.0f : 1.0f;

@@ -80,7 +80,7 @@ bool mote_remove_dead(mote_world *world, mote_instance instance)
     mote_playing *playing = mote_world_open(world, instance);
     for (size_t i = 0; playing && i < playing->stream_count; i++) {
         mote_stream *stream = &playing->streams[i];
-        mote_pool_compact(&stream->pool, world->sim.services.kernels);
+        mote_pool_compact(&stream->pool, &world->sim.services);
         if (stream->pool.live == 0) mote_stream_drop_particles(stream, &world->sim);
     }
     return playing != NULL;

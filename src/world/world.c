@@ -197,12 +197,17 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
                         .up = world->up,
                         .kernels = world->sim.services.kernels,
                         .sample = &world->sim.sample,
+                        .crew = world->sim.services.crew,
+                        .sim = &world->sim,
                         .scratch = &world->scratch,
                         .allocator = &world->allocator,
                         .error = world_error(world)};
     if (!mote_draft_begin(&draft, camera, def)) return false;
-    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
+        const mote_playing *next = playing->link.next;
+        if (next && !draft.crew) prefetch_for_drawing(next, next->link.next);
         if (!mote_draw_playing(&draft, playing)) return false;
+    }
     for (const mote_set *set = world->sets.first; set; set = set->link.next)
         if (!mote_draw_set(&draft, set)) return false;
     return mote_draft_finish(&draft);

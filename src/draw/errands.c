@@ -1,0 +1,124 @@
+#include "draw/errands.h"
+
+#include "draw/subjects.h"
+#include "sim/hands.h"
+
+enum {
+    ROWS_AN_ERRAND = 4096,
+    WEIGHT_OF_AN_ERRAND = 64 /* its fixed costs, in particles */
+};
+
+/* Some rows of a stream. */
+typedef struct errand {
+    const mote_playing *playing;
+    const mote_stream *stream;
+    size_t first, end;
+    size_t offset, size; /* bytes past the list's records: its room, and then what it has written */
+    size_t weight_before;
+    mote_manner manner;
+    mote_run run;
+} errand;
+
+static size_t count_living(const mote_pool *pool, size_t first, size_t end)
+{
+    if (end - first == pool->held) return pool->live;
+    size_t count = 0;
+    for (size_t group = first / GROUP; group * GROUP < end; group += 4) {
+        uint64_t flags = 0;
+        for (size_t i = group; i < group + 4 && i * GROUP < end; i++) flags = flags << GROUP | pool->alive[i];
+        count += count_wide_bits(flags);
+    }
+    return count;
+}
+
+static size_t weight_after(const errand *last)
+{
+    return last->weight_before + last->end - last->first + WEIGHT_OF_AN_ERRAND;
+}
+
+bool mote_draft_add_errands(mote_draft *draft, const mote_sampler *sampler, float depth)
+{
+    const mote_pool *pool = &sampler->stream->pool;
+    mote_buffer *errands = &draft->scratch->errands;
+    for (size_t first = 0; first < pool->held; first += ROWS_AN_ERRAND) {
+        errand *added = mote_buffer_push(errands, sizeof *added, draft->allocator, draft->error);
+        if (!added) return false;
+        const errand *last = added == errands->data ? NULL : added - 1;
+        size_t end = min_size(first + ROWS_AN_ERRAND, pool->held);
+        *added = (errand){sampler->playing,
+                          sampler->stream,
+                          first,
+                          end,
+                          last ? last->offset + last->size : 0,
+                          count_living(pool, first, end) * layout_stride(draft->run.layout),
+                          last ? weight_after(last) : 0,
+                          draft->manner,
+                          draft->run};
+        added->run.depth = depth;
+    }
+    return true;
+}
+
+typedef struct shared_errands {
+    const mote_draft *draft;
+    errand *all;
+    size_t count, weight, parts;
+    char *records;
+} shared_errands;
+
+static void run_part(size_t part, uint32_t hand, void *context)
+{
+    const shared_errands *shared = context;
+    size_t from = part_start(part, shared->parts, shared->weight, 1),
+           to = part_start(part + 1, shared->parts, shared->weight, 1), at = 0;
+    for (size_t high = shared->count; at < high;) {
+        size_t middle = (at + high) / 2;
+        if (shared->all[middle].weight_before < from)
+            at = middle + 1;
+        else
+            high = middle;
+    }
+    mote_draft draft = *shared->draft;
+    mote_list list = *draft.list;
+    draft.list = &list;
+    draft.sample = mote_hand_sample(draft.sim, hand);
+    draft.has_exact_room = true;
+    for (; at < shared->count && shared->all[at].weight_before < to; at++) {
+        errand *own = &shared->all[at];
+        if (at + 2 < shared->count && own->first == 0) prefetch_for_drawing(own[1].playing, own[2].playing);
+        draft.manner = own->manner;
+        draft.style = own->run.style;
+        list.records = (mote_buffer){shared->records + own->offset, 0, own->size};
+        mote_sampler sampler;
+        draft_open_sampler(&draft, &sampler, own->playing, own->stream);
+        /* It has its room, so it cannot fail. */
+        mote_write_particles(&draft, &sampler, own->first, own->end);
+        own->size = list.records.size;
+    }
+}
+
+bool mote_draft_run_errands(mote_draft *draft)
+{
+    mote_buffer *errands = &draft->scratch->errands, *records = &draft->list->records;
+    errand *all = errands->data, *end = all + errands->size / sizeof *all;
+    errands->size = 0;
+    shared_errands shared = {draft, all, (size_t)(end - all), weight_after(end - 1), 0,
+                             draft_reserve(draft, end[-1].offset + end[-1].size)};
+    if (!shared.records) return false;
+    shared.parts = crew_parts(draft->crew, shared.weight, PARTICLES_A_PART / 2);
+    mote_crew_share(draft->crew, shared.parts, run_part, &shared);
+
+    const mote_run in_use = draft->run;
+    size_t offset = 0;
+    for (const errand *done = all; done < end; done++) {
+        if (done->first == 0) offset = records->size;
+        char *place = (char *)records->data + records->size;
+        if (place != shared.records + done->offset) memmove(place, shared.records + done->offset, done->size);
+        records->size += done->size;
+        if (done + 1 < end && done[1].first > 0) continue;
+        draft->run = done->run;
+        if (!mote_draft_add_run(draft, offset, done->run.depth)) return false;
+    }
+    draft->run = in_use;
+    return true;
+}
