@@ -1,5 +1,5 @@
 file(GLOB core_sources CONFIGURE_DEPENDS
-     art/*.c base/*.c billboard/*.c classic/*.c draw/*.c effect/*.c kernel/*.c sim/*.c world/*.c)
+     art/*.c base/*.c billboard/*.c classic/*.c draw/*.c effect/*.c field/*.c kernel/*.c sim/*.c world/*.c)
 mote_library(core ${core_sources})
 if(UNIX)
     target_link_libraries(mote_core PUBLIC m)
@@ -10,6 +10,10 @@ endif()
 if(NOT MSVC)
     # Lets sqrt be one instruction. It changes no result.
     target_compile_options(mote_core PRIVATE -fno-math-errno)
+endif()
+if(EMSCRIPTEN)
+    # WebAssembly cannot ask for SIMD at run time. Every browser has had it since 2023.
+    target_compile_options(mote_core PRIVATE -msimd128)
 endif()
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # GCC on Windows spills AVX registers with aligned moves, to a stack that it does not align for them.

@@ -52,8 +52,7 @@ typedef struct mote_run {
 
 /* Memory that lasts from one list to the next, though no list points into it. */
 typedef struct mote_draw_scratch {
-    mote_buffer runs, keys, ranking, batch_offsets, joints;
-    mote_buffer errands, key_spans;
+    mote_buffer errands, runs, keys, key_spans, ranking, batch_offsets, joints, cells;
 } mote_draw_scratch;
 
 typedef struct mote_draft {
@@ -64,6 +63,7 @@ typedef struct mote_draft {
     mote_dvec3 origin;
     double time; /* the world's, by which the flipbooks of sets play */
     mote_axis up;
+    mote_vec3 wind;
     const mote_kernels *kernels;
     mote_sample *sample;
     const mote_crew *crew; /* NULL on one thread */
