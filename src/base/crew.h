@@ -18,7 +18,8 @@ typedef void mote_chore(size_t part, uint32_t hand, void *context);
 /* Returns when every part is done. */
 void mote_crew_share(const mote_crew *crew, size_t parts, mote_chore *chore, void *context);
 
-/* How many parts to cut `amount` of work into, if less than `least` is not worth a thread. `crew` may be NULL. */
+/* How many parts to cut `amount` of work into, if less than `least` is not worth a thread. `crew` may be NULL.
+ */
 static inline size_t crew_parts(const mote_crew *crew, size_t amount, size_t least)
 {
     if (!crew || crew->hands == 1 || amount < 2 * least) return 1;

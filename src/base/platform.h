@@ -36,7 +36,8 @@
 #define PRINTF_LIKE(format_at, first_at)
 #endif
 
-/* Asks for a line of memory ahead of its use, in the first-level cache or the second. The address need not be valid. */
+/* Asks for a line of memory ahead of its use, in the first-level cache or the second. The address need not be
+ * valid. */
 #if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2)

@@ -91,7 +91,8 @@ static void merge_part(size_t part, uint32_t hand, void *context)
     (void)hand;
     const merging *work = context;
     const mote_run *all = work->all;
-    size_t from = part_start(part, work->parts, all->count, 1), to = part_start(part + 1, work->parts, all->count, 1);
+    size_t from = part_start(part, work->parts, all->count, 1),
+           to = part_start(part + 1, work->parts, all->count, 1);
     char *merged = work->records + all->offset;
     size_t before = 0;
     for (const mote_run *run = work->chosen->runs; before < to; run++) {
@@ -153,7 +154,8 @@ static bool merge_runs(mote_draft *draft, const selection *chosen, const uint32_
     if (all.style == MOTE_MIXED_STYLES && all.layout == MOTE_LAYOUT_SPRITE) all.layout = MOTE_LAYOUT_STYLED;
     mote_buffer *records = &draft->list->records;
     all.offset = records->size;
-    if (!mote_buffer_push(records, all.count * layout_stride(all.layout), &draft->list->allocator, draft->error))
+    if (!mote_buffer_push(records, all.count * layout_stride(all.layout), &draft->list->allocator,
+                          draft->error))
         return false;
     merging work = {chosen, places, &all, records->data, crew_parts(draft->crew, all.count, RECORDS_A_PART)};
     mote_crew_share(draft->crew, work.parts, merge_part, &work);

@@ -62,7 +62,8 @@ bool mote_draft_add_run(mote_draft *draft, size_t offset, float depth)
     if (draft->depth_from > -INFINITY || draft->depth_to < INFINITY) keep_in_range(draft, offset, depth);
     size_t bytes = draft->list->records.size - offset;
     /* Dividing by a constant is many times quicker, which tells where instances are small. */
-    size_t count = run->layout == MOTE_LAYOUT_SPRITE ? bytes / SPRITE_BYTES : bytes / layout_stride(run->layout);
+    size_t count =
+        run->layout == MOTE_LAYOUT_SPRITE ? bytes / SPRITE_BYTES : bytes / layout_stride(run->layout);
     if (count == 0) return true;
     /* A large additive run keeps its own span of depth, by which it may escape the sort. */
     bool alone = run->whole || (run->part == PART_IN_FRONT && count >= WORTH_A_BATCH);

@@ -102,7 +102,11 @@ bool mote_draft_run_errands(mote_draft *draft)
     mote_buffer *errands = &draft->scratch->errands, *records = &draft->list->records;
     errand *all = errands->data, *end = all + errands->size / sizeof *all;
     errands->size = 0;
-    shared_errands shared = {draft, all, (size_t)(end - all), weight_after(end - 1), 0,
+    shared_errands shared = {draft,
+                             all,
+                             (size_t)(end - all),
+                             weight_after(end - 1),
+                             0,
                              draft_reserve(draft, end[-1].offset + end[-1].size)};
     if (!shared.records) return false;
     shared.parts = crew_parts(draft->crew, shared.weight, PARTICLES_A_PART / 2);

@@ -224,7 +224,8 @@ bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
 {
     const mote_pool *pool = &sampler->stream->pool;
     mote_manner manner = choose_manner(sampler->stream);
-    if (draft->crew && (manner.geometry != MOTE_GEOMETRY_QUAD || are_faced_together(manner.look, &pool->columns)))
+    if (draft->crew &&
+        (manner.geometry != MOTE_GEOMETRY_QUAD || are_faced_together(manner.look, &pool->columns)))
         return draft_adopt(draft, manner) && mote_draft_add_errands(draft, sampler, depth);
     if (!draft_use(draft, manner)) return false;
     size_t offset = draft->list->records.size;

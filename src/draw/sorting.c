@@ -68,7 +68,8 @@ static void write_part(size_t part, uint32_t hand, void *context)
     (void)hand;
     const keying *all = context;
     size_t end = part_start(part + 1, all->parts, all->count, 1);
-    for (size_t i = part_start(part, all->parts, all->count, 1); i < end; i++) write_keys(all->draft, &all->spans[i]);
+    for (size_t i = part_start(part, all->parts, all->count, 1); i < end; i++)
+        write_keys(all->draft, &all->spans[i]);
 }
 
 /* Writes the keys of all but the opaque runs, end to end. */
@@ -83,7 +84,8 @@ static bool find_keys(mote_draft *draft, const mote_run *runs, size_t count, uin
             *span = (key_span){run, first, min_size(run->count - first, KEYS_A_SPAN), keys + total, no_keys};
             total += span->count;
         }
-    *all = (keying){draft, spans->data, spans->size / sizeof(key_span), crew_parts(draft->crew, total, 2 * KEYS_A_SPAN)};
+    *all = (keying){draft, spans->data, spans->size / sizeof(key_span),
+                    crew_parts(draft->crew, total, 2 * KEYS_A_SPAN)};
     mote_crew_share(draft->crew, all->parts, write_part, all);
     return true;
 }

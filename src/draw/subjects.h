@@ -48,8 +48,8 @@ bool mote_draw_trails(mote_draft *draft, const mote_sampler *sampler, float dept
 /* The records of some of a stream's rows, in the manner last used. `first` is a multiple of BLOCK. */
 bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first, size_t end);
 
-static inline void draft_open_sampler(const mote_draft *draft, mote_sampler *sampler, const mote_playing *playing,
-                                      const mote_stream *stream)
+static inline void draft_open_sampler(const mote_draft *draft, mote_sampler *sampler,
+                                      const mote_playing *playing, const mote_stream *stream)
 {
     mote_dvec3 eye = dvec_add(draft->origin, draft->faced.eye);
     mote_sampler_open(sampler, playing, stream, draft->origin, &eye);
@@ -71,7 +71,8 @@ static inline void prefetch_for_drawing(const mote_playing *next, const mote_pla
     const mote_pool *pool = &next->streams[0].pool;
     PREFETCH(pool->alive);
     for (uint64_t left = drawn_columns(next->streams); left; left &= left - 1)
-        for (size_t row = 0; row < pool->held; row += GROUP) PREFETCH(pool->columns.array[lowest_bit(left)] + row);
+        for (size_t row = 0; row < pool->held; row += GROUP)
+            PREFETCH(pool->columns.array[lowest_bit(left)] + row);
 }
 
 /* For the manner last used. `plane_up` is the up of the owner's own space, which `rotation` turns into the

@@ -3,7 +3,7 @@
 /* Over the vectors of the groups that have a flag. */
 #define EACH_FLAGGED_WIDE(at, flags, count) \
     EACH_WIDE(at, count)                    \
-    if (lane_flags(flags, at))
+        if (lane_flags(flags, at))
 
 FORCE_INLINE uint32_t lane_flags(const uint16_t *flags, size_t at)
 {
@@ -12,7 +12,8 @@ FORCE_INLINE uint32_t lane_flags(const uint16_t *flags, size_t at)
 
 FORCE_INLINE wide_mask mask_of(uint32_t flags)
 {
-    static const uint32_t bits[GROUP] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    static const uint32_t bits[GROUP] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                         256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     return int_below(int_splat(0), int_and(int_splat(flags), int_load(bits)));
 }
 
@@ -61,7 +62,8 @@ static void meet_plane(const mote_paths *paths, size_t count, const mote_collide
 {
     const wide3 normal = splat3(plane->normal), point = splat3(plane->position);
     const wide zero = splat(0), id = as_float(int_splat(plane->id));
-    EACH_FLAGGED_WIDE(at, hits->open, count) {
+    EACH_FLAGGED_WIDE(at, hits->open, count)
+    {
         wide3 from = load3(paths->from, at);
         wide height = sub(dot3(sub3(from, point), normal), splat(margin)),
              descent = dot3(sub3(from, load3(paths->to, at)), normal), above = greater(height, zero);
@@ -101,16 +103,18 @@ typedef struct impacts {
 FORCE_INLINE impacts find_impacts(triple velocities, const mote_paths *paths, const mote_hits *hits, size_t at)
 {
     wide fraction = load(hits->fraction + at), left = load(hits->left + at), depth = load(hits->depth + at);
-    wide3 from = load3(paths->from, at), first = load3(paths->first_velocity, at), normal = load3(hits->normal, at);
+    wide3 from = load3(paths->from, at), first = load3(paths->first_velocity, at),
+          normal = load3(hits->normal, at);
     wide3 change = sub3(load_triple(velocities, at), first),
           way = scale3(sub3(load3(paths->to, at), from), fraction), place = add3(from, way);
     /* Clear of the surface by more than rounding. */
-    wide skin =
-        mul_add(add(add(magnitude(place.x), magnitude(place.y)), magnitude(place.z)), splat(1e-6f), splat(1e-4f));
+    wide skin = mul_add(add(add(magnitude(place.x), magnitude(place.y)), magnitude(place.z)), splat(1e-6f),
+                        splat(1e-4f));
     wide3 position = along3(place, normal, add(depth, skin));
     /* In a sharp corner, the place just off one wall may be behind the other. So the next path is tested from a
      * point of this one, which is known to be free. */
-    wide3 short_of_it = along3(from, way, sub(splat(1), divide(skin, greater(negative(dot3(way, normal)), skin))));
+    wide3 short_of_it =
+        along3(from, way, sub(splat(1), divide(skin, greater(negative(dot3(way, normal)), skin))));
     return (impacts){position,
                      along3(first, change, fraction),
                      normal,
@@ -123,12 +127,14 @@ static void measure_impacts(mote_rows rows, const mote_paths *paths, float step,
 {
     const triple velocities = triple_at(rows, COLUMN_VX);
     memset(hits->hard, 0, sizeof hits->hard);
-    EACH_FLAGGED_WIDE(at, hits->struck, rows.count) {
+    EACH_FLAGGED_WIDE(at, hits->struck, rows.count)
+    {
         impacts met = find_impacts(velocities, paths, hits, at);
         store3(hits->position, at, met.position);
         store3(hits->velocity, at, met.velocity);
         store(hits->rest + at, met.rest);
-        wide resting_speed = mul_add(magnitude(dot3(met.acceleration, met.normal)), splat(2 * step), splat(0.01f));
+        wide resting_speed =
+            mul_add(magnitude(dot3(met.acceleration, met.normal)), splat(2 * step), splat(0.01f));
         hits->hard[at / GROUP] |=
             (uint16_t)(mask_bits(below(resting_speed, negative(dot3(met.velocity, met.normal)))) << at % GROUP);
     }
@@ -140,7 +146,8 @@ static void bounce_rows(mote_rows rows, const mote_collision *collision, bool la
     const triple positions = triple_at(rows, COLUMN_X), velocities = triple_at(rows, COLUMN_VX),
                  chords = triple_at(rows, COLUMN_CHORD_X);
     const float springiness = 1 + collision->bounce, friction = collision->friction;
-    EACH_FLAGGED_WIDE(at, hits->struck, rows.count) {
+    EACH_FLAGGED_WIDE(at, hits->struck, rows.count)
+    {
         wide_mask struck = mask_of(lane_flags(hits->struck, at));
         impacts met = find_impacts(velocities, paths, hits, at);
         if (last_hit) met.position = met.free_place, met.rest = splat(0);

@@ -131,7 +131,8 @@ static inline void block_fix(mote_block *block, int column, float value)
     block->columns.uniform[column].number = value;
 }
 
-/* The columns of the block that comes next. Passes that only compute ask for them, so that memory is never idle. */
+/* The columns of the block that comes next. Passes that only compute ask for them, so that memory is never
+ * idle. */
 typedef struct mote_ahead {
     const mote_cell *cells[COLUMN_COUNT];
     size_t count;
@@ -286,7 +287,8 @@ typedef struct mote_kernels {
      */
     void (*flag_outside)(const mote_paths *paths, size_t count, mote_half_space side, uint16_t *flags);
     void (*flag_near)(const mote_paths *paths, size_t count, mote_vec3 centre, float radius, uint16_t *flags);
-    /* Notes the hits of the open paths on a plane that is `margin` thicker, where they are the nearest so far. */
+    /* Notes the hits of the open paths on a plane that is `margin` thicker, where they are the nearest so far.
+     */
     void (*meet_plane)(const mote_paths *paths, size_t count, const mote_collider *plane, float margin,
                        mote_hits *hits);
     /* Fills `position`, `velocity`, `rest` and `hard`. */

@@ -223,7 +223,8 @@ static void make_early(const mote_job *job, size_t count, mote_ticks now)
     mote_stream *stream = job->stream;
     mote_block *block = &job->brood->block;
     mote_schedule later = stream->schedule;
-    size_t all = count + mote_schedule_take(&later, now + EARLIEST_MAKING, job->brood->start + count, GROUP - count);
+    size_t all =
+        count + mote_schedule_take(&later, now + EARLIEST_MAKING, job->brood->start + count, GROUP - count);
     if (all == count) return;
     number_births(job, count);
     for (; block->count < all; block->count++)
@@ -244,7 +245,8 @@ static bool let_out(const mote_job *job, size_t count, mote_ticks now)
         room_in_world(job->sim) < count)
         return false;
     uint32_t first_id = job->stream->schedule.next_id - (uint32_t)count;
-    if (pool->unborn < count || pool->columns.array[COLUMN_ID][pool->held].word != first_id || job->stream->ordered) {
+    if (pool->unborn < count || pool->columns.array[COLUMN_ID][pool->held].word != first_id ||
+        job->stream->ordered) {
         pool->unborn = 0;
         if (is_predictable(job)) make_early(job, count, now);
         if (pool->unborn == 0) return false;

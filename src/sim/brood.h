@@ -17,8 +17,8 @@ void mote_brood_lift(const mote_job *job, size_t first, mote_ticks now);
 
 void mote_brood_apply(const mote_job *job, mote_rule *rule, void *context, float step);
 
-/* Fills `ending`, `soonest` and the columns of times. One that starts outside its bounds dies if it is `newborn`, and
- * otherwise leaves them at once. */
+/* Fills `ending`, `soonest` and the columns of times. One that starts outside its bounds dies if it is
+ * `newborn`, and otherwise leaves them at once. */
 void mote_brood_plan(const mote_job *job, bool newborn);
 
 /* Tells the pool of the planned ends, before the brood goes into it. */

@@ -115,7 +115,8 @@ static void mark_hit(const sweep *all, size_t i)
     bool bounces = emitter->def.collision.response == MOTE_RESPONSE_BOUNCE;
     bool is_news = !bounces || hits->hard[i / GROUP] >> i % GROUP & 1;
     if (is_news && emitter_tells(emitter, MOTE_TRIGGER_COLLISION)) mote_tell_impact(job, row, time, &impact);
-    if (is_news && pool->columns.array[COLUMN_HEADING_X]) pool_put(pool, COLUMN_HEADING_X, row, impact.velocity);
+    if (is_news && pool->columns.array[COLUMN_HEADING_X])
+        pool_put(pool, COLUMN_HEADING_X, row, impact.velocity);
     if (pool->columns.array[COLUMN_NORMAL_X]) pool_put(pool, COLUMN_NORMAL_X, row, impact.normal);
     if (!bounces) halt(all, i, &impact, time, hits->rest[i]);
 }
@@ -126,7 +127,9 @@ static void collide(const mote_job *job, mote_rows rows, mote_ticks until)
     const mote_collision *collision = &emitter->def.collision;
     const mote_surroundings *surroundings = &job->sim->surroundings;
     const mote_kernels *kernels = job->sim->services.kernels;
-    const mote_frame world = {vec_between(job->stream->pool.origin, surroundings->solids_origin), {0, 0, 0, 1}, 1},
+    const mote_frame world = {vec_between(job->stream->pool.origin, surroundings->solids_origin),
+                              {0, 0, 0, 1},
+                              1},
                      scene = job_scene_frame(job);
     mote_paths *paths = &job->sim->paths;
     mote_hits *hits = &job->sim->hits;

@@ -21,8 +21,8 @@ struct mote_hands {
 bool mote_hands_create(mote_sim *sim, const mote_crew *crew)
 {
     size_t brood_count = min_size((size_t)BROODS_A_HAND * crew->hands, MOST_BROODS);
-    size_t bytes =
-        CACHE_LINE + sizeof(mote_hands) + crew->hands * sizeof(mote_sim) + (brood_count - 1) * sizeof(mote_brood);
+    size_t bytes = CACHE_LINE + sizeof(mote_hands) + crew->hands * sizeof(mote_sim) +
+                   (brood_count - 1) * sizeof(mote_brood);
     void *memory = mote_allocate_zeroed(sim->services.recycler->allocator, bytes, &sim->services.error);
     if (!memory) return false;
     mote_hands *hands = sim->hands = next_cache_line(memory);

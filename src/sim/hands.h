@@ -1,5 +1,5 @@
-/* Sharing a simulation's work among threads. Each has a copy of the simulation to count and tell into, and those
- * are merged in the order of the parts, so the result is that of one thread. */
+/* Sharing a simulation's work among threads. Each has a copy of the simulation to count and tell into, and
+ * those are merged in the order of the parts, so the result is that of one thread. */
 #ifndef MOTE_SIM_HANDS_H
 #define MOTE_SIM_HANDS_H
 

@@ -108,8 +108,9 @@ static void run(mote_playing *playing, mote_sim *sim, mote_ticks ticks, uint32_t
 {
     const mote_transform *from = playing->travels ? &playing->transform : &playing->target;
     mote_ticks step = playing->dozing ? STEPS_IN_A_DOZING_STEP * sim->step : sim->step;
-    const mote_job whole = {sim,  playing,  NULL, from, &playing->target, playing->now, playing->now + ticks,
-                            step, max_steps, &sim->brood};
+    const mote_job whole = {
+        sim,  playing,   NULL,       from, &playing->target, playing->now, playing->now + ticks,
+        step, max_steps, &sim->brood};
     playing->velocity =
         vec_scale(vec_between(from->position, playing->target.position), 1 / (float)to_seconds(ticks));
     for (int generation = 0; generation < playing->effect->generations; generation++)
@@ -214,9 +215,9 @@ static mote_job job_now(mote_playing *playing, mote_sim *sim, size_t stream, con
                         mote_transform *elsewhere)
 {
     sim->muted = true;
-    return job_for(
-        (mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step, 1, &sim->brood},
-        &playing->streams[stream], elsewhere);
+    return job_for((mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step,
+                              1, &sim->brood},
+                   &playing->streams[stream], elsewhere);
 }
 
 /* Fills the orders that such work has placed. */

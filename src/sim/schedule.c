@@ -110,7 +110,8 @@ size_t mote_schedule_take(mote_schedule *schedule, mote_ticks until, mote_ticks 
                 times[count++] = steady;
         } else {
             uint32_t all = emitter->bursts[schedule->next_burst].count;
-            for (; schedule->burst_made < all && count < capacity; schedule->burst_made++) times[count++] = burst;
+            for (; schedule->burst_made < all && count < capacity; schedule->burst_made++)
+                times[count++] = burst;
             if (schedule->burst_made < all) break;
             schedule->next_burst++;
             schedule->burst_made = 0;

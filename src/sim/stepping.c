@@ -87,7 +87,8 @@ static void step_some(const mote_job *job, size_t first, size_t end, const void 
     for (; first < end; first += BLOCK) {
         mote_rows rows = pool_rows(pool, first);
         look_ahead(&job->sim->paths.ahead, pool, first, stepped_columns);
-        if (job->sim->services.kernels->step(rows, pool->alive + first / GROUP, step->stepper, &job->sim->paths))
+        if (job->sim->services.kernels->step(rows, pool->alive + first / GROUP, step->stepper,
+                                             &job->sim->paths))
             mote_resolve_contacts(job, rows, step->until);
     }
 }
@@ -115,5 +116,6 @@ void mote_step_stream(const mote_job *job, mote_ticks until)
     stepper.wrap = mote_stream_motion(stream, job->to, until, &box).wrap;
     place_forces(job, until, &stepper);
     share_rows(job, PARTICLES_A_PART / 4, step_some, &(one_step){&stepper, until});
-    if (def->collision.response == MOTE_RESPONSE_DIE || emitter_is_fenced(stream->emitter)) pool->safe_until = 0;
+    if (def->collision.response == MOTE_RESPONSE_DIE || emitter_is_fenced(stream->emitter))
+        pool->safe_until = 0;
 }

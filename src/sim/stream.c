@@ -17,7 +17,8 @@ static bool overwrite_rows(const mote_job *job)
 {
     mote_sim *sim = job->sim;
     brood_announce(job);
-    if (mote_pool_overwrite(&job->stream->pool, &job->brood->block, job->brood->row, &sim->services)) return true;
+    if (mote_pool_overwrite(&job->stream->pool, &job->brood->block, job->brood->row, &sim->services))
+        return true;
     sim->starved = true;
     return false;
 }
@@ -77,7 +78,8 @@ static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
     }
 }
 
-/* Clears the flags of the block's particles that end before `now`, and sets them in `ended`. Returns how many. */
+/* Clears the flags of the block's particles that end before `now`, and sets them in `ended`. Returns how many.
+ */
 static size_t expire_block(const mote_job *job, mote_rows rows, mote_ticks now, uint16_t ended[BLOCK_GROUPS])
 {
     const mote_pool *pool = &job->stream->pool;
@@ -96,7 +98,8 @@ static void expire_some(const mote_job *job, size_t first, size_t end, const voi
         mote_rows rows = pool_rows(pool, first);
         if (!expire_block(job, rows, *(const mote_ticks *)now, ended)) continue;
         if (!emitter_tells(job->stream->emitter, MOTE_TRIGGER_DEATH)) continue;
-        EACH_FLAG(i, ended, rows.count) mote_tell(job, MOTE_TRIGGER_DEATH, first + i, pool_ending(pool, first + i).time);
+        EACH_FLAG(i, ended, rows.count)
+            mote_tell(job, MOTE_TRIGGER_DEATH, first + i, pool_ending(pool, first + i).time);
     }
 }
 
@@ -145,7 +148,8 @@ static void mark_trail(const mote_job *job, size_t first, size_t end, const void
     mote_ticks mark = *(const mote_ticks *)context;
     size_t column = (size_t)(mark % ((mote_ticks)pool->trail_columns / 3)) * 3;
     mote_box box;
-    mote_motion motion = mote_stream_motion(job->stream, job->to, mark * job->stream->emitter->trail_interval, &box);
+    mote_motion motion =
+        mote_stream_motion(job->stream, job->to, mark * job->stream->emitter->trail_interval, &box);
     for (; first < end; first += BLOCK) {
         mote_rows rows = pool_rows(pool, first);
         job->sim->services.kernels->move(rows, &motion, &job->sim->sample);

@@ -29,7 +29,8 @@ static size_t weigh(const mote_playing *playing)
     size_t weight = 0;
     for (size_t i = 0; i < playing->stream_count; i++) {
         const mote_stream *stream = &playing->streams[i];
-        weight += WEIGHT_OF_A_STREAM + (stream->pool.capacity ? stream->pool.held : stream->emitter->expected_count);
+        weight +=
+            WEIGHT_OF_A_STREAM + (stream->pool.capacity ? stream->pool.held : stream->emitter->expected_count);
     }
     return weight;
 }

@@ -46,7 +46,8 @@ static bool hire_crew(mote_world *world)
 {
     mote_crew *crew = &world->crew;
     if (!crew->jobs.start)
-        world->threads = mote_threads_create(crew->hands - 1, &world->allocator, &crew->jobs, world_error(world));
+        world->threads =
+            mote_threads_create(crew->hands - 1, &world->allocator, &crew->jobs, world_error(world));
     return crew->jobs.start && mote_hands_create(&world->sim, crew);
 }
 

@@ -1,13 +1,13 @@
-/* Every vector path of this machine, on any number of threads, must give the same bits in the particles and in the draw records.
- * The pinned digests carry that from one platform to the next. They say nothing of what is right, and a
- * deliberate change to the simulation changes them. */
+/* Every vector path of this machine, on any number of threads, must give the same bits in the particles and in
+ * the draw records. The pinned digests carry that from one platform to the next. They say nothing of what is
+ * right, and a deliberate change to the simulation changes them. */
 #include <mote/mote.h>
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#define PINNED_PARTICLES UINT64_C(0xdbfc14c0dfd0920e)
-#define PINNED_RECORDS UINT64_C(0xf9d64ec9979f0713)
+#define PINNED_PARTICLES UINT64_C(0xf53161968c48f461)
+#define PINNED_RECORDS UINT64_C(0x6c622ffb97a0348f)
 
 enum { PLAIN_EMITTERS = 24, EMITTERS = 42, FRAMES = 90, CROWD_FRAME = 78 };
 
@@ -169,8 +169,9 @@ static bool reaches_pins(mote_effect *effect, mote_simd simd, uint32_t threads)
 {
     digests all = simulate(effect, simd, threads);
     bool same = all.particles == PINNED_PARTICLES && all.records == PINNED_RECORDS;
-    printf("%-6s on %" PRIu32 ": particles %016" PRIx64 ", %zu records %016" PRIx64 "%s\n", mote_simd_name(simd),
-           threads, all.particles, all.quads, all.records, same ? "" : ": not the pinned digests");
+    printf("%-6s on %" PRIu32 ": particles %016" PRIx64 ", %zu records %016" PRIx64 "%s\n",
+           mote_simd_name(simd), threads, all.particles, all.quads, all.records,
+           same ? "" : ": not the pinned digests");
     return same;
 }
 

@@ -35,7 +35,8 @@ static void assert_same_lists(const mote_draw_list *a, const mote_draw_list *b)
         assert_int_equal(a->batches[i].stride, b->batches[i].stride);
         assert_int_equal(a->batches[i].style, b->batches[i].style);
         assert_int_equal(
-            memcmp(a->batches[i].records, b->batches[i].records, a->batches[i].count * a->batches[i].stride), 0);
+            memcmp(a->batches[i].records, b->batches[i].records, a->batches[i].count * a->batches[i].stride),
+            0);
     }
 }
 
@@ -49,7 +50,8 @@ static void assert_same_worlds(mote_world *a, mote_world *b, mote_camera camera)
     assert_int_equal(stats[0].events_lost, stats[1].events_lost);
     mote_events events[2] = {mote_world_events(a), mote_world_events(b)};
     assert_int_equal(events[0].count, events[1].count);
-    if (events[0].count) assert_int_equal(memcmp(events[0].at, events[1].at, events[0].count * sizeof(mote_event)), 0);
+    if (events[0].count)
+        assert_int_equal(memcmp(events[0].at, events[1].at, events[0].count * sizeof(mote_event)), 0);
     assert_same_lists(draw_with(a, camera), draw_with(b, camera));
 }
 
@@ -101,7 +103,8 @@ static void play_sparks(mote_world *world, double rate, int instances)
     mote_emitter_def defs[2] = {spray(rate), spray(0)};
     defs[0].forces = &turbulence;
     defs[0].force_count = 1;
-    defs[0].collision = (mote_collision){MOTE_RESPONSE_BOUNCE, 0.5f, 0.2f, .colliders = &ground, .collider_count = 1};
+    defs[0].collision =
+        (mote_collision){MOTE_RESPONSE_BOUNCE, 0.5f, 0.2f, .colliders = &ground, .collider_count = 1};
     defs[0].report_collisions = defs[0].report_deaths = true;
     defs[0].sub_emitters = subs;
     defs[0].sub_emitter_count = 2;
