@@ -57,7 +57,9 @@ int main(void)
     check(campfire, error.message);
     state.world = mote_world_create(NULL, &error);
     check(state.world, error.message);
-    state.gl = mote_gl_create(emscripten_webgl_get_proc_address, NULL, &error);
+    mote_gl_def def = mote_default_gl_def();
+    def.reset_state = true; /* a browser is slow to tell its state */
+    state.gl = mote_gl_create(emscripten_webgl_get_proc_address, &def, &error);
     check(state.gl, error.message);
     mote_play(state.world, campfire, (mote_vec3){0, 0, 0});
     mote_effect_release(campfire);

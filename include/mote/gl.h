@@ -17,6 +17,8 @@ typedef struct mote_gl_def {
     uint32_t struct_size;
     bool keep_scissor;  /* the host's scissor test clips effects too, as for a split screen or a panel */
     bool keep_stencil;  /* the host's stencil test and operations apply to effects too, as for a portal */
+    bool reset_state;   /* a draw leaves GL's defaults for blending, depth, colour masks and the program, and
+                         * trusts the framebuffer. In a browser, asking about each of them stalls the frame */
     size_t ring_bytes;  /* of the buffer that records stream through; from one mote_record to 1 GiB */
     size_t batch_limit; /* most quads in one draw call, fields apart */
     mote_allocator allocator;

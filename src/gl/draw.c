@@ -249,7 +249,8 @@ bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
         return FAIL(&gl->error, MOTE_ERROR_INVALID,
                     "the draw list is NULL; mote_world_error says why it failed");
     if (list->quad_count == 0 && list->field_count == 0) return true;
-    GLenum status = gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    GLenum status =
+        gl->def.reset_state ? GL_FRAMEBUFFER_COMPLETE : gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE)
         return FAIL(&gl->error, MOTE_ERROR_GRAPHICS,
                     "the bound framebuffer is not complete: its status is 0x%04X", status);

@@ -171,7 +171,7 @@ static void restore_objects(const gl_state *state)
 {
     const gl_api *api = state->api;
     /* A program that the host deleted while it was in use ended when Mote's took its place. */
-    GLuint program = (GLuint)state->program;
+    GLuint program = state->resets ? 0 : (GLuint)state->program;
     api->UseProgram(program && api->IsProgram(program) ? program : 0);
     api->BindVertexArray((GLuint)state->vertex_array);
     api->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
@@ -197,7 +197,9 @@ static void mask_to_first_buffer(gl_state *state, bool depth_only)
     static const GLboolean all[4] = {1, 1, 1, 1}, none[4] = {0};
     const gl_api *api = state->api;
     for (GLuint buffer = 0; buffer < color_mask_count(api); buffer++) {
-        if (buffer == 0)
+        if (state->resets)
+            memcpy(state->color_masks[buffer], all, sizeof all);
+        else if (buffer == 0)
             api->GetBooleanv(GL_COLOR_WRITEMASK, state->color_masks[0]);
         else
             api->GetBooleani_v(GL_COLOR_WRITEMASK, buffer, state->color_masks[buffer]);
@@ -210,24 +212,36 @@ static const gl_blending premultiplied = {
 static const gl_blending multiplying = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE, GL_FUNC_ADD,
                                         GL_FUNC_ADD};
 
+static void save_blending_and_depth(gl_state *state)
+{
+    const gl_api *api = state->api;
+    if (state->resets) {
+        state->blending = (gl_blending){GL_ONE, GL_ZERO, GL_ONE, GL_ZERO, GL_FUNC_ADD, GL_FUNC_ADD};
+        state->depth_function = GL_LESS;
+        state->depth_mask = true;
+        return;
+    }
+    state->blend = api->IsEnabled(GL_BLEND);
+    state->blending = (gl_blending){get(api, GL_BLEND_SRC_RGB),      get(api, GL_BLEND_DST_RGB),
+                                    get(api, GL_BLEND_SRC_ALPHA),    get(api, GL_BLEND_DST_ALPHA),
+                                    get(api, GL_BLEND_EQUATION_RGB), get(api, GL_BLEND_EQUATION_ALPHA)};
+    state->depth_test = api->IsEnabled(GL_DEPTH_TEST);
+    state->depth_function = get(api, GL_DEPTH_FUNC);
+    api->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+}
+
 void mote_gl_borrow_pipeline(gl_state *state, const mote_gl_def *def, const mote_draw_list *list)
 {
     const gl_api *api = state->api;
     state->pipeline_borrowed = true;
+    state->resets = def->reset_state;
     turn_off_switches(state, def, list->depth_only);
     mask_to_first_buffer(state, list->depth_only);
     state->switched_srgb_on = list->linear && api->has[GL_DESKTOP];
     if (state->switched_srgb_on) api->Enable(GL_FRAMEBUFFER_SRGB);
 
-    state->blend = api->IsEnabled(GL_BLEND);
-    state->blending = (gl_blending){get(api, GL_BLEND_SRC_RGB),      get(api, GL_BLEND_DST_RGB),
-                                    get(api, GL_BLEND_SRC_ALPHA),    get(api, GL_BLEND_DST_ALPHA),
-                                    get(api, GL_BLEND_EQUATION_RGB), get(api, GL_BLEND_EQUATION_ALPHA)};
+    save_blending_and_depth(state);
     set_blend_equations(api, &premultiplied);
-
-    state->depth_test = api->IsEnabled(GL_DEPTH_TEST);
-    state->depth_function = get(api, GL_DEPTH_FUNC);
-    api->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     api->DepthFunc(list->view.reversed_depth ? GL_GEQUAL : GL_LEQUAL);
 
     if (api->has[GL_DESKTOP]) {

@@ -25,6 +25,7 @@ typedef struct gl_state {
     GLint program, vertex_array, array_buffer;
 
     bool pipeline_borrowed;
+    bool resets;           /* it goes back to GL's defaults, not to the host's values */
     uint32_t switched_off; /* a bit for each switch that the host had on */
     bool switched_srgb_on;
     bool blend, depth_test;

@@ -217,6 +217,35 @@ TEST(the_hosts_scissor_and_stencil_apply_when_asked_for)
     renew_rig();
 }
 
+TEST(a_draw_that_resets_state_leaves_the_defaults)
+{
+    static const GLint defaults[][2] = {{GL_BLEND, 0},
+                                        {GL_BLEND_SRC_RGB, GL_ONE},
+                                        {GL_BLEND_DST_RGB, GL_ZERO},
+                                        {GL_BLEND_EQUATION_RGB, GL_FUNC_ADD},
+                                        {GL_DEPTH_TEST, 0},
+                                        {GL_DEPTH_FUNC, GL_LESS},
+                                        {GL_DEPTH_WRITEMASK, 1},
+                                        {GL_COLOR_WRITEMASK, 1},
+                                        {GL_CURRENT_PROGRAM, 0}};
+    mote_gl_def def = mote_default_gl_def();
+    def.reset_state = true;
+    use_backend(context_find, &def);
+    mote_camera camera = mote_camera_pixels(100, 100);
+    fill_with_red();
+    clear_for(&camera);
+    set_awkward_state();
+    draw(list_for(&camera));
+    for (size_t i = 0; i < LENGTH(defaults); i++) {
+        GLint values[4];
+        gl.GetIntegerv((GLenum)defaults[i][0], values);
+        assert_int_equal(values[0], defaults[i][1]);
+    }
+    read_pixels();
+    assert_pixel(50, 50, RED);
+    renew_rig();
+}
+
 TEST(drawing_stays_in_the_hosts_viewport)
 {
     mote_camera whole = mote_camera_pixels(200, 100), half = mote_camera_pixels(100, 100);
@@ -289,6 +318,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(awkward_state_changes_nothing_and_is_not_changed),
         CASE(the_hosts_scissor_and_stencil_apply_when_asked_for),
+        CASE(a_draw_that_resets_state_leaves_the_defaults),
         CASE(drawing_stays_in_the_hosts_viewport),
         CASE(a_second_draw_buffer_keeps_its_pixels_and_its_state),
         CASE(a_multisampled_target_smooths_edges_whatever_the_coverage_state),

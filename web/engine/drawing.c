@@ -5,7 +5,9 @@
 
 EXPORT(bool engine_open(void))
 {
-    engine.gl = mote_gl_create(emscripten_webgl_get_proc_address, NULL, &engine.error);
+    mote_gl_def def = mote_default_gl_def();
+    def.reset_state = true;
+    engine.gl = mote_gl_create(emscripten_webgl_get_proc_address, &def, &engine.error);
     return engine.gl != NULL;
 }
 
@@ -18,8 +20,8 @@ static mote_camera look_at(mote_vec3 eye, mote_vec3 target, float fov, int width
 EXPORT(bool engine_draw(float eye_x, float eye_y, float eye_z, float target_x, float target_y, float target_z,
                         float fov, int width, int height))
 {
-    const mote_camera camera =
-        look_at((mote_vec3){eye_x, eye_y, eye_z}, (mote_vec3){target_x, target_y, target_z}, fov, width, height);
+    const mote_camera camera = look_at((mote_vec3){eye_x, eye_y, eye_z},
+                                       (mote_vec3){target_x, target_y, target_z}, fov, width, height);
     if (!engine_check(mote_world_set_viewer(engine.world, &camera))) return false;
     const mote_draw_list *list = mote_world_draw_list(engine.world, &camera);
     if (!engine_check(list != NULL)) return false;

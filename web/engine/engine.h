@@ -1,5 +1,5 @@
-/* The editor's one effect, playing in a world of its own. src/engine/module.d.ts declares the exported calls for
- * the page. Each instance of the module has its own copy of this state. */
+/* The editor's one effect, playing in a world of its own. src/engine/module.d.ts declares the exported calls
+ * for the page. Each instance of the module has its own copy of this state. */
 #ifndef ENGINE_H
 #define ENGINE_H
 
@@ -10,7 +10,9 @@
 #include <emscripten.h>
 
 /* Declares and defines a function that the page calls. */
-#define EXPORT(signature) signature; EMSCRIPTEN_KEEPALIVE signature
+#define EXPORT(signature) \
+    signature;            \
+    EMSCRIPTEN_KEEPALIVE signature
 
 typedef struct engine_state {
     mote_effect *effect;
@@ -30,11 +32,11 @@ bool engine_play(mote_effect *effect, const mote_preview *preview);
 bool engine_check(bool ok);
 
 /* Hands numbers to the page, which copies them before its next call. */
-#define RETURN_NUMBERS(...)                                                                                    \
-    do {                                                                                                       \
-        const double made[] = {__VA_ARGS__};                                                                   \
-        static double kept[sizeof made / sizeof *made];                                                        \
-        return memcpy(kept, made, sizeof made);                                                                \
+#define RETURN_NUMBERS(...)                             \
+    do {                                                \
+        const double made[] = {__VA_ARGS__};            \
+        static double kept[sizeof made / sizeof *made]; \
+        return memcpy(kept, made, sizeof made);         \
     } while (0)
 
 #endif

@@ -65,7 +65,8 @@ EXPORT(bool engine_is_playing(void))
 
 EXPORT(void engine_move(float x, float y, float z, bool teleport))
 {
-    (teleport ? mote_teleport : mote_move)(engine.world, engine.instance, mote_transform_at((mote_vec3){x, y, z}));
+    (teleport ? mote_teleport : mote_move)(engine.world, engine.instance,
+                                           mote_transform_at((mote_vec3){x, y, z}));
 }
 
 EXPORT(const char *engine_simd(void))
