@@ -101,6 +101,15 @@ MOTE_API const char *mote_effect_emitter_name(const mote_effect *effect, size_t 
  */
 MOTE_API bool mote_effect_emitter_steps(const mote_effect *effect, size_t emitter);
 
+/* Whether an emitter can be a swarm, which the GPU computes: see `swarm_from` in mote_world_def. */
+typedef struct mote_swarm_verdict {
+    const char *obstacle; /* why not, as a clause such as "it collides"; NULL if it can */
+    size_t particles;     /* about how many it has alive, which `swarm_from` is compared with */
+    uint32_t reserved[4];
+} mote_swarm_verdict;
+
+MOTE_API mote_swarm_verdict mote_effect_emitter_swarms(const mote_effect *effect, size_t emitter);
+
 /* Its `name` is NULL past the last. */
 MOTE_API mote_parameter mote_effect_parameter(const mote_effect *effect, size_t index);
 

@@ -39,6 +39,10 @@ typedef struct mote_world_def {
     double step;          /* seconds between the fixed steps of emitters that take them */
     uint32_t max_steps;   /* fixed steps in one update; after a longer pause, particles coast up to those */
     uint32_t max_events;  /* kept from one update; further ones are counted */
+    /* An emitter that can be one, and has about this many particles or more, is a swarm: OpenGL computes its
+     * particles, and they cost the CPU nothing. Counts of them are upper bounds, and `max_particles` above
+     * leaves them out. 0: no swarms. See docs/gpu.md. */
+    size_t swarm_from;
     mote_allocator allocator;
 } mote_world_def;
 
@@ -82,7 +86,8 @@ typedef struct mote_world_stats {
     uint32_t dozing;      /* instances that are out of the viewer's sight, and updated seldom */
     uint64_t evicted;     /* particles that gave way to a higher priority, since the world was made */
     uint64_t events_lost; /* past `max_events`, likewise */
-    uint32_t reserved[14];
+    uint64_t swarming;    /* those of `particles` that are in swarms */
+    uint32_t reserved[12];
 } mote_world_stats;
 
 MOTE_API mote_world_stats mote_world_get_stats(const mote_world *world);
@@ -262,7 +267,8 @@ typedef struct mote_particle {
     uint32_t reserved[6];
 } mote_particle;
 
-/* Copies up to `capacity` of an emitter's living particles, oldest first. Returns how many are alive. */
+/* Copies up to `capacity` of an emitter's living particles, oldest first. Returns how many are alive.
+ * A swarm's are worked out for the call, unless `particles` is NULL: then it returns their upper bound. */
 MOTE_API size_t mote_get_particles(const mote_world *world, mote_instance instance, size_t emitter,
                                    mote_particle *particles, size_t capacity);
 

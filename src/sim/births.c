@@ -164,8 +164,7 @@ static void bear_own(const mote_job *job)
     mote_brood_bear(job, NULL);
 }
 
-/* At the first `count` of the brood's `start`s, but for those that distance thins out. The same ones go at the
- * same distance, so moving the viewer reshuffles nothing. */
+/* At the first `count` of the brood's `start`s, but for those that distance thins out. */
 static void give_birth(const mote_job *job, size_t count, mote_ticks now)
 {
     mote_brood *brood = &job->sim->brood;
@@ -176,9 +175,7 @@ static void give_birth(const mote_job *job, size_t count, mote_ticks now)
         for (size_t i = 0; i < count; i++) {
             ids[kept] = ids[i];
             brood->start[kept] = brood->start[i];
-            kept +=
-                (float)((job->stream->key + (ids[i].word - job->stream->ordered) * GOLDEN) >> 8) * 0x1p-24f <
-                job->playing->detail;
+            kept += birth_is_kept(job->stream->key, ids[i].word - job->stream->ordered, job->playing->detail);
         }
         brood->block.count = kept;
     }

@@ -1,9 +1,11 @@
 #include "sim/playing.h"
 
 #include "base/random.h"
+#include "effect/obstacles.h"
 #include "sim/births.h"
 #include "sim/brood.h"
 #include "sim/stream.h"
+#include "sim/swarm.h"
 
 #define DOZE_TICKS (TICKS_PER_SECOND / 4)
 #define LONGEST_UPDATE ((mote_ticks)MOTE_MAX_SECONDS * TICKS_PER_SECOND)
@@ -50,6 +52,8 @@ mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote
         stream->key = hash_pair(def->seed, (uint32_t)i);
         stream->long_lived = stream->emitter->long_lived;
         stream->weather_centre = def->transform.position;
+        stream->swarm.allowed = sim->swarm_from && stream->emitter->expected_count >= sim->swarm_from &&
+                                !mote_emitter_obstacle(stream->emitter);
         if (stream->emitter->trail_interval)
             stream->pool.trail_columns = 3 * ((size_t)stream->emitter->def.trail.segments + 1);
     }
@@ -184,18 +188,11 @@ bool mote_playing_is_finished(const mote_playing *playing)
     if (!playing->stopped && (playing->keep || playing->effect->billboard_count > 0)) return false;
     for (size_t i = 0; i < playing->stream_count; i++) {
         const mote_stream *stream = &playing->streams[i];
-        if (stream->pool.live > 0) return false;
+        if (stream_population(stream) > 0) return false;
         if (playing->stopped) continue;
         if (stream->emitter->manual || !mote_schedule_is_over(&stream->schedule, playing->now)) return false;
     }
     return true;
-}
-
-static bool same_transform(const mote_transform *a, const mote_transform *b)
-{
-    return a->position.x == b->position.x && a->position.y == b->position.y && a->position.z == b->position.z &&
-           a->rotation.x == b->rotation.x && a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
-           a->rotation.w == b->rotation.w && a->scale == b->scale;
 }
 
 void mote_playing_place(mote_playing *playing, mote_transform transform, bool at_once)
@@ -237,6 +234,7 @@ size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, siz
     /* A game that moves a gun and fires it expects the shot where it has just put the gun. */
     mote_transform elsewhere;
     mote_job job = job_now(playing, sim, stream, &playing->target, &elsewhere);
+    mote_swarm_disband(&job, job.end);
     job.stream->long_lived = job.stream->long_lived || rule;
     size_t added = mote_emit_now(&job, count, rule, context);
     finish_now(playing, sim);
@@ -288,7 +286,7 @@ static mote_stream *find_forebear(mote_playing *old, const mote_stream *stream, 
     return NULL;
 }
 
-void mote_playing_inherit(mote_playing *heir, mote_playing *old)
+void mote_playing_inherit(mote_playing *heir, mote_playing *old, mote_sim *sim)
 {
     const mote_playing fresh = *heir;
     *heir = *old;
@@ -323,6 +321,7 @@ void mote_playing_inherit(mote_playing *heir, mote_playing *old)
         stream->stride_left = forebear->stride_left;
         stream->weather_centre = forebear->weather_centre;
         stream->long_lived = stream->long_lived || forebear->long_lived;
+        mote_swarm_bequeath(&(mote_job){.sim = sim, .playing = old, .stream = forebear}, stream);
         stream->pool = forebear->pool;
         forebear->pool = (mote_pool){0};
         forebear->schedule.emitter = NULL;

@@ -33,7 +33,7 @@ void mote_playing_place(mote_playing *playing, mote_transform transform, bool at
 void mote_playing_rescale(mote_playing *playing);
 
 /* `heir`, which is new, carries on from `old` with another effect, and takes the particles that suit it. */
-void mote_playing_inherit(mote_playing *heir, mote_playing *old);
+void mote_playing_inherit(mote_playing *heir, mote_playing *old, mote_sim *sim);
 
 /* `rule` may be NULL. Returns how many are alive. */
 size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, size_t count, mote_rule *rule,

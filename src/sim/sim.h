@@ -3,9 +3,10 @@
 #define MOTE_SIM_SIM_H
 
 #include "base/chain.h"
+#include "base/random.h"
 #include "effect/effect.h"
+#include "sim/cohort.h"
 #include "sim/endings.h"
-#include "sim/schedule.h"
 
 #include <mote/world.h>
 
@@ -48,7 +49,8 @@ typedef struct mote_sim {
     bool muted;   /* no events are kept */
     mote_ticks step;
     uint32_t max_steps, max_events;
-    size_t particles, max_particles;
+    size_t particles, max_particles; /* in pools */
+    size_t swarm_from;
     size_t doomed; /* of the stream that is giving birth: those that are past their end, and take up no room */
     uint64_t dropped, evicted, events_lost;
     const mote_chain *instances;
@@ -74,6 +76,7 @@ typedef struct mote_stream {
     mote_dvec3 weather_centre; /* what it last wrapped around, if it follows the camera */
     mote_schedule schedule;
     mote_pool pool;
+    mote_swarm swarm;
 } mote_stream;
 
 /* What a mote_instance names. */
@@ -117,6 +120,19 @@ typedef struct mote_job {
 static inline mote_ticks playing_look_back(const mote_playing *playing, mote_ticks look_back)
 {
     return playing->life_scale > 1 ? to_ticks(to_seconds(look_back) * playing->life_scale) : look_back;
+}
+
+/* Of the living. A swarm's is an upper bound. */
+static inline size_t stream_population(const mote_stream *stream)
+{
+    return stream->pool.live + stream->swarm.births;
+}
+
+/* Whether distance spares this birth. The same ones go at the same distance, so moving the viewer reshuffles
+ * nothing. */
+static inline bool birth_is_kept(uint32_t key, uint32_t number, float detail)
+{
+    return (float)((key + number * GOLDEN) >> 8) * 0x1p-24f < detail;
 }
 
 static inline bool stream_is_local(const mote_stream *stream)

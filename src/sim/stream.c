@@ -5,6 +5,7 @@
 #include "sim/happenings.h"
 #include "sim/sampling.h"
 #include "sim/stepping.h"
+#include "sim/swarm.h"
 
 /* One particle's respawns in one go: half way through, it skips ahead to near the present. */
 enum { MOST_RESPAWNS = 128 };
@@ -193,6 +194,7 @@ void mote_stream_update(const mote_job *job)
 {
     mote_stream *stream = job->stream;
     const mote_emitter *emitter = stream->emitter;
+    if ((stream->swarm.allowed || stream->swarm.births) && mote_swarm_update(job)) return;
     if (job->playing->displaced && emitter_is_fenced(emitter) && !stream_is_local(stream))
         revise(job, job->start, NULL, NULL, 0);
 
@@ -210,12 +212,14 @@ void mote_stream_update(const mote_job *job)
 
 void mote_stream_edit(const mote_job *job, mote_rule *rule, void *context)
 {
+    if (rule) mote_swarm_disband(job, job->end);
     job->stream->long_lived = true;
     revise(job, job->end, rule, context, 0);
 }
 
 void mote_stream_drop_particles(mote_stream *stream, mote_sim *sim)
 {
+    mote_swarm_release(&stream->swarm, sim);
     sim->particles -= stream->pool.live;
     mote_pool_release(&stream->pool, &sim->services.recycler);
 }

@@ -1,7 +1,9 @@
 #include "sim/tape.h"
 
+#include "effect/obstacles.h"
 #include "sim/brood.h"
 #include "sim/playing.h"
+#include "sim/swarm.h"
 
 /* No pool grows past one and a half times what it holds, and it holds little more than its limit. */
 enum { LARGEST_CAPACITY = 2 * MOTE_MAX_PARTICLES };
@@ -56,6 +58,43 @@ static void tape_schedule(mote_tape *tape, mote_schedule *schedule)
     TAPE(tape, schedule->made);
     TAPE(tape, schedule->next_id);
     tape_expect(tape, schedule->rate == 0 || emitter->def.rate > 0);
+}
+
+static void tape_cohort(mote_tape *tape, mote_cohort *cohort, mote_ticks now)
+{
+    tape_schedule(tape, &cohort->schedule);
+    tape_ticks(tape, &cohort->first, now);
+    cohort->count = (uint32_t)tape_count(tape, cohort->count, MOTE_MAX_PARTICLES);
+    tape_flag(tape, &cohort->at_once);
+    tape_flag(tape, &cohort->travels);
+    float *const scales[] = {&cohort->speed_scale, &cohort->life_scale, &cohort->detail};
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        TAPE(tape, *scales[i]);
+        tape_expect(tape, *scales[i] >= 0 && *scales[i] <= LARGEST_SCALE);
+    }
+    tape_ticks(tape, &cohort->start, cohort->first);
+    tape_ticks(tape, &cohort->end, now);
+    tape_transform(tape, &cohort->from);
+    tape_transform(tape, &cohort->to);
+    tape_expect(tape, cohort->count > 0 && cohort->start < cohort->end);
+}
+
+static bool tape_swarm(mote_tape *tape, mote_stream *stream, mote_ticks now, mote_sim *sim)
+{
+    mote_swarm *swarm = &stream->swarm;
+    uint32_t count = (uint32_t)tape_count(tape, swarm->cohort_count, MOST_COHORTS);
+    if (count == 0) return !tape->bad;
+    if (!tape_expect(tape, !stream->pool.live && !mote_emitter_obstacle(stream->emitter)) ||
+        !mote_swarm_reserve(swarm, count, sim))
+        return false;
+    for (uint32_t i = 0; i < count && !tape->bad; i++) {
+        if (tape->in)
+            swarm->cohorts[swarm->cohort_count++] = (mote_cohort){.schedule.emitter = stream->emitter};
+        tape_cohort(tape, &swarm->cohorts[i], now);
+        if (tape->in) swarm->births += swarm->cohorts[i].count;
+        tape_expect(tape, swarm->births <= MOTE_MAX_PARTICLES);
+    }
+    return !tape->bad;
 }
 
 static void tape_cells(mote_tape *tape, mote_cell *cells, size_t count, bool floats)
@@ -155,7 +194,9 @@ bool mote_tape_playing(mote_tape *tape, mote_playing *playing, mote_sim *sim)
         tape_amount(tape, &stream->stride_left, 1);
         tape_place(tape, &stream->weather_centre);
         tape_schedule(tape, &stream->schedule);
-        if (!tape_pool(tape, &stream->pool, stream->emitter, sim)) return false;
+        if (!tape_pool(tape, &stream->pool, stream->emitter, sim) ||
+            !tape_swarm(tape, stream, playing->now, sim))
+            return false;
         mote_ticks into_epoch = playing->now - stream->pool.epoch;
         if (!tape_expect(tape,
                          stream->pool.epoch % EPOCH_TICKS == 0 && into_epoch >= 0 && into_epoch < EPOCH_TICKS))

@@ -193,7 +193,7 @@ bool mote_world_swap_effect(mote_world *world, const mote_effect *old_effect, mo
         if (old->effect != old_effect) continue;
         mote_playing *heir = heirs.first;
         chain_remove(&heirs, &heir->link);
-        mote_playing_inherit(heir, old);
+        mote_playing_inherit(heir, old, &world->sim);
         chain_replace(&world->instances, &old->link, &heir->link);
         handle_slot(&world->instance_handles, heir->handle.index)->object = heir;
         mote_playing_destroy(old, &world->sim);

@@ -3,6 +3,7 @@
 
 #include "sim/sampling.h"
 #include "sim/stream.h"
+#include "sim/swarm.h"
 
 static mote_playing *open_emitter(mote_world *world, mote_instance instance, size_t emitter)
 {
@@ -37,6 +38,23 @@ bool mote_edit_particles(mote_world *world, mote_instance instance, size_t emitt
     return !world->sim.starved;
 }
 
+size_t mote_world_visit(const mote_world *world, const mote_playing *playing, const mote_stream *stream,
+                        size_t limit, mote_particle_visitor *visit, void *context)
+{
+    if (!stream->swarm.births) {
+        mote_stream_visit(world->sim.services.kernels, playing, stream, limit, visit, context);
+        return stream->pool.live;
+    }
+    /* Only the simulation's scratch memory changes. */
+    mote_sim *sim = &((mote_world *)next_cache_line(world->memory))->sim;
+    mote_stream twin;
+    mote_swarm_unfold(sim, playing, stream, &twin);
+    mote_stream_visit(sim->services.kernels, playing, &twin, limit, visit, context);
+    size_t live = twin.pool.live;
+    mote_pool_release(&twin.pool, &sim->services.recycler);
+    return live;
+}
+
 static void copy_particle(const mote_particle *particle, void *context)
 {
     mote_particle **next = context;
@@ -49,16 +67,16 @@ size_t mote_get_particles(const mote_world *world, mote_instance instance, size_
     const mote_playing *playing = mote_world_find(world, instance);
     if (!playing || emitter >= playing->stream_count) return 0;
     const mote_stream *stream = &playing->streams[emitter];
-    if (particles)
-        mote_stream_visit(world->sim.services.kernels, playing, stream, capacity, copy_particle, &particles);
-    return stream->pool.live;
+    return particles ? mote_world_visit(world, playing, stream, capacity, copy_particle, &particles)
+                     : stream_population(stream);
 }
 
 size_t mote_particle_count(const mote_world *world, mote_instance instance)
 {
     const mote_playing *playing = mote_world_find(world, instance);
     size_t count = 0;
-    for (size_t i = 0; playing && i < playing->stream_count; i++) count += playing->streams[i].pool.live;
+    for (size_t i = 0; playing && i < playing->stream_count; i++)
+        count += stream_population(&playing->streams[i]);
     return count;
 }
 
@@ -71,7 +89,7 @@ bool mote_is_empty(const mote_world *world, mote_instance instance)
 {
     const mote_playing *playing = mote_world_find(world, instance);
     for (size_t i = 0; playing && i < playing->stream_count; i++)
-        if (playing->streams[i].pool.held > 0) return false;
+        if (playing->streams[i].pool.held > 0 || playing->streams[i].swarm.births > 0) return false;
     return true;
 }
 
@@ -81,7 +99,7 @@ bool mote_remove_dead(mote_world *world, mote_instance instance)
     for (size_t i = 0; playing && i < playing->stream_count; i++) {
         mote_stream *stream = &playing->streams[i];
         mote_pool_compact(&stream->pool, world->sim.services.kernels);
-        if (stream->pool.live == 0) mote_stream_drop_particles(stream, &world->sim);
+        if (stream_population(stream) == 0) mote_stream_drop_particles(stream, &world->sim);
     }
     return playing != NULL;
 }

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "effect/validate.h"
+#include "sim/swarm.h"
 
 #include <stdio.h>
 
@@ -30,7 +31,9 @@ bool mote_world_shift_origin(mote_world *world, mote_dvec3 offset)
         for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count;
              stream++) {
             stream->weather_centre = dvec_sub(stream->weather_centre, offset);
-            if (!stream_is_local(stream)) stream->pool.origin = dvec_sub(stream->pool.origin, offset);
+            if (stream_is_local(stream)) continue;
+            stream->pool.origin = dvec_sub(stream->pool.origin, offset);
+            mote_swarm_shift(&stream->swarm, offset);
         }
     }
     return true;

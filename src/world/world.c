@@ -56,6 +56,7 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->sim.max_events = whole.max_events;
     world->sim.instances = &world->instances;
     world->sim.max_particles = whole.max_particles;
+    world->sim.swarm_from = whole.swarm_from;
     return world;
 }
 
@@ -127,9 +128,17 @@ mote_events mote_world_events(const mote_world *world)
                  : (mote_events){0};
 }
 
+static size_t count_swarming(const mote_world *world)
+{
+    size_t count = 0;
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+        for (size_t i = 0; i < playing->stream_count; i++) count += playing->streams[i].swarm.births;
+    return count;
+}
+
 size_t mote_world_particle_count(const mote_world *world)
 {
-    return world ? world->sim.particles : 0;
+    return world ? world->sim.particles + count_swarming(world) : 0;
 }
 
 mote_world_stats mote_world_get_stats(const mote_world *world)
@@ -139,7 +148,8 @@ mote_world_stats mote_world_get_stats(const mote_world *world)
                               .dropped = world->sim.dropped,
                               .evicted = world->sim.evicted,
                               .events_lost = world->sim.events_lost,
-                              .particles = world->sim.particles,
+                              .particles = mote_world_particle_count(world),
+                              .swarming = count_swarming(world),
                               .instances = world->instances.count,
                               .bytes = world->bytes,
                               .simd = world->simd};
@@ -167,8 +177,7 @@ uint64_t mote_world_hash(const mote_world *world)
     for (const mote_playing *playing = world ? world->instances.first : NULL; playing;
          playing = playing->link.next)
         for (size_t i = 0; i < playing->stream_count; i++)
-            mote_stream_visit(world->sim.services.kernels, playing, &playing->streams[i], SIZE_MAX,
-                              hash_particle, &hash);
+            mote_world_visit(world, playing, &playing->streams[i], SIZE_MAX, hash_particle, &hash);
     return hash;
 }
 

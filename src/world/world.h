@@ -6,6 +6,7 @@
 #include "billboard/set.h"
 #include "draw/draft.h"
 #include "sim/playing.h"
+#include "sim/sampling.h"
 
 struct mote_world {
     mote_sim sim;
@@ -38,6 +39,10 @@ mote_playing *mote_world_open(mote_world *world, mote_instance instance);
 
 /* The same for one that acts at this very instant. */
 mote_playing *mote_world_wake(mote_world *world, mote_instance instance);
+
+/* Calls `visit` for the first `limit` of a stream's living, in a pool or a swarm. Returns how many it has. */
+size_t mote_world_visit(const mote_world *world, const mote_playing *playing, const mote_stream *stream,
+                        size_t limit, mote_particle_visitor *visit, void *context);
 
 static inline bool check_amount(double amount, double most, const char *what, mote_error *error)
 {

@@ -1,5 +1,5 @@
 foreach(name art billboards bounds camera classic collisions controls courses emission extremes forces instances
-        links looks memory motion ring rules shapes snapshots sorting)
+        links looks memory motion ring rules shapes snapshots sorting swarms)
     mote_test(core_${name} ${name}.c)
 endforeach()
 
