@@ -5,7 +5,9 @@
 
 EXPORT(bool engine_open(void))
 {
-    engine.gl = mote_gl_create(emscripten_webgl_get_proc_address, NULL, &engine.error);
+    mote_gl_def def = mote_default_gl_def();
+    def.reset_state = true;
+    engine.gl = mote_gl_create(emscripten_webgl_get_proc_address, &def, &engine.error);
     return engine.gl != NULL;
 }
 
