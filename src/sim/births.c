@@ -170,14 +170,8 @@ static void bear_own(const mote_job *job)
     mote_brood_bear(job, NULL);
 }
 
-<<<<<<< HEAD
-/* Bears and plans the numbered births, but for those that distance thins out. The same ones go at the same
- * distance, so moving the viewer reshuffles nothing. */
+/* Bears and plans the numbered births, but for those that distance thins out. */
 static void prepare(const mote_job *job)
-=======
-/* At the first `count` of the brood's `start`s, but for those that distance thins out. */
-static void give_birth(const mote_job *job, size_t count, mote_ticks now)
->>>>>>> next
 {
     mote_brood *brood = job->brood;
     size_t count = brood->block.count;

@@ -324,7 +324,8 @@ void mote_playing_inherit(mote_playing *heir, mote_playing *old, mote_sim *sim)
         stream->stride_left = forebear->stride_left;
         stream->weather_centre = forebear->weather_centre;
         stream->long_lived = stream->long_lived || forebear->long_lived;
-        mote_swarm_bequeath(&(mote_job){.sim = sim, .playing = old, .stream = forebear}, stream);
+        mote_swarm_bequeath(&(mote_job){.sim = sim, .playing = old, .stream = forebear, .brood = &sim->brood},
+                            stream);
         stream->pool = forebear->pool;
         stream->pool.unborn = 0;
         forebear->pool = (mote_pool){0};

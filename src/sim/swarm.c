@@ -11,13 +11,13 @@ bool mote_swarm_reserve(mote_swarm *swarm, uint32_t cohorts, mote_sim *sim)
     uint32_t capacity = 4;
     while (capacity < cohorts) capacity *= 2;
     mote_cohort *moved =
-        mote_recycler_take(&sim->services.recycler, capacity * sizeof *moved, &sim->services.error);
+        mote_recycler_take(sim->services.recycler, capacity * sizeof *moved, &sim->services.error);
     if (!moved) {
         sim->starved = true;
         return false;
     }
     if (swarm->cohort_count) memcpy(moved, swarm->cohorts, swarm->cohort_count * sizeof *moved);
-    mote_recycler_keep(&sim->services.recycler, swarm->cohorts, swarm->capacity * sizeof *moved);
+    mote_recycler_keep(sim->services.recycler, swarm->cohorts, swarm->capacity * sizeof *moved);
     swarm->cohorts = moved;
     swarm->capacity = capacity;
     return true;
@@ -26,7 +26,7 @@ bool mote_swarm_reserve(mote_swarm *swarm, uint32_t cohorts, mote_sim *sim)
 void mote_swarm_release(mote_swarm *swarm, mote_sim *sim)
 {
     if (!swarm->cohorts) return;
-    mote_recycler_keep(&sim->services.recycler, swarm->cohorts, swarm->capacity * sizeof(mote_cohort));
+    mote_recycler_keep(sim->services.recycler, swarm->cohorts, swarm->capacity * sizeof(mote_cohort));
     *swarm = (mote_swarm){.allowed = swarm->allowed};
 }
 

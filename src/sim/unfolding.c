@@ -7,7 +7,7 @@
 static void number_births(const mote_job *job, const mote_cohort *cohort, mote_schedule *schedule, size_t count,
                           mote_ticks now)
 {
-    mote_brood *brood = &job->sim->brood;
+    mote_brood *brood = job->brood;
     mote_block *block = &brood->block;
     uint32_t first_id = schedule->next_id;
     count = mote_schedule_take(schedule, now, brood->start, count);
@@ -27,7 +27,7 @@ static void number_births(const mote_job *job, const mote_cohort *cohort, mote_s
 static bool unfold_cohort(mote_job job, const mote_cohort *cohort, mote_ticks now, size_t most,
                           size_t *left_out)
 {
-    mote_brood *brood = &job.sim->brood;
+    mote_brood *brood = job.brood;
     mote_pool *pool = &job.stream->pool;
     mote_schedule schedule = cohort->schedule;
     job.from = cohort->travels ? &cohort->from : &cohort->to;
@@ -41,6 +41,7 @@ static bool unfold_cohort(mote_job job, const mote_cohort *cohort, mote_ticks no
         if (brood->block.count == 0) continue;
         mote_brood_bear(&job, NULL);
         mote_brood_plan(&job, true);
+        brood_announce(&job);
         for (size_t i = 0; i < brood->block.count; i++)
             if (brood->ending[i].time < now) brood->alive[i] = false;
         mote_brood_sift(brood);
@@ -82,6 +83,6 @@ bool mote_swarm_unfold(mote_sim *sim, const mote_playing *playing, const mote_st
     size_t left_out = 0;
     *twin = *stream;
     twin->pool = (mote_pool){.origin = stream->pool.origin, .epoch = stream->pool.epoch};
-    return unfold(&(mote_job){.sim = sim, .playing = playing, .stream = twin}, playing->now, SIZE_MAX,
-                  &left_out);
+    return unfold(&(mote_job){.sim = sim, .playing = playing, .stream = twin, .brood = &sim->brood},
+                  playing->now, SIZE_MAX, &left_out);
 }

@@ -51,7 +51,7 @@ size_t mote_world_visit(const mote_world *world, const mote_playing *playing, co
     mote_swarm_unfold(sim, playing, stream, &twin);
     mote_stream_visit(sim->services.kernels, playing, &twin, limit, visit, context);
     size_t live = twin.pool.live;
-    mote_pool_release(&twin.pool, &sim->services.recycler);
+    mote_pool_release(&twin.pool, sim->services.recycler);
     return live;
 }
 
@@ -98,13 +98,8 @@ bool mote_remove_dead(mote_world *world, mote_instance instance)
     mote_playing *playing = mote_world_open(world, instance);
     for (size_t i = 0; playing && i < playing->stream_count; i++) {
         mote_stream *stream = &playing->streams[i];
-<<<<<<< HEAD
         mote_pool_compact(&stream->pool, &world->sim.services);
-        if (stream->pool.live == 0) mote_stream_drop_particles(stream, &world->sim);
-=======
-        mote_pool_compact(&stream->pool, world->sim.services.kernels);
         if (stream_population(stream) == 0) mote_stream_drop_particles(stream, &world->sim);
->>>>>>> next
     }
     return playing != NULL;
 }

@@ -33,14 +33,10 @@ bool mote_world_shift_origin(mote_world *world, mote_dvec3 offset)
         for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count;
              stream++) {
             stream->weather_centre = dvec_sub(stream->weather_centre, offset);
-<<<<<<< HEAD
-            if (!stream_is_local(stream)) stream->pool.origin = dvec_sub(stream->pool.origin, offset);
-            stream->pool.unborn = 0;
-=======
             if (stream_is_local(stream)) continue;
             stream->pool.origin = dvec_sub(stream->pool.origin, offset);
+            stream->pool.unborn = 0;
             mote_swarm_shift(&stream->swarm, offset);
->>>>>>> next
         }
     }
     return true;

@@ -77,16 +77,12 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->sim.max_events = whole.max_events;
     world->sim.instances = &world->instances;
     world->sim.max_particles = whole.max_particles;
-<<<<<<< HEAD
+    world->sim.swarm_from = whole.swarm_from;
     world->crew = (mote_crew){whole.threads, whole.jobs};
     if (whole.threads == 1 || hire_crew(world)) return world;
     if (error) *error = *world_error(world);
     mote_world_destroy(world);
     return NULL;
-=======
-    world->sim.swarm_from = whole.swarm_from;
-    return world;
->>>>>>> next
 }
 
 void mote_world_destroy(mote_world *world)
