@@ -131,6 +131,13 @@ static inline void block_fix(mote_block *block, int column, float value)
     block->columns.uniform[column].number = value;
 }
 
+/* The columns of the block that comes next. Passes that only compute ask for them, so that memory is never
+ * idle. */
+typedef struct mote_ahead {
+    const mote_cell *cells[COLUMN_COUNT];
+    size_t count;
+} mote_ahead;
+
 /* A block of particles as they are at one instant. */
 typedef struct mote_sample {
     _Alignas(CACHE_LINE) float elapsed[BLOCK]; /* since the anchor */
@@ -141,6 +148,7 @@ typedef struct mote_sample {
     float radius[BLOCK]; /* of a sphere around the quad */
     uint32_t packed_color[BLOCK];
     uint16_t visible[BLOCK_GROUPS];
+    mote_ahead ahead;
 } mote_sample;
 
 /* Rows of a pool. `first` is a multiple of GROUP, and `count` is at most BLOCK. */
@@ -214,7 +222,19 @@ typedef struct mote_paths {
     float first_velocity[3][BLOCK];
     float seconds[BLOCK];
     uint16_t moved[BLOCK_GROUPS];
+    mote_ahead ahead;
 } mote_paths;
+
+/* The first thing that each path meets, as a block's paths are tested again and again until none meets any. */
+typedef struct mote_hits {
+    _Alignas(CACHE_LINE) float left[BLOCK]; /* seconds that the open ones' paths take */
+    /* Of those struck. */
+    float fraction[BLOCK], depth[BLOCK], normal[3][BLOCK];
+    uint32_t collider[BLOCK];
+    float position[3][BLOCK], velocity[3][BLOCK], rest[BLOCK]; /* `rest` is the seconds of the step left */
+    uint16_t open[BLOCK_GROUPS], struck[BLOCK_GROUPS];
+    uint16_t hard[BLOCK_GROUPS]; /* faster than one that rests, which is pressed in a little at every step */
+} mote_hits;
 
 /* The inside is where dot(normal, point) + offset is not negative. */
 typedef struct mote_half_space {
@@ -240,6 +260,10 @@ typedef struct mote_extent {
 /* `sprites` may write this many bytes past its last record. */
 enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
 
+typedef struct mote_key_range {
+    uint32_t low, high;
+} mote_key_range;
+
 /* See looks.h. */
 typedef struct mote_shapes mote_shapes;
 typedef struct mote_quad_rule mote_quad_rule;
@@ -263,6 +287,15 @@ typedef struct mote_kernels {
      */
     void (*flag_outside)(const mote_paths *paths, size_t count, mote_half_space side, uint16_t *flags);
     void (*flag_near)(const mote_paths *paths, size_t count, mote_vec3 centre, float radius, uint16_t *flags);
+    /* Notes the hits of the open paths on a plane that is `margin` thicker, where they are the nearest so far.
+     */
+    void (*meet_plane)(const mote_paths *paths, size_t count, const mote_collider *plane, float margin,
+                       mote_hits *hits);
+    /* Fills `position`, `velocity`, `rest` and `hard`. */
+    void (*impacts)(mote_rows rows, const mote_paths *paths, float step, mote_hits *hits);
+    /* Gives those struck the rest of their steps, as new paths; or with `last_hit`, leaves them at the hit. */
+    void (*bounce)(mote_rows rows, const mote_collision *collision, bool last_hit, mote_paths *paths,
+                   mote_hits *hits);
 
     /* Fills `elapsed`, `position` and, if asked, `velocity`. The others below need it to have run. */
     void (*move)(mote_rows rows, const mote_motion *motion, mote_sample *sample);
@@ -284,6 +317,8 @@ typedef struct mote_kernels {
     void (*face)(mote_rows rows, mote_sample *sample, const mote_quad_rule *rule, mote_shapes *shapes);
     /* Fills `edge` and `outside`, as if all the joints were one line. */
     void (*join)(const mote_joints *joints, const mote_strip_rule *rule, const mote_frustum *frustum);
+    /* Reads nothing past `count`. */
+    mote_key_range (*key_range)(const uint32_t *keys, size_t count);
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2, mote_kernels_avx512,

@@ -3,9 +3,10 @@
 #define MOTE_SIM_SIM_H
 
 #include "base/chain.h"
+#include "base/random.h"
 #include "effect/effect.h"
+#include "sim/cohort.h"
 #include "sim/endings.h"
-#include "sim/schedule.h"
 
 #include <mote/world.h>
 
@@ -18,6 +19,7 @@ typedef struct mote_brood {
     mote_ticks start[BLOCK];    /* the instant that the block's values are for */
     mote_ticks life_end[BLOCK]; /* kept in ticks where it is known, since floats would blur it */
     mote_ending ending[BLOCK];
+    mote_ticks soonest; /* of those endings */
     bool alive[BLOCK];
     uint32_t row[BLOCK]; /* in the pool that it came from; or, at birth, the order that it fills */
 } mote_brood;
@@ -29,6 +31,9 @@ typedef struct mote_order {
     mote_vec3 velocity, normal, color;
     uint32_t stream, count, seed;
 } mote_order;
+
+/* In one update of one instance. Further ones are dropped and counted. */
+enum { MOST_ORDERS = 1 << 20 };
 
 /* What the game has told the world about itself. */
 typedef struct mote_surroundings {
@@ -42,22 +47,28 @@ typedef struct mote_surroundings {
     void *cast_context;
 } mote_surroundings;
 
+typedef struct mote_hands mote_hands;
+
 typedef struct mote_sim {
     mote_pool_services services;
     bool starved; /* memory ran out since this was last cleared */
     bool muted;   /* no events are kept */
     mote_ticks step;
     uint32_t max_steps, max_events;
-    size_t particles, max_particles;
+    size_t particles, max_particles; /* in pools */
+    size_t swarm_from;
     size_t doomed; /* of the stream that is giving birth: those that are past their end, and take up no room */
     uint64_t dropped, evicted, events_lost;
     const mote_chain *instances;
     int64_t lowest_priority; /* no instance that may lose particles has a lower one */
-    mote_buffer orders, events;
     mote_surroundings surroundings;
+    /* Each thread has a copy of what is above, and its own of what is below. */
+    mote_hands *hands; /* NULL on one thread */
+    mote_buffer orders, events;
     mote_brood brood;
     mote_sample sample;
     mote_paths paths;
+    mote_hits hits;
 } mote_sim;
 
 enum { PROPERTY_COUNT = MOTE_PROPERTY_ALPHA + 1 };
@@ -74,6 +85,7 @@ typedef struct mote_stream {
     mote_dvec3 weather_centre; /* what it last wrapped around, if it follows the camera */
     mote_schedule schedule;
     mote_pool pool;
+    mote_swarm swarm;
 } mote_stream;
 
 /* What a mote_instance names. */
@@ -111,12 +123,26 @@ typedef struct mote_job {
     const mote_transform *from, *to;
     mote_ticks start, end, step;
     uint32_t max_steps;
+    mote_brood *brood;
 } mote_job;
 
 /* One of its emitters' spans of life, as bindings may have lengthened it. */
 static inline mote_ticks playing_look_back(const mote_playing *playing, mote_ticks look_back)
 {
     return playing->life_scale > 1 ? to_ticks(to_seconds(look_back) * playing->life_scale) : look_back;
+}
+
+/* Of the living. A swarm's is an upper bound. */
+static inline size_t stream_population(const mote_stream *stream)
+{
+    return stream->pool.live + stream->swarm.births;
+}
+
+/* Whether distance spares this birth. The same ones go at the same distance, so moving the viewer reshuffles
+ * nothing. */
+static inline bool birth_is_kept(uint32_t key, uint32_t number, float detail)
+{
+    return (float)((key + number * GOLDEN) >> 8) * 0x1p-24f < detail;
 }
 
 static inline bool stream_is_local(const mote_stream *stream)
@@ -159,7 +185,7 @@ static inline bool job_respawns(const mote_job *job)
 /* Room for one more in one of the simulation's own buffers; NULL if memory has run out. */
 static inline void *sim_push(mote_sim *sim, mote_buffer *buffer, size_t size)
 {
-    void *room = mote_buffer_push(buffer, size, sim->services.recycler.allocator, &sim->services.error);
+    void *room = mote_buffer_push(buffer, size, sim->services.recycler->allocator, &sim->services.error);
     if (!room) sim->starved = true;
     return room;
 }

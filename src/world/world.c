@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "draw/subjects.h"
+#include "sim/hands.h"
 #include "sim/sampling.h"
 
 #define WORLD_BYTES (sizeof(mote_world) + CACHE_LINE)
@@ -8,16 +9,20 @@
 static void *allocate_counted(size_t size, void *context)
 {
     mote_world *world = context;
+    lock_take(&world->allocating);
     void *memory = world->host_allocator.allocate(size, world->host_allocator.context);
     if (memory) world->bytes += size;
+    lock_give(&world->allocating);
     return memory;
 }
 
 static void free_counted(void *memory, size_t size, void *context)
 {
     mote_world *world = context;
+    lock_take(&world->allocating);
     world->bytes -= size;
     world->host_allocator.free(memory, size, world->host_allocator.context);
+    lock_give(&world->allocating);
 }
 
 static bool check_def(const mote_world_def *def, mote_error *error)
@@ -29,7 +34,21 @@ static bool check_def(const mote_world_def *def, mote_error *error)
         return FAIL(error, MOTE_ERROR_UNSUPPORTED, "simd: this machine has no %s", mote_simd_name(def->simd));
     if (!(def->step >= 1e-4 && def->step <= 1))
         return FAIL(error, MOTE_ERROR_INVALID, "step: expected 0.0001 to 1 seconds, not %g", def->step);
+    if (def->threads < 1 || def->threads > MOTE_MAX_THREADS)
+        return FAIL(error, MOTE_ERROR_INVALID, "threads: expected 1 to %d, not %u", MOTE_MAX_THREADS,
+                    (unsigned)def->threads);
+    if (!def->jobs.start != !def->jobs.finish)
+        return FAIL(error, MOTE_ERROR_INVALID, "jobs: expected both start and finish, or neither");
     return def->max_steps > 0 || FAIL(error, MOTE_ERROR_INVALID, "max_steps: expected at least 1");
+}
+
+static bool hire_crew(mote_world *world)
+{
+    mote_crew *crew = &world->crew;
+    if (!crew->jobs.start)
+        world->threads =
+            mote_threads_create(crew->hands - 1, &world->allocator, &crew->jobs, world_error(world));
+    return crew->jobs.start && mote_hands_create(&world->sim, crew);
 }
 
 mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
@@ -50,20 +69,28 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->up = whole.up;
     world->simd = whole.simd;
     world->seed = whole.seed;
-    world->sim.services.recycler.allocator = &world->allocator;
+    world->recycler.allocator = &world->allocator;
+    world->sim.services.recycler = &world->recycler;
     world->sim.services.kernels = mote_kernels_choose(&world->simd);
     world->sim.step = to_ticks(whole.step);
     world->sim.max_steps = whole.max_steps;
     world->sim.max_events = whole.max_events;
     world->sim.instances = &world->instances;
     world->sim.max_particles = whole.max_particles;
-    return world;
+    world->sim.swarm_from = whole.swarm_from;
+    world->crew = (mote_crew){whole.threads, whole.jobs};
+    if (whole.threads == 1 || hire_crew(world)) return world;
+    if (error) *error = *world_error(world);
+    mote_world_destroy(world);
+    return NULL;
 }
 
 void mote_world_destroy(mote_world *world)
 {
     if (!world) return;
     mote_world_clear(world);
+    mote_hands_destroy(&world->sim);
+    mote_threads_destroy(world->threads);
     mote_free(&world->host_allocator, world->memory, WORLD_BYTES);
 }
 
@@ -81,16 +108,7 @@ bool mote_world_update(mote_world *world, double seconds)
     world->sim.starved = false;
     world->sim.events.size = 0;
     mote_list_empty(&world->list);
-    world->sim.lowest_priority = INT64_MAX;
-    for (const mote_playing *playing = world->instances.first; playing && world->sim.max_particles < SIZE_MAX;
-         playing = playing->link.next)
-        if (playing->priority < world->sim.lowest_priority) world->sim.lowest_priority = playing->priority;
-    for (mote_playing *playing = world->instances.first, *next; playing; playing = next) {
-        next = playing->link.next;
-        mote_world_judge_detail(world, playing);
-        mote_playing_update(playing, &world->sim, ticks);
-        if (mote_playing_is_finished(playing)) mote_world_end_instance(world, playing);
-    }
+    mote_world_update_instances(world, ticks);
     return !world->sim.starved;
 }
 
@@ -116,7 +134,9 @@ void mote_world_trim(mote_world *world)
     mote_buffer_free(&world->sim.orders, &world->allocator);
     mote_buffer_free(&world->spare_slots, &world->allocator);
     mote_buffer_free(&world->sim.events, &world->allocator);
-    mote_recycler_empty(&world->sim.services.recycler);
+    mote_buffer_free(&world->updating, &world->allocator);
+    mote_hands_trim(&world->sim);
+    mote_recycler_empty(&world->recycler);
 }
 
 const mote_error *mote_world_error(const mote_world *world)
@@ -131,9 +151,17 @@ mote_events mote_world_events(const mote_world *world)
                  : (mote_events){0};
 }
 
+static size_t count_swarming(const mote_world *world)
+{
+    size_t count = 0;
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+        for (size_t i = 0; i < playing->stream_count; i++) count += playing->streams[i].swarm.births;
+    return count;
+}
+
 size_t mote_world_particle_count(const mote_world *world)
 {
-    return world ? world->sim.particles : 0;
+    return world ? world->sim.particles + count_swarming(world) : 0;
 }
 
 mote_world_stats mote_world_get_stats(const mote_world *world)
@@ -143,7 +171,8 @@ mote_world_stats mote_world_get_stats(const mote_world *world)
                               .dropped = world->sim.dropped,
                               .evicted = world->sim.evicted,
                               .events_lost = world->sim.events_lost,
-                              .particles = world->sim.particles,
+                              .particles = mote_world_particle_count(world),
+                              .swarming = count_swarming(world),
                               .instances = world->instances.count,
                               .bytes = world->bytes,
                               .simd = world->simd};
@@ -175,8 +204,7 @@ uint64_t mote_world_hash(const mote_world *world)
     for (const mote_playing *playing = world ? world->instances.first : NULL; playing;
          playing = playing->link.next)
         for (size_t i = 0; i < playing->stream_count; i++)
-            mote_stream_visit(world->sim.services.kernels, playing, &playing->streams[i], SIZE_MAX,
-                              hash_particle, &hash);
+            mote_world_visit(world, playing, &playing->streams[i], SIZE_MAX, hash_particle, &hash);
     return hash;
 }
 
@@ -188,6 +216,8 @@ static mote_draft draft_for(mote_world *world, mote_list *list)
                         .wind = world->sim.surroundings.wind,
                         .kernels = world->sim.services.kernels,
                         .sample = &world->sim.sample,
+                        .crew = world->sim.services.crew,
+                        .sim = &world->sim,
                         .scratch = &world->scratch,
                         .allocator = &world->allocator,
                         .error = world_error(world)};
@@ -197,8 +227,11 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
 {
     mote_draft draft = draft_for(world, list);
     if (!mote_draft_begin(&draft, camera, def)) return false;
-    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
+        const mote_playing *next = playing->link.next;
+        if (next && !draft.crew) prefetch_for_drawing(next, next->link.next);
         if (!mote_draw_playing(&draft, playing)) return false;
+    }
     for (const mote_set *set = world->sets.first; set; set = set->link.next)
         if (!mote_draw_set(&draft, set)) return false;
     for (const mote_plot *plot = world->fields.first; plot; plot = plot->link.next) {

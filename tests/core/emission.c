@@ -275,6 +275,51 @@ TEST(a_prewarmed_emitter_starts_as_one_that_has_run)
     assert_true(hashes[0] == hashes[1]);
 }
 
+static void change_nothing(const mote_particles *particles, void *context)
+{
+    (void)particles;
+    (void)context;
+}
+
+/* A slow emitter makes its births a group ahead, unless it has a spawn rule. */
+TEST(births_made_early_follow_all_that_the_game_then_does)
+{
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        mote_emitter_def def = steady(10 + 25 * seed, 1);
+        def.lifetime = (mote_range){0.001, 1};
+        def.velocity.spread = 90;
+        def.velocity.speed = (mote_range){1, 2};
+        def.velocity.inherit = 0.5f;
+        def.space = seed % 3 ? MOTE_SPACE_WORLD : MOTE_SPACE_LOCAL;
+        def.max_particles = seed % 4 ? 1000 : 20;
+        mote_world *worlds[2] = {new_world(), new_world()};
+        mote_instance instances[2] = {play(worlds[0], &def)};
+        def.spawn = change_nothing;
+        instances[1] = play(worlds[1], &def);
+        for (uint32_t frame = 0; frame < 1200; frame++) {
+            float amount = mote_random_float(seed, 2 * frame, 0.25f, 2);
+            for (int i = 0; i < 2; i++) {
+                mote_world *world = worlds[i];
+                switch ((int)mote_random_float(seed, 2 * frame + 1, 0, 200)) {
+                case 0: mote_move(world, instances[i], mote_transform_at(V(amount, 0, 0))); break;
+                case 1: mote_teleport(world, instances[i], mote_transform_at(V(0, 99 * amount, 0))); break;
+                case 2: mote_set_rate_scale(world, instances[i], amount); break;
+                case 3: mote_set_speed_scale(world, instances[i], amount); break;
+                case 4: mote_add_particles(world, instances[i], 0, 2, NULL, NULL); break;
+                case 5: mote_world_shift_origin(world, (mote_dvec3){amount / 3.0, 0, 0}); break;
+                case 6: mote_remove_dead(world, instances[i]); break;
+                case 7: mote_world_update(world, amount); break;
+                case 8: mote_reset(world, instances[i]); break;
+                default: break;
+                }
+                assert_true(mote_world_update(world, amount / 60));
+            }
+            assert_true(mote_world_hash(worlds[0]) == mote_world_hash(worlds[1]));
+        }
+        for (int i = 0; i < 2; i++) mote_world_destroy(worlds[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +337,7 @@ int main(void)
         cmocka_unit_test(a_rate_curve_gives_its_integral),
         cmocka_unit_test(births_by_distance_are_evenly_spaced_and_inherit_velocity),
         cmocka_unit_test(a_prewarmed_emitter_starts_as_one_that_has_run),
+        cmocka_unit_test(births_made_early_follow_all_that_the_game_then_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
