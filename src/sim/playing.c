@@ -1,9 +1,11 @@
 #include "sim/playing.h"
 
 #include "base/random.h"
+#include "effect/obstacles.h"
 #include "sim/births.h"
 #include "sim/brood.h"
 #include "sim/stream.h"
+#include "sim/swarm.h"
 
 #define DOZE_TICKS (TICKS_PER_SECOND / 4)
 #define LONGEST_UPDATE ((mote_ticks)MOTE_MAX_SECONDS * TICKS_PER_SECOND)
@@ -23,7 +25,7 @@ mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote
                                   mote_axis world_up)
 {
     mote_playing *playing =
-        mote_recycler_take(&sim->services.recycler, playing_size(effect), &sim->services.error);
+        mote_recycler_take(sim->services.recycler, playing_size(effect), &sim->services.error);
     if (!playing) return NULL;
     memset(playing, 0, playing_size(effect));
     playing->effect = mote_effect_retain(effect);
@@ -50,6 +52,8 @@ mote_playing *mote_playing_create(mote_sim *sim, mote_effect *effect, const mote
         stream->key = hash_pair(def->seed, (uint32_t)i);
         stream->long_lived = stream->emitter->long_lived;
         stream->weather_centre = def->transform.position;
+        stream->swarm.allowed = sim->swarm_from && stream->emitter->expected_count >= sim->swarm_from &&
+                                !mote_emitter_obstacle(stream->emitter);
         if (stream->emitter->trail_interval)
             stream->pool.trail_columns = 3 * ((size_t)stream->emitter->def.trail.segments + 1);
     }
@@ -62,7 +66,7 @@ void mote_playing_destroy(mote_playing *playing, mote_sim *sim)
     for (size_t i = 0; i < playing->stream_count; i++) mote_stream_drop_particles(&playing->streams[i], sim);
     size_t size = playing_size(playing->effect);
     mote_effect_release(playing->effect);
-    mote_recycler_keep(&sim->services.recycler, playing, size);
+    mote_recycler_keep(sim->services.recycler, playing, size);
 }
 
 void mote_playing_rescale(mote_playing *playing)
@@ -70,6 +74,7 @@ void mote_playing_rescale(mote_playing *playing)
     playing->life_scale = 1;
     for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
         const mote_emitter_def *def = &stream->emitter->def;
+        stream->pool.unborn = 0;
         memcpy(stream->scales, playing->scales, sizeof stream->scales);
         for (size_t i = 0; i < def->binding_count; i++) {
             const mote_binding *binding = &def->bindings[i];
@@ -97,6 +102,7 @@ static mote_job job_for(mote_job job, mote_stream *stream, mote_transform *elsew
         stream->weather_centre = elsewhere->position;
         job.from = job.to = elsewhere;
     }
+    if (job.playing->displaced && !stream_is_local(stream)) stream->pool.unborn = 0;
     if (job.playing->displaced || job.to == elsewhere) mote_pool_follow(&stream->pool, job.to->position);
     return job;
 }
@@ -106,8 +112,9 @@ static void run(mote_playing *playing, mote_sim *sim, mote_ticks ticks, uint32_t
 {
     const mote_transform *from = playing->travels ? &playing->transform : &playing->target;
     mote_ticks step = playing->dozing ? STEPS_IN_A_DOZING_STEP * sim->step : sim->step;
-    const mote_job whole = {sim,  playing,  NULL, from, &playing->target, playing->now, playing->now + ticks,
-                            step, max_steps};
+    const mote_job whole = {
+        sim,  playing,   NULL,       from, &playing->target, playing->now, playing->now + ticks,
+        step, max_steps, &sim->brood};
     playing->velocity =
         vec_scale(vec_between(from->position, playing->target.position), 1 / (float)to_seconds(ticks));
     for (int generation = 0; generation < playing->effect->generations; generation++)
@@ -184,18 +191,11 @@ bool mote_playing_is_finished(const mote_playing *playing)
     if (!playing->stopped && (playing->keep || playing->effect->billboard_count > 0)) return false;
     for (size_t i = 0; i < playing->stream_count; i++) {
         const mote_stream *stream = &playing->streams[i];
-        if (stream->pool.live > 0) return false;
+        if (stream_population(stream) > 0) return false;
         if (playing->stopped) continue;
         if (stream->emitter->manual || !mote_schedule_is_over(&stream->schedule, playing->now)) return false;
     }
     return true;
-}
-
-static bool same_transform(const mote_transform *a, const mote_transform *b)
-{
-    return a->position.x == b->position.x && a->position.y == b->position.y && a->position.z == b->position.z &&
-           a->rotation.x == b->rotation.x && a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
-           a->rotation.w == b->rotation.w && a->scale == b->scale;
 }
 
 void mote_playing_place(mote_playing *playing, mote_transform transform, bool at_once)
@@ -212,9 +212,9 @@ static mote_job job_now(mote_playing *playing, mote_sim *sim, size_t stream, con
                         mote_transform *elsewhere)
 {
     sim->muted = true;
-    return job_for(
-        (mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step, 1},
-        &playing->streams[stream], elsewhere);
+    return job_for((mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step,
+                              1, &sim->brood},
+                   &playing->streams[stream], elsewhere);
 }
 
 /* Fills the orders that such work has placed. */
@@ -237,6 +237,7 @@ size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, siz
     /* A game that moves a gun and fires it expects the shot where it has just put the gun. */
     mote_transform elsewhere;
     mote_job job = job_now(playing, sim, stream, &playing->target, &elsewhere);
+    mote_swarm_disband(&job, job.end);
     job.stream->long_lived = job.stream->long_lived || rule;
     size_t added = mote_emit_now(&job, count, rule, context);
     finish_now(playing, sim);
@@ -288,7 +289,7 @@ static mote_stream *find_forebear(mote_playing *old, const mote_stream *stream, 
     return NULL;
 }
 
-void mote_playing_inherit(mote_playing *heir, mote_playing *old)
+void mote_playing_inherit(mote_playing *heir, mote_playing *old, mote_sim *sim)
 {
     const mote_playing fresh = *heir;
     *heir = *old;
@@ -323,7 +324,10 @@ void mote_playing_inherit(mote_playing *heir, mote_playing *old)
         stream->stride_left = forebear->stride_left;
         stream->weather_centre = forebear->weather_centre;
         stream->long_lived = stream->long_lived || forebear->long_lived;
+        mote_swarm_bequeath(&(mote_job){.sim = sim, .playing = old, .stream = forebear, .brood = &sim->brood},
+                            stream);
         stream->pool = forebear->pool;
+        stream->pool.unborn = 0;
         forebear->pool = (mote_pool){0};
         forebear->schedule.emitter = NULL;
     }

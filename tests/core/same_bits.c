@@ -1,15 +1,15 @@
-/* Every vector path of this machine must give the scalar path's bits, in the particles and in the draw records.
- * The pinned digests carry that from one platform to the next. They say nothing of what is right, and a
- * deliberate change to the simulation changes them. */
+/* Every vector path of this machine, on any number of threads, must give the same bits in the particles and in
+ * the draw records. The pinned digests carry that from one platform to the next. They say nothing of what is
+ * right, and a deliberate change to the simulation changes them. */
 #include <mote/mote.h>
 
 #include <inttypes.h>
 #include <stdio.h>
 
-#define PINNED_PARTICLES UINT64_C(0xdbfc14c0dfd0920e)
-#define PINNED_RECORDS UINT64_C(0xf9d64ec9979f0713)
+#define PINNED_PARTICLES UINT64_C(0xf53161968c48f461)
+#define PINNED_RECORDS UINT64_C(0x6c622ffb97a0348f)
 
-enum { PLAIN_EMITTERS = 24, EMITTERS = 42, FRAMES = 90 };
+enum { PLAIN_EMITTERS = 24, EMITTERS = 42, FRAMES = 90, CROWD_FRAME = 78 };
 
 typedef struct digests {
     uint64_t particles, records;
@@ -114,6 +114,24 @@ static mote_emitter_def make_stepped_emitter(uint32_t n, mote_force forces[5], m
     return def;
 }
 
+/* Enough particles for every stage to be shared among threads. */
+static void play_crowd(mote_world *world)
+{
+    const mote_force turbulence = mote_default_force(MOTE_FORCE_TURBULENCE, 7);
+    const mote_collider ground = mote_default_collider(MOTE_COLLIDER_PLANE);
+    const mote_burst burst = {.count = 70000};
+    mote_emitter_def def = make_emitter(9);
+    def.bursts = &burst;
+    def.lifetime = (mote_range){0.03125, 0.125};
+    def.forces = &turbulence;
+    def.force_count = 1;
+    def.collision = (mote_collision){MOTE_RESPONSE_BOUNCE, 0.5f, 0.25f, 0, false, &ground, 1};
+    def.look.blend = MOTE_BLEND_ALPHA;
+    mote_effect *effect = mote_effect_from_emitter(&def, NULL);
+    mote_play(world, effect, (mote_vec3){2, 0, 0});
+    mote_effect_release(effect);
+}
+
 static void digest_list(const mote_draw_list *list, digests *all)
 {
     for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++)
@@ -122,14 +140,16 @@ static void digest_list(const mote_draw_list *list, digests *all)
     all->quads += list->quad_count;
 }
 
-static digests simulate(mote_effect *effect, mote_simd simd)
+static digests simulate(mote_effect *effect, mote_simd simd, uint32_t threads)
 {
     mote_world_def def = mote_default_world_def();
     def.simd = simd;
+    def.threads = threads;
     mote_world *world = mote_world_create(&def, NULL);
     mote_instance instance = mote_play(world, effect, (mote_vec3){0, 0, 0});
     digests all = {0};
     for (int frame = 0; frame < FRAMES; frame++) {
+        if (frame == CROWD_FRAME) play_crowd(world);
         if (frame % 8 == 7)
             mote_move(world, instance,
                       (mote_transform){
@@ -143,6 +163,16 @@ static digests simulate(mote_effect *effect, mote_simd simd)
     }
     mote_world_destroy(world);
     return all;
+}
+
+static bool reaches_pins(mote_effect *effect, mote_simd simd, uint32_t threads)
+{
+    digests all = simulate(effect, simd, threads);
+    bool same = all.particles == PINNED_PARTICLES && all.records == PINNED_RECORDS;
+    printf("%-6s on %" PRIu32 ": particles %016" PRIx64 ", %zu records %016" PRIx64 "%s\n",
+           mote_simd_name(simd), threads, all.particles, all.quads, all.records,
+           same ? "" : ": not the pinned digests");
+    return same;
 }
 
 int main(void)
@@ -165,14 +195,15 @@ int main(void)
         return 1;
     }
     int failures = 0;
+    mote_simd best = MOTE_SIMD_SCALAR;
     for (mote_simd simd = MOTE_SIMD_SCALAR; mote_simd_name(simd); simd++) {
         if (!mote_simd_available(simd)) continue;
-        digests all = simulate(effect, simd);
-        bool same = all.particles == PINNED_PARTICLES && all.records == PINNED_RECORDS;
-        printf("%-6s particles %016" PRIx64 ", %zu records %016" PRIx64 "%s\n", mote_simd_name(simd),
-               all.particles, all.quads, all.records, same ? "" : ": not the pinned digests");
-        failures += !same;
+        failures += !reaches_pins(effect, simd, 1);
+        best = simd;
     }
+#if !defined(__EMSCRIPTEN__) || defined(__EMSCRIPTEN_PTHREADS__)
+    failures += !reaches_pins(effect, best, 2) + !reaches_pins(effect, best, 8);
+#endif
     mote_effect_release(effect);
     return failures;
 }
