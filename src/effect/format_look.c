@@ -54,7 +54,7 @@ static const mote_object flipbook = {"flipbook", "The texture as a grid of cells
 
 #define OWNER mote_impostor
 static const mote_field impostor_fields[] = {
-    {POINTER_KEY("normals", TEXTURE, normals), .flags = FIELD_REQUIRED,
+    {POINTER_KEY("normals", TEXTURE, normals),
      .help = "The model's normals and depth, in the same cells as the look's texture."},
     {KEY("views", INT, views), UP_TO_LIMIT(2, MOTE_MAX_IMPOSTOR_VIEWS),
      .help = "Cells along each side of both."},
