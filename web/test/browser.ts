@@ -37,7 +37,8 @@ export async function launch() {
     const errors: string[] = [];
     context.on("weberror", (error) => errors.push(String(error.error())));
     context.on("console", (message) => {
-      if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text())) errors.push(message.text());
+      if (message.type() === "error" || /GL_INVALID|WebGL: INVALID/.test(message.text()))
+        errors.push(message.text());
     });
     try {
       const page = await context.newPage();
