@@ -2,6 +2,9 @@ if(NOT MOTE_GL OR NOT MOTE_IO)
     message(FATAL_ERROR "The mote command needs MOTE_GL and MOTE_IO. Turn them on, or MOTE_APP off.")
 endif()
 find_package(SDL2 2.0.22 REQUIRED CONFIG)
+# Its own CMake package would need a C++ compiler.
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
+find_library(ASSIMP_LIBRARY NAMES assimp assimp-vc143-mt assimp-vc142-mt REQUIRED)
 find_path(WEBP_INCLUDE_DIR webp/mux.h REQUIRED)
 find_library(WEBP_LIBRARY NAMES webp libwebp REQUIRED)
 find_library(WEBP_MUX_LIBRARY NAMES webpmux libwebpmux REQUIRED)
@@ -26,9 +29,10 @@ embed(gallery_files NAME_WE)
 
 mote_strict(mote)
 target_include_directories(mote PRIVATE .)
-target_include_directories(mote SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb ${JANSSON_INCLUDE_DIR} ${WEBP_INCLUDE_DIR})
+target_include_directories(mote SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb ${JANSSON_INCLUDE_DIR} ${WEBP_INCLUDE_DIR}
+    ${ASSIMP_INCLUDE_DIR})
 target_compile_definitions(mote PRIVATE SDL_MAIN_HANDLED _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
-target_link_libraries(mote PRIVATE mote::gl mote::io SDL2::SDL2 ${JANSSON_LIBRARY} ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY})
+target_link_libraries(mote PRIVATE mote::gl mote::io SDL2::SDL2 ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY})
 
 # Not every package manager has cgif.
 if(CGIF_INCLUDE_DIR AND CGIF_LIBRARY)

@@ -34,7 +34,10 @@ enum {
     OPTION_SEED = 1 << 12,
     OPTION_SET = 1 << 13,
     OPTION_SOURCE = 1 << 14,
-    OPTION_FUNCTION = 1 << 15
+    OPTION_FUNCTION = 1 << 15,
+    OPTION_VIEWS = 1 << 16,
+    OPTION_CROSS = 1 << 17,
+    OPTION_OCCLUSION = 1 << 18
 };
 
 /* What a command is asked to do. An option that was not given holds its default. */
@@ -45,8 +48,8 @@ typedef struct request {
     const char *output;
     const char *function; /* the name of an embedded effect's */
     extent size;
-    double time, duration, fps;
-    int frames, quality;
+    double time, duration, fps, occlusion;
+    int frames, quality, views;
     uint32_t seed;
     setting settings[MOST_SETTINGS];
     int setting_count;

@@ -106,6 +106,17 @@ static bool read_setting(const char *text, request *to)
     return true;
 }
 
+static bool read_views(const char *text, request *to)
+{
+    to->views = (int)take_whole_number(&text, MOTE_MAX_IMPOSTOR_VIEWS);
+    return !*text && to->views >= 2;
+}
+
+static bool read_occlusion(const char *text, request *to)
+{
+    return read_number(text, &to->occlusion) && to->occlusion >= 0 && to->occlusion <= 1;
+}
+
 static const char A_SIZE[] = "a size such as 640x480, each side from 1 to 8192";
 
 const option options[] = {
@@ -133,6 +144,11 @@ const option options[] = {
      "a file name that ends in .c", read_source},
     {"--name", NULL, "NAME", NULL, "of the function (default: fire_effect for fire.json)",
      "a C identifier, such as make_fire", read_function},
+    {"--views", NULL, "N", "12", "of a model, along each side of the sheet", "a whole number from 2 to 32",
+     read_views},
+    {.name = "--cross", .help = "make a model a cross with a cap, not an impostor"},
+    {"--occlusion", NULL, "SHARE", "0.6", "how far to darken the parts of a model that see no sky",
+     "a number from 0 to 1", read_occlusion},
     {0},
 };
 
@@ -154,11 +170,14 @@ const command commands[] = {
      "picture is framed around the effect. An animation shows the whole of an effect that ends, or 3\n"
      "seconds of a lasting one."},
     {"bake", run_bake, ONE_FILE,
-     OPTION_BAKED | OPTION_SHEET_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FRAMES | PLAYING, 0,
-     "turn an effect into a flipbook sheet, and the file that plays it",
+     OPTION_BAKED | OPTION_SHEET_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FRAMES | PLAYING | OPTION_VIEWS |
+         OPTION_CROSS | OPTION_OCCLUSION,
+     0, "turn an effect into a flipbook, or a model into an impostor",
      "Turns an effect, as its preview's camera sees it, into a flipbook: a PNG sheet, and beside it the\n"
      "effect file that plays it. It takes the whole of an effect that ends, or 2 seconds of a lasting\n"
-     "one, which then loop."},
+     "one, which then loop.\n\n"
+     "Turns a model (.glb, .gltf or .obj) into an impostor, which is right from every side and from\n"
+     "above: sheets of its colours and its normals, and the effect file that shows it."},
     {"embed", run_embed, ONE_FILE, OPTION_SOURCE | OPTION_FUNCTION, 0,
      "write an effect and its textures as C source",
      "Writes an effect, with its children and textures, as a C file with one function that makes it. A\n"

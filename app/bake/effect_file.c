@@ -1,6 +1,6 @@
-/* The effect file that plays a flipbook: billboards for a loop, and single particles for an effect that ends.
- */
+/* The effect files that show what was baked. */
 #include "bake/flipbook.h"
+#include "bake/likeness.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -10,6 +10,20 @@ static json_t *vector(mote_vec3 v)
     return json_pack("[fff]", v.x, v.y, v.z);
 }
 
+/* Takes over `file`, which is NULL after a failure. */
+static bool add_file(json_t *file, output *files, const char *path)
+{
+    char *text = file ? json_dumps(file, JSON_INDENT(2) | JSON_REAL_PRECISION(7)) : NULL;
+    json_decref(file);
+    if (!text) return REPORT_FALSE("cannot describe %s: its name is not UTF-8, or memory ran out", path);
+    const size_t size = strlen(text);
+    text[size] = '\n';
+    const bool added = output_add(files, path, text, size + 1);
+    free(text);
+    return added;
+}
+
+/* A billboard for a loop, and a single particle for an effect that ends. */
 static json_t *quad_of(const flipbook *book, layer which, const char *texture)
 {
     const mote_placement *at = &book->quad;
@@ -45,12 +59,29 @@ bool flipbook_add_effect(const flipbook *book, const stage *original, const char
         original->preview.axis == MOTE_Z_UP ? "z" : "y", book->span.lasting ? "billboards" : "emitters", quads,
         "preview", "eye", vector(camera->eye), "target", vector(camera->target), "up", vector(camera->up),
         "fov", camera->fov, "background", vector(vec3(behind.r, behind.g, behind.b)));
-    char *text = whole ? json_dumps(file, JSON_INDENT(2) | JSON_REAL_PRECISION(7)) : NULL;
-    json_decref(file);
-    if (!text) return REPORT_FALSE("cannot describe %s: its name is not UTF-8, or memory ran out", texture);
-    const size_t size = strlen(text);
-    text[size] = '\n';
-    const bool added = output_add(files, path, text, size + 1);
-    free(text);
-    return added;
+    if (!whole) json_decref(file);
+    return add_file(whole ? file : NULL, files, path);
+}
+
+static json_t *look_of(const likeness *baked, const char *const textures[2])
+{
+    if (!baked->is_cross)
+        return json_pack("{ss ss ss si s{ss si}}", "texture", textures[0], "blend", "cutout", "facing",
+                         "impostor", "lit", 1, "impostor", "normals", textures[1], "views",
+                         baked->colors.columns);
+    return json_pack("{ss ss ss s{si si sb} s{ss sf}}", "texture", textures[0], "blend", "cutout", "facing",
+                     "cross_cap", "flipbook", "columns", baked->colors.columns, "rows", baked->colors.rows,
+                     "per_plane", true, "cap", "texture", textures[1], "height", baked->cap_height);
+}
+
+bool likeness_add_effect(const likeness *baked, const char *const textures[2], output *files, const char *path)
+{
+    const mote_placement *at = &baked->quad;
+    return add_file(json_pack("{si ss s[{so sf sf s[ff] so}] s{ss}}", "mote", 1, "description",
+                              baked->is_cross ? "A cross with a cap, made by mote bake."
+                                              : "An impostor, made by mote bake.",
+                              "billboards", "position", vector(at->position), "width", at->width, "height",
+                              at->height, "pivot", at->pivot.x, at->pivot.y, "look", look_of(baked, textures),
+                              "preview", "background", "#a9c4de"),
+                    files, path);
 }

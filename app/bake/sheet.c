@@ -1,7 +1,5 @@
 #include "bake/sheet.h"
 
-enum { SMALLEST_CELL = 8 };
-
 bool sheet_create(sheet *made, int count, extent largest_cell, extent largest_sheet)
 {
     *made = (sheet){0};

@@ -4,6 +4,8 @@
 
 #include "picture.h"
 
+enum { SMALLEST_CELL = 8 };
+
 typedef struct sheet {
     int columns, rows;
     extent cell;

@@ -90,8 +90,8 @@ TEST(a_bake_that_fails_writes_nothing_and_never_over_its_own_input)
     write_json("in/a.json", "{'mote': 1, 'billboards': [{'look': {'texture': 'skin.png'}}]}");
     RUN_OK("cp -r in before");
     static const char *const cases[][2] = {
-        {"in/a.json -o ./in/../in/a.json", "is part of the effect"},
-        {"in/a.json -o in/skin.json", "in/skin.png is part of the effect"},
+        {"in/a.json -o ./in/../in/a.json", "is part of what is being baked"},
+        {"in/a.json -o in/skin.json", "in/skin.png is part of what is being baked"},
         {"in/a.json -o in/taken.json", "cannot write in/taken.png"},
         {"in/a.json -o in/b.json --size 16x16", "do not fit in 16x16"},
         {"empty.json -o in/b.json", "shows nothing"},
