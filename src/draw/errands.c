@@ -66,29 +66,39 @@ typedef struct shared_errands {
     char *records;
 } shared_errands;
 
-static void run_part(size_t part, uint32_t hand, void *context)
+/* The first with at least `weight` before it, or the count. */
+static size_t first_behind(const shared_errands *shared, size_t weight)
 {
-    const shared_errands *shared = context;
-    size_t from = part_start(part, shared->parts, shared->weight, 1),
-           to = part_start(part + 1, shared->parts, shared->weight, 1), at = 0;
-    for (size_t high = shared->count; at < high;) {
-        size_t middle = (at + high) / 2;
-        if (shared->all[middle].weight_before < from)
-            at = middle + 1;
+    size_t low = 0;
+    for (size_t high = shared->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (shared->all[middle].weight_before < weight)
+            low = middle + 1;
         else
             high = middle;
     }
+    return low;
+}
+
+static void run_part(size_t part, uint32_t hand, void *context)
+{
+    const shared_errands *shared = context;
+    size_t at = first_behind(shared, part_start(part, shared->parts, shared->weight, 1)),
+           end = first_behind(shared, part_start(part + 1, shared->parts, shared->weight, 1));
+    if (at == end) return;
+    /* An errand may scribble on the room of those that this thread does after it. */
+    size_t room_end = shared->all[end - 1].offset + shared->all[end - 1].size;
     mote_draft draft = *shared->draft;
     mote_list list = *draft.list;
     draft.list = &list;
     draft.sample = mote_hand_sample(draft.sim, hand);
     draft.has_exact_room = true;
-    for (; at < shared->count && shared->all[at].weight_before < to; at++) {
+    for (; at < end; at++) {
         errand *own = &shared->all[at];
-        if (at + 2 < shared->count && own->first == 0) prefetch_for_drawing(own[1].playing, own[2].playing);
+        if (at + 2 < end && own->first == 0) prefetch_for_drawing(own[1].playing, own[2].playing);
         draft.manner = own->manner;
         draft.style = own->run.style;
-        list.records = (mote_buffer){shared->records + own->offset, 0, own->size};
+        list.records = (mote_buffer){shared->records + own->offset, 0, room_end - own->offset};
         mote_sampler sampler;
         draft_open_sampler(&draft, &sampler, own->playing, own->stream);
         /* It has its room, so it cannot fail. */

@@ -155,6 +155,27 @@ static bool write_sprites(mote_draft *draft, size_t count)
     return true;
 }
 
+/* Writes sprites by the kernel that does it in one pass, for as long as that can and there is room for it. Returns
+ * the row that it has reached. */
+static size_t write_plain_sprites(mote_draft *draft, const mote_sampler *sampler, size_t first, size_t end)
+{
+    const mote_pool *pool = &sampler->stream->pool;
+    mote_buffer *records = &draft->list->records;
+    const mote_plain_view view = {sampler->stream->emitter, &sampler->motion, &draft->lens.frustum, sampler->tint,
+                                  sampler->size_scale};
+    while (first < end) {
+        const mote_rows rows = {&pool->columns, first, min_size(end - first, 8 * BLOCK)};
+        if (rows.count * SPRITE_BYTES + SPRITE_SLACK > records->capacity - records->size) break;
+        look_ahead(&draft->sample->ahead, pool, rows, drawn_columns(sampler->stream));
+        char *start = records->data, *to = start + records->size;
+        size_t done = draft->kernels->plain_sprites(rows, pool->alive + first / GROUP, &view, draft->sample, &to);
+        records->size = (size_t)(to - start);
+        first += done;
+        if (done < rows.count) break;
+    }
+    return first;
+}
+
 static void shift_points(const mote_draft *draft, size_t count, mote_vec2 pivot)
 {
     mote_sample *sample = draft->sample;
@@ -193,6 +214,11 @@ bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first
     const mote_emitter_def *def = &stream->emitter->def;
     mote_sample *sample = draft->sample;
     const mote_manner manner = draft->manner;
+    /* The one pass is wasted on a block that needs culling, so it is tried where the last block needed none. */
+    if (sample->was_inside && manner.geometry == MOTE_GEOMETRY_SPRITE && !manner.posed)
+        first = write_plain_sprites(draft, sampler, first, end);
+    if (first == end) return true;
+
     bool quads = manner.geometry == MOTE_GEOMETRY_QUAD, points = manner.geometry == MOTE_GEOMETRY_POINT;
     mote_facer facer;
     mote_extent extent = {HALF_DIAGONAL, 0, NULL};
@@ -206,7 +232,7 @@ bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first
 
     for (; first < end; first += BLOCK) {
         mote_rows rows = pool_rows(&stream->pool, first);
-        look_ahead(&sample->ahead, &stream->pool, first, drawn_columns(stream));
+        look_ahead(&sample->ahead, &stream->pool, rows, drawn_columns(stream));
         if (!draft_sample(draft, sampler, rows, quads)) continue;
         if (def->look.stretch > 0) stretch_heights(sample, rows.count, def->look.stretch);
         if (points && !is_centred(def->pivot)) shift_points(draft, rows.count, def->pivot);

@@ -63,7 +63,7 @@ static inline uint64_t drawn_columns(const mote_stream *stream)
 }
 
 /* Asks for the memory of the two instances that come next. `later` may be NULL. */
-static inline void prefetch_for_drawing(const mote_playing *next, const mote_playing *later)
+FORCE_INLINE void prefetch_for_drawing(const mote_playing *next, const mote_playing *later)
 {
     for (size_t at = 0; later && at < sizeof *later + sizeof *later->streams; at += CACHE_LINE)
         PREFETCH((const char *)later + at);

@@ -4,6 +4,7 @@
 #include "kernel/lives.inl"
 #include "kernel/motion.inl"
 #include "kernel/records.inl"
+#include "kernel/plain.inl"
 #include "kernel/looks.inl"
 #include "kernel/spawn.inl"
 #include "kernel/steps.inl"
@@ -27,6 +28,7 @@ const mote_kernels KERNELS = {
     .cull = cull_sample,
     .paint = paint_rows,
     .sprites = write_sprites,
+    .plain_sprites = write_plain_sprites,
     .pose = pose_rows,
     .face = face_rows,
     .join = join_strips,

@@ -148,6 +148,7 @@ typedef struct mote_sample {
     float radius[BLOCK]; /* of a sphere around the quad */
     uint32_t packed_color[BLOCK];
     uint16_t visible[BLOCK_GROUPS];
+    bool was_inside; /* `cull` found the whole block within the frustum */
     mote_ahead ahead;
 } mote_sample;
 
@@ -257,6 +258,14 @@ typedef struct mote_extent {
     const mote_look *point; /* not NULL: the width goes through this look's point formula first */
 } mote_extent;
 
+typedef struct mote_plain_view {
+    const mote_emitter *emitter;
+    const mote_motion *motion;
+    const mote_frustum *frustum;
+    const float *tint;
+    float size_scale;
+} mote_plain_view;
+
 /* `sprites` may write this many bytes past its last record. */
 enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
 
@@ -310,6 +319,10 @@ typedef struct mote_kernels {
     void (*paint)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
+    /* Does all from `move` to `sprites` at once, for any number of rows, if they are of the usual kind. Stops at
+     * the first block that may need culling. Returns the rows done, and moves `records` past theirs. */
+    size_t (*plain_sprites)(mote_rows rows, const uint16_t *alive, const mote_plain_view *view,
+                            mote_sample *sample, char **records);
     /* Fills `pose`. It needs `life`. */
     void (*pose)(mote_rows rows, const mote_sample *sample, const mote_look *look, bool with_turn,
                  mote_shapes *shapes);

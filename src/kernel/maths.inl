@@ -181,6 +181,13 @@ FORCE_INLINE void open_column(reader *from, mote_rows rows, int column)
     from->mask = array ? SIZE_MAX : 0;
 }
 
+/* For a column that is known to be an array. */
+FORCE_INLINE void open_array(reader *from, mote_rows rows, int column)
+{
+    from->cells = rows.columns->array[column] + rows.first;
+    from->mask = SIZE_MAX;
+}
+
 FORCE_INLINE void read_constant(reader *from, float value)
 {
     store(from->copies, splat(value));

@@ -141,11 +141,15 @@ static int arrays_among_three(const mote_columns *columns, int first)
     return !!columns->array[first] + !!columns->array[first + 1] + !!columns->array[first + 2];
 }
 
+FORCE_INLINE bool moves_freely(const mote_columns *columns, const mote_motion *motion)
+{
+    return motion->drag == 0 && !motion->with_velocity && arrays_among_three(columns, COLUMN_AX) == 0 &&
+           arrays_among_three(columns, COLUMN_VX) == 3;
+}
+
 static void move_rows(mote_rows rows, const mote_motion *motion, mote_sample *sample)
 {
-    bool is_free = motion->drag == 0 && !motion->with_velocity &&
-                   arrays_among_three(rows.columns, COLUMN_AX) == 0 &&
-                   arrays_among_three(rows.columns, COLUMN_VX) == 3;
+    bool is_free = moves_freely(rows.columns, motion);
     if (motion->integrated) {
         move_on_chords(rows, motion, sample);
     } else if (is_free && arrays_among_three(rows.columns, COLUMN_X) == 0) {

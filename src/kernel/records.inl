@@ -53,6 +53,18 @@ static void grow_side(mote_rows rows, const reader *age, const mote_sample *samp
     read_floats(side, to);
 }
 
+/* The usual case: at most one straight piece of curve. */
+FORCE_INLINE bool sizes_plainly(const mote_columns *columns, const mote_emitter *emitter, float scale)
+{
+    return column_is_zero(columns, COLUMN_GROWTH) && emitter->size_ramp.count <= 1 &&
+           !emitter->side_ramps[0].count && scale == 1;
+}
+
+FORCE_INLINE mote_segment only_segment(const mote_ramp *ramp)
+{
+    return ramp->count ? ramp->segments[0] : (mote_segment){0, 1, 0};
+}
+
 static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, bool with_height,
                       mote_sample *sample)
 {
@@ -61,9 +73,8 @@ static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, 
     open_column(&lifetime, rows, COLUMN_LIFETIME);
     const mote_ramp *ramp = &emitter->size_ramp;
     const bool grows = !column_is_zero(rows.columns, COLUMN_GROWTH);
-    /* The usual case, in one pass: squares, with at most one straight piece of curve. */
-    if (!with_height && !grows && ramp->count <= 1 && !emitter->side_ramps[0].count && scale == 1) {
-        const mote_segment line = ramp->count ? ramp->segments[0] : (mote_segment){0, 1, 0};
+    if (!with_height && sizes_plainly(rows.columns, emitter, scale)) {
+        const mote_segment line = only_segment(ramp);
         const float end = ramp->end;
         open_column(&side, rows, COLUMN_WIDTH);
         EACH_WIDE(at, rows.count) {
@@ -139,26 +150,48 @@ static void measure_quads(mote_sample *sample, size_t count, const mote_extent *
               mul_add(load(sample->width + at), per_width, mul(load(height + at), per_height)));
 }
 
+/* Most blocks are wholly inside most sides. A box around each lane's particles shows that, and is not reduced to
+ * one box because that would take longer than testing all the lanes at once. */
+typedef struct wide_box {
+    wide3 low, high;
+} wide_box;
+
+FORCE_INLINE wide_box empty_box(void)
+{
+    const wide most = splat(INFINITY), least = splat(-INFINITY);
+    return (wide_box){{most, most, most}, {least, least, least}};
+}
+
+FORCE_INLINE wide_box box_around(wide_box box, wide3 point)
+{
+    return (wide_box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y), lesser(box.low.z, point.z)},
+                      {greater(box.high.x, point.x), greater(box.high.y, point.y), greater(box.high.z, point.z)}};
+}
+
+/* A flag for each side that a box is not wholly inside. */
+FORCE_INLINE uint32_t sides_crossed(wide_box box, const mote_frustum *frustum)
+{
+    uint32_t crossed = 0;
+    for (int i = 0; i < frustum->side_count; i++) {
+        const mote_half_space *side = &frustum->sides[i];
+        wide3 outermost = {side->normal.x < 0 ? box.high.x : box.low.x, side->normal.y < 0 ? box.high.y : box.low.y,
+                           side->normal.z < 0 ? box.high.z : box.low.z};
+        crossed |= (uint32_t)(mask_bits(below(height_above(side, outermost), splat(0))) != 0) << i;
+    }
+    return crossed;
+}
+
 static bool cull_sample(mote_sample *sample, size_t count, const mote_frustum *frustum,
                         const mote_extent *extent)
 {
-    /* Most blocks are wholly inside most sides. A box around each lane's particles shows that, and is not
-     * reduced to one box because that would take longer than testing all the lanes at once. */
-    wide3 low = load3(sample->position, 0), high = low;
-    EACH_WIDE(at, count) {
-        wide3 position = load3(sample->position, at);
-        low = (wide3){lesser(low.x, position.x), lesser(low.y, position.y), lesser(low.z, position.z)};
-        high = (wide3){greater(high.x, position.x), greater(high.y, position.y), greater(high.z, position.z)};
-    }
-    bool measured = false;
-    for (int i = 0; i < frustum->side_count; i++) {
-        const mote_half_space side = frustum->sides[i];
-        wide3 outermost = {side.normal.x < 0 ? high.x : low.x, side.normal.y < 0 ? high.y : low.y,
-                           side.normal.z < 0 ? high.z : low.z};
-        if (!mask_bits(below(height_above(&side, outermost), splat(0)))) continue;
-        if (!measured && extent->point) measure_points(sample, count, frustum, extent);
-        if (!measured && !extent->point) measure_quads(sample, count, extent);
-        measured = true;
+    wide_box box = empty_box();
+    EACH_WIDE(at, count) box = box_around(box, load3(sample->position, at));
+    uint32_t crossed = sides_crossed(box, frustum);
+    sample->was_inside = !crossed;
+    if (crossed && extent->point) measure_points(sample, count, frustum, extent);
+    if (crossed && !extent->point) measure_quads(sample, count, extent);
+    for (; crossed; crossed &= crossed - 1) {
+        const mote_half_space side = frustum->sides[lowest_bit(crossed)];
         for (size_t group = 0; group * GROUP < count; group++) {
             uint32_t outside = 0;
             for (size_t lane = 0, at = group * GROUP; lane < GROUP; lane += LANES, at += LANES) {
@@ -186,24 +219,33 @@ FORCE_INLINE wide_int pack_channels(const wide channels[4])
 
 /* The usual case: one colour for all, through at most one straight piece of curve. Each byte is then a straight
  * line in the particle's life, and needs no clamping. */
-static void paint_line(mote_rows rows, const mote_ramp *ramps, const float bases[4], mote_sample *sample)
+typedef struct color_line {
+    float start, end, first[4], slope[4];
+} color_line;
+
+FORCE_INLINE bool find_color_line(const mote_columns *columns, const mote_ramp *ramps, const float factors[4],
+                                  color_line *line)
 {
-    float start = 0, end = 1;
-    wide first[4], slope[4];
+    line->start = 0;
+    line->end = 1;
     for (int i = 0; i < 4; i++) {
-        float base = bases[i] * 255;
-        mote_segment line = ramps[i].count ? ramps[i].segments[0] : (mote_segment){0, 1, 0};
-        if (ramps[i].count) start = line.t, end = ramps[i].end;
-        first[i] = splat(base * line.value + 0.5f);
-        slope[i] = splat(base * line.slope);
+        float base = columns->uniform[COLUMN_RED + i].number * factors[i];
+        if (columns->array[COLUMN_RED + i] || ramps[i].count > 1 || !(base >= 0 && base <= 1) ||
+            !column_is_zero(columns, COLUMN_FADE_RED + i))
+            return false;
+        mote_segment segment = only_segment(&ramps[i]);
+        if (ramps[i].count) line->start = segment.t, line->end = ramps[i].end;
+        line->first[i] = base * 255 * segment.value + 0.5f;
+        line->slope[i] = base * 255 * segment.slope;
     }
-    EACH_WIDE(at, rows.count) {
-        wide t = sub(clamp(load(sample->life + at), start, end), splat(start));
-        const wide channels[4] = {mul_add(t, slope[0], first[0]), mul_add(t, slope[1], first[1]),
-                                  mul_add(t, slope[2], first[2]), mul_add(t, slope[3], first[3])};
-        int_store(sample->packed_color + at, pack_channels(channels));
-        fetch_ahead(&sample->ahead, at);
-    }
+    return true;
+}
+
+FORCE_INLINE wide_int color_on_line(const color_line *line, wide life)
+{
+    wide t = sub(clamp(life, line->start, line->end), splat(line->start)), channels[4];
+    for (int i = 0; i < 4; i++) channels[i] = mul_add(t, splat(line->slope[i]), splat(line->first[i]));
+    return pack_channels(channels);
 }
 
 FORCE_INLINE wide to_byte_range(const float *channel)
@@ -213,15 +255,12 @@ FORCE_INLINE wide to_byte_range(const float *channel)
 
 static void paint_rows(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample)
 {
-    float bases[4];
-    bool straight = true;
-    for (int i = 0; i < 4; i++) {
-        bases[i] = rows.columns->uniform[COLUMN_RED + i].number * factors[i];
-        straight = straight && !rows.columns->array[COLUMN_RED + i] && ramps[i].count <= 1 && bases[i] >= 0 &&
-                   bases[i] <= 1 && column_is_zero(rows.columns, COLUMN_FADE_RED + i);
-    }
-    if (straight) {
-        paint_line(rows, ramps, bases, sample);
+    color_line line;
+    if (find_color_line(rows.columns, ramps, factors, &line)) {
+        EACH_WIDE(at, rows.count) {
+            int_store(sample->packed_color + at, color_on_line(&line, load(sample->life + at)));
+            fetch_ahead(&sample->ahead, at);
+        }
         return;
     }
     tint_rows(rows, ramps, factors, sample);
@@ -233,11 +272,17 @@ static void paint_rows(mote_rows rows, const mote_ramp *ramps, const float facto
     }
 }
 
+/* As many lines as a group fills, a block ahead. They may be past the buffer, hence the integers. */
+FORCE_INLINE void fetch_records_ahead(const char *records)
+{
+    for (size_t line = 0; line < GROUP * SPRITE_BYTES / CACHE_LINE; line++)
+        PREFETCH_FAR((const char *)((uintptr_t)records + BLOCK * SPRITE_BYTES + line * CACHE_LINE));
+}
+
 static char *write_sprites(const mote_sample *sample, size_t count, char *records)
 {
     for (size_t group = 0; group * GROUP < count; group++) {
-        for (size_t line = 0; line < GROUP * SPRITE_BYTES / CACHE_LINE; line++)
-            PREFETCH_FAR((const char *)((uintptr_t)records + BLOCK * SPRITE_BYTES + line * CACHE_LINE));
+        fetch_records_ahead(records);
         records = store_flagged_sprites(sample, group * GROUP, sample->visible[group], records);
     }
     return records;

@@ -41,7 +41,7 @@ size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, siz
 void mote_playing_edit(mote_playing *playing, mote_sim *sim, size_t stream, mote_rule *rule, void *context);
 
 /* Asks for the memory of the two instances that come next. `later` may be NULL. */
-static inline void playing_prefetch(const mote_playing *next, const mote_playing *later)
+FORCE_INLINE void playing_prefetch(const mote_playing *next, const mote_playing *later)
 {
     for (size_t at = 0; later && at < sizeof *later + offsetof(mote_stream, pool.columns); at += CACHE_LINE)
         PREFETCH((const char *)later + at);

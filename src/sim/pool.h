@@ -71,13 +71,13 @@ static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
     return (mote_rows){&pool->columns, first, min_size(pool->held - first, BLOCK)};
 }
 
-/* Lists those of `columns` that are stored, for the block after the one at `first`, if it is a whole one. */
-static inline void look_ahead(mote_ahead *ahead, const mote_pool *pool, size_t first, uint64_t columns)
+/* Lists those of `columns` that are stored, one block on from `rows`, if the pool reaches that far. */
+static inline void look_ahead(mote_ahead *ahead, const mote_pool *pool, mote_rows rows, uint64_t columns)
 {
     ahead->count = 0;
-    if (first + 2 * BLOCK > pool->held) return;
+    if (rows.first + rows.count + BLOCK > pool->held) return;
     for (columns &= pool->stored; columns; columns &= columns - 1)
-        ahead->cells[ahead->count++] = pool->columns.array[lowest_bit(columns)] + first + BLOCK;
+        ahead->cells[ahead->count++] = pool->columns.array[lowest_bit(columns)] + rows.first + BLOCK;
 }
 
 /* What a pool needs from the world. */

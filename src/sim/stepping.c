@@ -86,7 +86,7 @@ static void step_some(const mote_job *job, size_t first, size_t end, const void 
     const uint64_t stepped_columns = UINT64_C(077) << COLUMN_X | UINT64_C(017) << COLUMN_STEPPED;
     for (; first < end; first += BLOCK) {
         mote_rows rows = pool_rows(pool, first);
-        look_ahead(&job->sim->paths.ahead, pool, first, stepped_columns);
+        look_ahead(&job->sim->paths.ahead, pool, rows, stepped_columns);
         if (job->sim->services.kernels->step(rows, pool->alive + first / GROUP, step->stepper,
                                              &job->sim->paths))
             mote_resolve_contacts(job, rows, step->until);
