@@ -37,7 +37,7 @@
 #endif
 
 /* Asks for a line of memory ahead of its use, in the first-level cache or the second. The address need not be
- * valid. */
+ * valid. GCC drops a call to a function that does nothing else, so such a function must be FORCE_INLINE. */
 #if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
 #define PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2)

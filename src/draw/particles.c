@@ -155,23 +155,22 @@ static bool write_sprites(mote_draft *draft, size_t count)
     return true;
 }
 
-/* Writes sprites by the kernel that does it in one pass, for as long as that can and there is room for it. Returns
- * the row that it has reached. */
+/* For as long as the kernel for the usual sprites takes them, and there is room for all. Returns the row that it
+ * has reached. */
 static size_t write_plain_sprites(mote_draft *draft, const mote_sampler *sampler, size_t first, size_t end)
 {
     const mote_pool *pool = &sampler->stream->pool;
     mote_buffer *records = &draft->list->records;
     const mote_plain_view view = {sampler->stream->emitter, &sampler->motion, &draft->lens.frustum, sampler->tint,
-                                  sampler->size_scale};
+                                  sampler->size_scale, {HALF_DIAGONAL, 0, NULL}};
     while (first < end) {
-        const mote_rows rows = {&pool->columns, first, min_size(end - first, 8 * BLOCK)};
+        const mote_rows rows = {&pool->columns, first, min_size(end - first, (size_t)8 * BLOCK)};
         if (rows.count * SPRITE_BYTES + SPRITE_SLACK > records->capacity - records->size) break;
         look_ahead(&draft->sample->ahead, pool, rows, drawn_columns(sampler->stream));
-        char *start = records->data, *to = start + records->size;
-        size_t done = draft->kernels->plain_sprites(rows, pool->alive + first / GROUP, &view, draft->sample, &to);
-        records->size = (size_t)(to - start);
-        first += done;
-        if (done < rows.count) break;
+        char *start = records->data, *after = draft->kernels->plain_sprites(rows, pool->alive + first / GROUP, &view, draft->sample, start + records->size);
+        if (!after) break;
+        records->size = (size_t)(after - start);
+        first += rows.count;
     }
     return first;
 }
@@ -214,8 +213,7 @@ bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first
     const mote_emitter_def *def = &stream->emitter->def;
     mote_sample *sample = draft->sample;
     const mote_manner manner = draft->manner;
-    /* The one pass is wasted on a block that needs culling, so it is tried where the last block needed none. */
-    if (sample->was_inside && manner.geometry == MOTE_GEOMETRY_SPRITE && !manner.posed)
+    if (manner.geometry == MOTE_GEOMETRY_SPRITE && !manner.posed)
         first = write_plain_sprites(draft, sampler, first, end);
     if (first == end) return true;
 

@@ -62,17 +62,17 @@ static inline uint64_t drawn_columns(const mote_stream *stream)
     return stream->pool.stored & floats & ~(stream->emitter->integrated ? three << COLUMN_VX : 0);
 }
 
-/* Asks for the memory of the two instances that come next. `later` may be NULL. */
-FORCE_INLINE void prefetch_for_drawing(const mote_playing *next, const mote_playing *later)
+/* Has the memory of the two instances that come next fetched. `later` may be NULL. */
+FORCE_INLINE void prefetch_for_drawing(mote_ahead *ahead, const mote_playing *next, const mote_playing *later)
 {
-    for (size_t at = 0; later && at < sizeof *later + sizeof *later->streams; at += CACHE_LINE)
-        PREFETCH((const char *)later + at);
-    if (next->stream_count == 0 || next->streams[0].pool.held > BLOCK) return;
+    ahead->count = 0;
+    if (next->stream_count == 0 || next->streams[0].pool.held == 0) return;
     const mote_pool *pool = &next->streams[0].pool;
     PREFETCH(pool->alive);
     for (uint64_t left = drawn_columns(next->streams); left; left &= left - 1)
-        for (size_t row = 0; row < pool->held; row += GROUP)
-            PREFETCH(pool->columns.array[lowest_bit(left)] + row);
+        ahead->cells[ahead->count++] = pool->columns.array[lowest_bit(left)];
+    for (size_t at = 0; later && at < sizeof *later + sizeof *later->streams; at += CACHE_LINE)
+        PREFETCH_FAR((const char *)later + at);
 }
 
 /* For the manner last used. `plane_up` is the up of the owner's own space, which `rotation` turns into the

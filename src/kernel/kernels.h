@@ -148,7 +148,6 @@ typedef struct mote_sample {
     float radius[BLOCK]; /* of a sphere around the quad */
     uint32_t packed_color[BLOCK];
     uint16_t visible[BLOCK_GROUPS];
-    bool was_inside; /* `cull` found the whole block within the frustum */
     mote_ahead ahead;
 } mote_sample;
 
@@ -264,6 +263,7 @@ typedef struct mote_plain_view {
     const mote_frustum *frustum;
     const float *tint;
     float size_scale;
+    mote_extent extent;
 } mote_plain_view;
 
 /* `sprites` may write this many bytes past its last record. */
@@ -285,8 +285,8 @@ typedef struct mote_kernels {
     /* Draws the birth values from `seed` and `along`: every float column but the times. */
     void (*spawn)(mote_block *block, const mote_spawner *spawner);
     /* Clears the flags of those that end before the given instant, and sets them in `ended`. Returns how many.
-     */
-    size_t (*expire)(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended);
+     * `soonest` gets a number that the END_HIGH of no survivor is below. */
+    size_t (*expire)(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended, int32_t *soonest);
     /* Moves the living cells of a whole column to its front, in order. */
     void (*compact)(mote_cell *column, const uint16_t *alive, size_t count);
 
@@ -319,10 +319,9 @@ typedef struct mote_kernels {
     void (*paint)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
-    /* Does all from `move` to `sprites` at once, for any number of rows, if they are of the usual kind. Stops at
-     * the first block that may need culling. Returns the rows done, and moves `records` past theirs. */
-    size_t (*plain_sprites)(mote_rows rows, const uint16_t *alive, const mote_plain_view *view,
-                            mote_sample *sample, char **records);
+    /* Does all from `move` to `sprites`, for any number of rows. NULL if they are not of the usual kind. */
+    char *(*plain_sprites)(mote_rows rows, const uint16_t *alive, const mote_plain_view *view, mote_sample *sample,
+                           char *records);
     /* Fills `pose`. It needs `life`. */
     void (*pose)(mote_rows rows, const mote_sample *sample, const mote_look *look, bool with_turn,
                  mote_shapes *shapes);

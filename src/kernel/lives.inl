@@ -9,7 +9,19 @@ FORCE_INLINE uint32_t flags_below(const mote_cell *cells, int32_t limit)
     return flags;
 }
 
-static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended)
+/* Left to the compiler, since only some instruction sets have the least of integers. */
+static int32_t least_above(const mote_cell *cells, size_t count, int32_t limit)
+{
+    int32_t least = INT32_MAX;
+    for (size_t i = 0, end = round_up(count, GROUP); i < end; i++) {
+        int32_t value = (int32_t)cells[i].word;
+        value = value > limit ? value : INT32_MAX;
+        least = value < least ? value : least;
+    }
+    return least;
+}
+
+static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended, int32_t *soonest)
 {
     const mote_cell *highs = rows.columns->array[COLUMN_END_HIGH] + rows.first;
     const mote_cell *lows = rows.columns->array[COLUMN_END_LOW] + rows.first;
@@ -19,6 +31,8 @@ static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *a
         ended[group] = (uint16_t)(flags_below(highs + group * GROUP, high + 1) & alive[group]);
         touched |= (uint32_t)(ended[group] != 0) << group;
     }
+    /* Where some end now, more will soon, and it is not worth finding out when. */
+    *soonest = touched ? high : least_above(highs, rows.count, high);
     for (; touched; touched &= touched - 1) {
         size_t group = lowest_bit(touched);
         uint32_t close = ended[group] & ~flags_below(highs + group * GROUP, high);

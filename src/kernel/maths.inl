@@ -181,13 +181,6 @@ FORCE_INLINE void open_column(reader *from, mote_rows rows, int column)
     from->mask = array ? SIZE_MAX : 0;
 }
 
-/* For a column that is known to be an array. */
-FORCE_INLINE void open_array(reader *from, mote_rows rows, int column)
-{
-    from->cells = rows.columns->array[column] + rows.first;
-    from->mask = SIZE_MAX;
-}
-
 FORCE_INLINE void read_constant(reader *from, float value)
 {
     store(from->copies, splat(value));
@@ -209,4 +202,27 @@ FORCE_INLINE wide read_at(const reader *from, size_t at)
 FORCE_INLINE wide3 read3(const reader from[3], size_t at)
 {
     return (wide3){read_at(&from[0], at), read_at(&from[1], at), read_at(&from[2], at)};
+}
+
+/* Three columns of a pool that follow each other, all of them arrays. */
+typedef struct triple {
+    mote_cell *x, *y, *z;
+} triple;
+
+FORCE_INLINE triple triple_at(mote_rows rows, int column)
+{
+    mote_cell *const *arrays = rows.columns->array + column;
+    return (triple){arrays[0] + rows.first, arrays[1] + rows.first, arrays[2] + rows.first};
+}
+
+FORCE_INLINE wide3 load_triple(triple from, size_t at)
+{
+    return (wide3){load(from.x + at), load(from.y + at), load(from.z + at)};
+}
+
+FORCE_INLINE void store_triple(triple to, size_t at, wide3 v)
+{
+    store(to.x + at, v.x);
+    store(to.y + at, v.y);
+    store(to.z + at, v.z);
 }

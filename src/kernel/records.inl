@@ -181,13 +181,9 @@ FORCE_INLINE uint32_t sides_crossed(wide_box box, const mote_frustum *frustum)
     return crossed;
 }
 
-static bool cull_sample(mote_sample *sample, size_t count, const mote_frustum *frustum,
-                        const mote_extent *extent)
+static bool cull_by_sides(mote_sample *sample, size_t count, const mote_frustum *frustum, const mote_extent *extent,
+                          uint32_t crossed)
 {
-    wide_box box = empty_box();
-    EACH_WIDE(at, count) box = box_around(box, load3(sample->position, at));
-    uint32_t crossed = sides_crossed(box, frustum);
-    sample->was_inside = !crossed;
     if (crossed && extent->point) measure_points(sample, count, frustum, extent);
     if (crossed && !extent->point) measure_quads(sample, count, extent);
     for (; crossed; crossed &= crossed - 1) {
@@ -206,6 +202,14 @@ static bool cull_sample(mote_sample *sample, size_t count, const mote_frustum *f
     uint32_t any = 0;
     for (size_t group = 0; group * GROUP < count; group++) any |= sample->visible[group];
     return any != 0;
+}
+
+static bool cull_sample(mote_sample *sample, size_t count, const mote_frustum *frustum,
+                        const mote_extent *extent)
+{
+    wide_box box = empty_box();
+    EACH_WIDE(at, count) box = box_around(box, load3(sample->position, at));
+    return cull_by_sides(sample, count, frustum, extent, sides_crossed(box, frustum));
 }
 
 /* Red is the first byte: every machine that Mote runs on is little-endian. The channels are from 0 to below
@@ -279,13 +283,18 @@ FORCE_INLINE void fetch_records_ahead(const char *records)
         PREFETCH_FAR((const char *)((uintptr_t)records + BLOCK * SPRITE_BYTES + line * CACHE_LINE));
 }
 
-static char *write_sprites(const mote_sample *sample, size_t count, char *records)
+FORCE_INLINE char *write_flagged_sprites(const mote_sample *sample, const uint16_t *flags, size_t count, char *records)
 {
     for (size_t group = 0; group * GROUP < count; group++) {
         fetch_records_ahead(records);
-        records = store_flagged_sprites(sample, group * GROUP, sample->visible[group], records);
+        records = store_flagged_sprites(sample, group * GROUP, flags[group], records);
     }
     return records;
+}
+
+static char *write_sprites(const mote_sample *sample, size_t count, char *records)
+{
+    return write_flagged_sprites(sample, sample->visible, count, records);
 }
 
 /* Left to the compiler, since only some instruction sets have the least of unsigned numbers. */

@@ -105,29 +105,6 @@ static void add_force(mote_rows rows, const mote_stepper *stepper, const mote_pl
     }
 }
 
-/* Three columns of a pool that follow each other, all of them arrays. */
-typedef struct triple {
-    mote_cell *x, *y, *z;
-} triple;
-
-FORCE_INLINE triple triple_at(mote_rows rows, int column)
-{
-    mote_cell *const *arrays = rows.columns->array + column;
-    return (triple){arrays[0] + rows.first, arrays[1] + rows.first, arrays[2] + rows.first};
-}
-
-FORCE_INLINE wide3 load_triple(triple from, size_t at)
-{
-    return (wide3){load(from.x + at), load(from.y + at), load(from.z + at)};
-}
-
-FORCE_INLINE void store_triple(triple to, size_t at, wide3 v)
-{
-    store(to.x + at, v.x);
-    store(to.y + at, v.y);
-    store(to.z + at, v.z);
-}
-
 /* Fills `seconds` and `moved`. */
 static bool time_steps(mote_rows rows, const uint16_t *alive, float until, mote_paths *paths)
 {

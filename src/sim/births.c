@@ -38,7 +38,7 @@ static size_t count_doomed(const mote_job *job, mote_ticks now)
         mote_rows rows = pool_rows(pool, first);
         memcpy(alive, pool->alive + first / GROUP, round_up(rows.count, GROUP) / GROUP * sizeof *alive);
         count += job->sim->services.kernels->expire(rows, ending_high(now, pool->epoch),
-                                                    ending_low((mote_ending){now, false}), alive, ended);
+                                                    ending_low((mote_ending){now, false}), alive, ended, &(int32_t){0});
     }
     return min_size(count, most_doomed(job));
 }
@@ -250,7 +250,11 @@ static bool let_out(const mote_job *job, size_t count, mote_ticks now)
     }
     for (size_t i = 0; i < count; i++)
         if (pool_ending(pool, pool->held + i).time < now) return false;
-    for (size_t i = 0; i < count; i++) pool_revive(pool, pool->held++);
+    for (size_t i = 0; i < count; i++) {
+        int32_t *soonest = &pool->soonest[pool->held / BLOCK], high = (int32_t)pool->columns.array[COLUMN_END_HIGH][pool->held].word;
+        if (high < *soonest) *soonest = high;
+        pool_revive(pool, pool->held++);
+    }
     pool->unborn -= count;
     job->sim->particles += count;
     return true;

@@ -265,15 +265,18 @@ void mote_brood_apply(const mote_job *job, mote_rule *rule, void *context, float
 static void plan_lives(mote_brood *brood)
 {
     const mote_columns *columns = &brood->block.columns;
-    for (size_t i = 0; i < brood->block.count; i++) {
-        brood->ending[i] = (mote_ending){brood->life_end[i], false};
-        if (brood->life_end[i] != UNKNOWN_END) continue;
-        double left =
-            (double)cell_at(columns, COLUMN_LIFETIME, i).number - cell_at(columns, COLUMN_AGE, i).number;
-        if (left < 0) brood->alive[i] = false;
-        /* An end that is too far off for its columns is planned when the pool is next refreshed. */
-        brood->ending[i].time =
-            left > 2 * MOTE_MAX_SECONDS ? NEVER : brood->start[i] + to_ticks(left > 0 ? left : 0);
+    const mote_cell *lifetimes = columns->array[COLUMN_LIFETIME], *ages = columns->array[COLUMN_AGE];
+    const float one_lifetime = columns->uniform[COLUMN_LIFETIME].number, one_age = columns->uniform[COLUMN_AGE].number;
+    for (size_t i = 0, count = brood->block.count; i < count; i++) {
+        mote_ticks end = brood->life_end[i];
+        if (end == UNKNOWN_END) {
+            double left = (double)(lifetimes ? lifetimes[i].number : one_lifetime) - (ages ? ages[i].number : one_age);
+            if (left < 0) brood->alive[i] = false;
+            /* An end that is too far off for its columns is planned when the pool is next refreshed. */
+            end = left > 2 * MOTE_MAX_SECONDS ? NEVER : brood->start[i] + to_ticks(left > 0 ? left : 0);
+        }
+        brood->ending[i].time = end;
+        brood->ending[i].leaves = false;
     }
 }
 
@@ -307,11 +310,13 @@ void mote_brood_plan(const mote_job *job, bool newborn)
     mote_cell *highs = block_vary(&brood->block, COLUMN_END_HIGH),
               *lows = block_vary(&brood->block, COLUMN_END_LOW);
     mote_ticks soonest = NEVER;
-    for (size_t i = 0; i < brood->block.count; i++) {
-        anchors[i].number = pool_seconds(pool, brood->start[i]);
-        highs[i].word = (uint32_t)ending_high(brood->ending[i].time, pool->epoch);
-        lows[i].word = (uint32_t)ending_low(brood->ending[i]);
-        soonest = min_ticks(soonest, brood->ending[i].time);
+    const mote_ticks epoch = pool->epoch;
+    for (size_t i = 0, count = brood->block.count; i < count; i++) {
+        const mote_ending ending = brood->ending[i];
+        anchors[i].number = seconds_from_epoch(epoch, brood->start[i]);
+        highs[i].word = (uint32_t)ending_high(ending.time, epoch);
+        lows[i].word = (uint32_t)ending_low(ending);
+        soonest = min_ticks(soonest, ending.time);
     }
     brood->soonest = soonest;
     if (!job->stream->emitter->integrated && !job->stream->emitter->triggers) return;

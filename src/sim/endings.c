@@ -8,6 +8,7 @@ void mote_pool_enter_epoch(mote_pool *pool, mote_ticks now)
     uint32_t spans = (uint32_t)ending_high(epoch, pool->epoch);
     pool->epoch = epoch;
     pool->unborn = 0;
+    pool_forget_soonest(pool, 0);
     mote_cell *anchors = pool->columns.array[COLUMN_ANCHOR], *highs = pool->columns.array[COLUMN_END_HIGH];
     mote_cell *stepped = pool->columns.array[COLUMN_STEPPED];
     for (size_t row = 0; row < round_up(pool->held, GROUP); row++) {

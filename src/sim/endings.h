@@ -40,14 +40,20 @@ static inline void pool_end_by(mote_pool *pool, size_t row, mote_ending ending)
     if (pool_ending(pool, row).time < ending.time) return;
     pool->columns.array[COLUMN_END_HIGH][row].word = (uint32_t)ending_high(ending.time, pool->epoch);
     pool->columns.array[COLUMN_END_LOW][row].word = (uint32_t)ending_low(ending);
+    pool->soonest[row / BLOCK] = INT32_MIN;
 }
 
 /* Rounded within its own epoch first, so that the result does not depend on which frame asked. */
+static inline float seconds_from_epoch(mote_ticks epoch, mote_ticks time)
+{
+    if (time >= epoch) return (float)to_seconds(time - epoch);
+    mote_ticks within = time % EPOCH_TICKS;
+    return (float)to_seconds(within) - (float)to_seconds(epoch - (time - within));
+}
+
 static inline float pool_seconds(const mote_pool *pool, mote_ticks time)
 {
-    if (time >= pool->epoch) return (float)to_seconds(time - pool->epoch);
-    mote_ticks within = time % EPOCH_TICKS;
-    return (float)to_seconds(within) - (float)to_seconds(pool->epoch - (time - within));
+    return seconds_from_epoch(pool->epoch, time);
 }
 
 /* Moves the pool's epoch to the one that `now` is in. */

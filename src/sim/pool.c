@@ -10,10 +10,15 @@ enum {
 #define FARTHEST_FROM_ORIGIN 64.0
 #define ORIGIN_GRID 16.0
 
+static size_t block_count(size_t capacity)
+{
+    return capacity / BLOCK + 1;
+}
+
 static size_t memory_size(const mote_pool *pool, uint64_t stored, size_t capacity)
 {
     size_t cells = (count_wide_bits(stored) + pool->trail_columns) * column_length(capacity);
-    return CACHE_LINE + cells * sizeof(mote_cell) + column_length(capacity) / GROUP * sizeof(uint16_t);
+    return CACHE_LINE + (cells + block_count(capacity)) * sizeof(mote_cell) + column_length(capacity) / GROUP * sizeof(uint16_t);
 }
 
 static void fill_cells(mote_cell *cells, mote_cell value, size_t count)
@@ -45,6 +50,9 @@ bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_p
     for (size_t i = 0; i < pool->trail_columns; i++, cells += column_length(capacity))
         if (padded) memcpy(cells, pool_trail_column(pool, i), padded * sizeof *cells);
     pool->trail = trail;
+    pool->soonest = (int32_t *)cells;
+    for (size_t block = 0; block < block_count(capacity); block++) pool->soonest[block] = INT32_MIN;
+    cells += block_count(capacity);
     if (padded) memcpy(cells, pool->alive, padded / GROUP * sizeof *pool->alive);
     pool->alive = (uint16_t *)cells;
 
@@ -99,6 +107,7 @@ static void finish_rows(mote_pool *pool, size_t first)
 {
     size_t padded = round_up(pool->held, GROUP), group = first / GROUP;
     if (first == pool->held) return;
+    pool_forget_soonest(pool, first);
     uint32_t older = first % GROUP ? pool->alive[group] | 0xffffu << first % GROUP : 0xffffu;
     for (size_t i = group; i < padded / GROUP; i++) pool->alive[i] = (uint16_t)(i == group ? older : 0xffffu);
     pool->alive[padded / GROUP - 1] &= (uint16_t)(0xffffu >> (padded - pool->held));
@@ -149,7 +158,7 @@ void mote_pool_compact(mote_pool *pool, const mote_pool_services *services)
 bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected, mote_pool_services *services)
 {
     bool overflows = pool->held + block->count > pool->capacity;
-    if (overflows || pool->held - pool->live > pool->held / 5) mote_pool_compact(pool, services);
+    if (overflows || pool->held - pool->live > pool->held / 8) mote_pool_compact(pool, services);
 
     /* A pool that is nearly full of the living grows too, or it would be compacted at every birth. */
     size_t capacity = pool->capacity, needed = pool->held + block->count;
@@ -175,6 +184,7 @@ bool mote_pool_overwrite(mote_pool *pool, const mote_block *block, const uint32_
                          mote_pool_services *services)
 {
     if (!make_fit(pool, block, pool->capacity, services)) return false;
+    for (size_t i = 0; i < block->count; i++) pool->soonest[rows[i] / BLOCK] = INT32_MIN;
     for (uint64_t left = pool->stored; left; left &= left - 1) {
         int column = (int)lowest_bit(left);
         mote_cell *cells = pool->columns.array[column];

@@ -11,6 +11,7 @@ typedef struct mote_pool {
     size_t held, live; /* rows in use, and the living among them */
     size_t unborn;     /* rows after those that hold the next births, made early; 0 forgets them */
     uint16_t *alive;   /* a flag for each row */
+    int32_t *soonest;  /* for each block: none of its living has an END_HIGH below this */
     /* Positions and times are floats relative to these, which follow the instance and so keep them precise. */
     mote_dvec3 origin;
     mote_ticks epoch;
@@ -53,6 +54,12 @@ static inline mote_cell *pool_trail_column(const mote_pool *pool, size_t column)
     return pool->trail + column * column_length(pool->capacity);
 }
 
+/* For when ends may have come nearer, or moved to other rows, from `first` on. */
+static inline void pool_forget_soonest(mote_pool *pool, size_t first)
+{
+    for (size_t block = first / BLOCK; block * BLOCK < pool->held; block++) pool->soonest[block] = INT32_MIN;
+}
+
 static inline void pool_put(mote_pool *pool, int column, size_t row, mote_vec3 v)
 {
     for (int axis = 0; axis < 3; axis++) pool->columns.array[column + axis][row].number = vec_axis(v, axis);
@@ -71,9 +78,11 @@ static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
     return (mote_rows){&pool->columns, first, min_size(pool->held - first, BLOCK)};
 }
 
-/* Lists those of `columns` that are stored, one block on from `rows`, if the pool reaches that far. */
+/* Lists those of `columns` that are stored, one block on from `rows`, if the pool reaches that far.
+ * A pool of one block leaves the list as it is, since that may be of the next instance. */
 static inline void look_ahead(mote_ahead *ahead, const mote_pool *pool, mote_rows rows, uint64_t columns)
 {
+    if (pool->held <= BLOCK) return;
     ahead->count = 0;
     if (rows.first + rows.count + BLOCK > pool->held) return;
     for (columns &= pool->stored; columns; columns &= columns - 1)

@@ -84,9 +84,10 @@ static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
 static size_t expire_block(const mote_job *job, mote_rows rows, mote_ticks now, uint16_t ended[BLOCK_GROUPS])
 {
     const mote_pool *pool = &job->stream->pool;
-    size_t count = job->sim->services.kernels->expire(rows, ending_high(now, pool->epoch),
-                                                      ending_low((mote_ending){now, false}),
-                                                      pool->alive + rows.first / GROUP, ended);
+    int32_t high = ending_high(now, pool->epoch), *soonest = &pool->soonest[rows.first / BLOCK];
+    if (*soonest > high) return 0;
+    size_t count = job->sim->services.kernels->expire(rows, high, ending_low((mote_ending){now, false}),
+                                                      pool->alive + rows.first / GROUP, ended, soonest);
     job->sim->particles -= count;
     return count;
 }

@@ -229,7 +229,7 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
     if (!mote_draft_begin(&draft, camera, def)) return false;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
         const mote_playing *next = playing->link.next;
-        if (next && !draft.crew) prefetch_for_drawing(next, next->link.next);
+        if (next && !draft.crew) prefetch_for_drawing(&draft.sample->ahead, next, next->link.next);
         if (!mote_draw_playing(&draft, playing)) return false;
     }
     for (const mote_set *set = world->sets.first; set; set = set->link.next)
