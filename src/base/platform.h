@@ -36,18 +36,15 @@
 #define PRINTF_LIKE(format_at, first_at)
 #endif
 
-/* Asks for a line of memory ahead of its use, in the first-level cache or the second. The address need not be
+/* Asks for a line of memory ahead of its use. The address need not be
  * valid. GCC drops a call to a function that does nothing else, so such a function must be FORCE_INLINE. */
 #if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
-#define PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2)
 #elif defined(MOTE_X64)
 #include <xmmintrin.h>
 #define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
-#define PREFETCH_FAR(address) _mm_prefetch((const char *)(address), _MM_HINT_T1)
 #else
 #define PREFETCH(address) ((void)(address))
-#define PREFETCH_FAR(address) ((void)(address))
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -72,7 +72,7 @@ FORCE_INLINE void prefetch_for_drawing(mote_ahead *ahead, const mote_playing *ne
     for (uint64_t left = drawn_columns(next->streams); left; left &= left - 1)
         ahead->cells[ahead->count++] = pool->columns.array[lowest_bit(left)];
     for (size_t at = 0; later && at < sizeof *later + sizeof *later->streams; at += CACHE_LINE)
-        PREFETCH_FAR((const char *)later + at);
+        PREFETCH((const char *)later + at);
 }
 
 /* For the manner last used. `plane_up` is the up of the owner's own space, which `rotation` turns into the

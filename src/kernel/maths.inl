@@ -7,7 +7,7 @@
 
 FORCE_INLINE void fetch_ahead(const mote_ahead *ahead, size_t at)
 {
-    for (size_t i = 0; i < ahead->count && at % GROUP == 0; i++) PREFETCH_FAR(ahead->cells[i] + at);
+    for (size_t i = 0; i < ahead->count && at % GROUP == 0; i++) PREFETCH(ahead->cells[i] + at);
 }
 
 /* a * b + c, rounded twice. */

@@ -72,7 +72,7 @@ static char *write_plain_sprites(mote_rows rows, const uint16_t *alive, const mo
         wide_box box = from.stepped ? sample_plainly(&from, PLAIN_ON_CHORDS, first, count, sample)
                        : alike      ? sample_plainly(&from, PLAIN_ALIKE, first, count, sample)
                                     : sample_plainly(&from, PLAIN_VARIED, first, count, sample);
-        uint32_t crossed = sides_crossed(box, view->frustum);
+        uint32_t crossed = sides_passed(sample, count, view->frustum, box);
         if (crossed) {
             memcpy(sample->visible, shown, round_up(count, GROUP) / GROUP * sizeof *shown);
             shown = sample->visible;

@@ -181,6 +181,19 @@ FORCE_INLINE uint32_t sides_crossed(wide_box box, const mote_frustum *frustum)
     return crossed;
 }
 
+/* A box's corners often stick out where none of its particles does. Returns the sides that some centre is beyond. */
+FORCE_INLINE uint32_t sides_passed(const mote_sample *sample, size_t count, const mote_frustum *frustum, wide_box box)
+{
+    uint32_t passed = 0;
+    for (uint32_t left = sides_crossed(box, frustum); left; left &= left - 1) {
+        const mote_half_space *side = &frustum->sides[lowest_bit(left)];
+        wide lowest = splat(0);
+        EACH_WIDE(at, count) lowest = lesser(height_above(side, load3(sample->position, at)), lowest);
+        if (mask_bits(below(lowest, splat(0)))) passed |= 1u << lowest_bit(left);
+    }
+    return passed;
+}
+
 static bool cull_by_sides(mote_sample *sample, size_t count, const mote_frustum *frustum, const mote_extent *extent,
                           uint32_t crossed)
 {
@@ -209,7 +222,7 @@ static bool cull_sample(mote_sample *sample, size_t count, const mote_frustum *f
 {
     wide_box box = empty_box();
     EACH_WIDE(at, count) box = box_around(box, load3(sample->position, at));
-    return cull_by_sides(sample, count, frustum, extent, sides_crossed(box, frustum));
+    return cull_by_sides(sample, count, frustum, extent, sides_passed(sample, count, frustum, box));
 }
 
 /* Red is the first byte: every machine that Mote runs on is little-endian. The channels are from 0 to below
@@ -280,7 +293,7 @@ static void paint_rows(mote_rows rows, const mote_ramp *ramps, const float facto
 FORCE_INLINE void fetch_records_ahead(const char *records)
 {
     for (size_t line = 0; line < GROUP * SPRITE_BYTES / CACHE_LINE; line++)
-        PREFETCH_FAR((const char *)((uintptr_t)records + BLOCK * SPRITE_BYTES + line * CACHE_LINE));
+        PREFETCH((const char *)((uintptr_t)records + BLOCK * SPRITE_BYTES + line * CACHE_LINE));
 }
 
 FORCE_INLINE char *write_flagged_sprites(const mote_sample *sample, const uint16_t *flags, size_t count, char *records)

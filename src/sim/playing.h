@@ -44,7 +44,7 @@ void mote_playing_edit(mote_playing *playing, mote_sim *sim, size_t stream, mote
 FORCE_INLINE void playing_prefetch(const mote_playing *next, const mote_playing *later)
 {
     for (size_t at = 0; later && at < sizeof *later + offsetof(mote_stream, pool.columns); at += CACHE_LINE)
-        PREFETCH_FAR((const char *)later + at);
+        PREFETCH((const char *)later + at);
     if (next->stream_count == 0) return;
     const mote_pool *pool = &next->streams[0].pool;
     PREFETCH(pool->soonest);
