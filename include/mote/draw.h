@@ -130,6 +130,9 @@ typedef struct mote_draw_def {
     mote_fog fog;
     mote_lighting lighting;
     bool depth_only; /* for a shadow map: only cutouts that test depth are listed, and no colour is written */
+    /* Swarms come as ordinary records, which the CPU works out afresh for this list: slow, but any renderer can
+     * draw them. */
+    bool records_only;
 } mote_draw_def;
 
 /* Every depth, no fog, and a white ambient light, under which lit looks are as unlit ones. */
@@ -177,7 +180,8 @@ typedef struct mote_style {
     float depth_bias_share; /* of a corner's depth, which adds to the bias */
     uint32_t material;      /* the same as that of any batch that uses it */
     bool fog;               /* never set in a list with no fog */
-    uint32_t reserved[10];
+    uint32_t swarm;         /* that of the one batch that uses it, or 0 */
+    uint32_t reserved[9];
 } mote_style;
 
 #define MOTE_NO_TEXTURE UINT32_MAX
@@ -229,7 +233,8 @@ typedef struct mote_batch {
     bool depth_test; /* pass when nearer or equal; false neither tests nor writes */
     bool multiply;   /* colour is blended by (DST_COLOR, ONE_MINUS_SRC_ALPHA), and the target's alpha stays */
     uint32_t material;
-    uint32_t reserved[5];
+    uint32_t swarm; /* not 0: it has no records, and stands for a swarm, which only mote_gl_draw can draw */
+    uint32_t reserved[4];
 } mote_batch;
 
 #define MOTE_MIXED_STYLES UINT32_MAX
@@ -264,6 +269,11 @@ struct mote_draw_list {
     /* See field.h. They are cutouts, to draw before the first batch of layer 0 or above. */
     const struct mote_field_batch *fields;
     size_t field_count;
+    size_t swarm_quad_count; /* the most that its swarms have; they are not in `quad_count` */
+    /* What mote_gl_draw computes them from. The layout is private. */
+    const struct mote_recipe *recipes;
+    const void *swarm_table;
+    size_t swarm_table_rows;
 };
 
 /* A whole record from any layout, with the fields that the layout lacks filled in. */

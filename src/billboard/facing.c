@@ -20,11 +20,6 @@ static mote_vec3 right_of(const mote_facer *facer, mote_vec3 look, mote_vec3 oth
     return vec_length(right) > PARALLEL ? vec_unit(right) : otherwise;
 }
 
-static bool turns_with_camera(const mote_look *look)
-{
-    return look->facing == MOTE_FACING_UPRIGHT || (look->turn && look->facing != MOTE_FACING_SURFACE);
-}
-
 void mote_facer_prepare(mote_facer *facer)
 {
     const mote_view *view = facer->view;
@@ -32,7 +27,7 @@ void mote_facer_prepare(mote_facer *facer)
     facer->handedness = vec_dot(vec_cross(view->forward, view->up), view->right) < 0 ? -1.0f : 1.0f;
     mote_vec3 level = vec_flatten(facer->right, facer->vertical);
     facer->level_right = vec_length(level) > PARALLEL ? vec_unit(level) : x_axis;
-    if (turns_with_camera(facer->look)) facer->level_right = right_of(facer, view->forward, x_axis);
+    if (look_turns_with_camera(facer->look)) facer->level_right = right_of(facer, view->forward, x_axis);
     facer->planes[0] = (mote_vec2){1, 0};
     for (int i = 1; i < facer->look->planes; i++) {
         mote_angle angle = mote_angle_of(180.0 * i / facer->look->planes);
@@ -73,7 +68,7 @@ static mote_record make_quad(const mote_facer *facer, const mote_stance *stance,
 /* It stays put in the world even over planes that turn, or a forest would spin when seen from above. */
 static mote_record make_cap(const mote_facer *facer, const mote_stance *stance)
 {
-    mote_vec3 right = turns_with_camera(facer->look) ? (mote_vec3){1, 0, 0} : facer->level_right;
+    mote_vec3 right = look_turns_with_camera(facer->look) ? (mote_vec3){1, 0, 0} : facer->level_right;
     right = turn_about(right, facer->vertical, stance->yaw);
     mote_stance cap = *stance;
     cap.position = vec_along(stance->position, facer->vertical,
@@ -116,7 +111,8 @@ static size_t split_planes(const mote_stance *stance, mote_vec3 to_eye, vane *va
 
 static mote_vec3 first_plane(const mote_facer *facer, const mote_stance *stance)
 {
-    if (!turns_with_camera(facer->look)) return turn_about(facer->level_right, facer->vertical, stance->yaw);
+    if (!look_turns_with_camera(facer->look))
+        return turn_about(facer->level_right, facer->vertical, stance->yaw);
     if (!facer->look->face_eye) return facer->level_right;
     return right_of(facer, vec_scale(toward_eye(facer->view, stance->position), -1), facer->level_right);
 }

@@ -158,11 +158,14 @@ bool mote_d3d9_draw(mote_d3d9 *d3d, const mote_draw_list *list)
     d3d->stats = (mote_d3d9_stats){.textures = d3d->stats.textures, .texture_bytes = d3d->stats.texture_bytes};
     if (!list) return FAIL(&d3d->error, MOTE_ERROR_INVALID, "the draw list is NULL");
     mote_d3d9_trim(d3d);
-    if (list->quad_count == 0 && list->field_count == 0) return true;
+    bool drawable = list->swarm_quad_count == 0 || FAIL(&d3d->error, MOTE_ERROR_UNSUPPORTED,
+                                                        "the list has swarms, which were left out: set the "
+                                                        "world's swarm_from to 0, or the draw's records_only");
+    if (list->quad_count == 0 && list->field_count == 0) return drawable;
     if (!mote_d3d9_acquire(d3d)) return false;
 
     bool complete = mote_d3d9_find_surfaces(d3d, list);
     if (d3d->surfaces.size == 0 || !CALL_BARE(d3d, d3d->host_state, Capture)) return false;
     bool drawn = draw_in_hardware(d3d, list);
-    return CALL_BARE(d3d, d3d->host_state, Apply) && drawn && complete;
+    return CALL_BARE(d3d, d3d->host_state, Apply) && drawn && complete && drawable;
 }

@@ -30,7 +30,8 @@ static bool add_batch(mote_draft *draft, const mote_run *run)
                           .cutout = run->state.cutout,
                           .depth_test = run->state.depth_test,
                           .multiply = run->state.multiply,
-                          .material = run->state.material};
+                          .material = run->state.material,
+                          .swarm = run->state.swarm};
     return true;
 }
 

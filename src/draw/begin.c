@@ -79,6 +79,7 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
     draft->origin = copy.origin;
     draft->depth_from = whole.depth_from;
     draft->depth_to = whole.depth_to;
+    draft->records_only = whole.records_only;
     if (!find_faced(draft, whole.facing)) return false;
 
     mote_vec3 *sun = &whole.lighting.sun_direction;

@@ -2,6 +2,7 @@
 
 #include "draw/batching.h"
 #include "draw/rank.h"
+#include "draw/recipe.h"
 #include "draw/sorting.h"
 #include "effect/look.h"
 
@@ -130,8 +131,12 @@ bool mote_draft_finish(mote_draft *draft)
     shown->batch_count = list->batches.size / sizeof *batches;
     for (size_t i = 0; i < shown->batch_count; i++) {
         batches[i].records = (char *)list->records.data + ((size_t *)draft->scratch->batch_offsets.data)[i];
+        if (batches[i].swarm) batches[i].count = 0; /* its record only kept its place */
         shown->quad_count += batches[i].count;
     }
+    shown->recipes = list->recipes.data;
+    shown->swarm_table = list->swarm_table.data;
+    shown->swarm_table_rows = list->swarm_table.size / ROW_BYTES;
     mote_field_batch *fields = list->fields.data;
     shown->fields = fields;
     shown->field_count = list->fields.size / sizeof *fields;

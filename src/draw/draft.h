@@ -22,19 +22,19 @@ enum { WORTH_A_BATCH = 1024 };
 /* What all the records of one batch share. */
 typedef struct mote_batch_state {
     bool cutout, multiply, depth_test;
-    uint32_t material;
+    uint32_t material, swarm;
 } mote_batch_state;
 
 static inline mote_batch_state state_of(const mote_style *style)
 {
     return (mote_batch_state){style->blend == MOTE_BLEND_CUTOUT, style->blend == MOTE_BLEND_MULTIPLY,
-                              style->depth_test, style->material};
+                              style->depth_test, style->material, style->swarm};
 }
 
 static inline bool same_state(mote_batch_state a, mote_batch_state b)
 {
     return a.cutout == b.cutout && a.multiply == b.multiply && a.depth_test == b.depth_test &&
-           a.material == b.material;
+           a.material == b.material && a.swarm == b.swarm;
 }
 
 typedef struct mote_run {
@@ -65,6 +65,8 @@ typedef struct mote_draft {
     mote_vec3 wind;
     const mote_kernels *kernels;
     mote_sample *sample;
+    bool records_only;
+    struct mote_sim *sim; /* whose memory unfolds swarms */
     mote_draw_scratch *scratch;
     const mote_allocator *allocator; /* of the scratch */
     mote_error *error;

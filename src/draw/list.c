@@ -33,6 +33,7 @@ void mote_list_empty(mote_list *list)
     mote_field_cell **cells = list->cells.data;
     for (size_t i = 0; i < list->cells.size / sizeof(void *); i++) mote_cell_release(cells[i]);
     list->records.size = list->batches.size = list->fields.size = list->cells.size = 0;
+    list->recipes.size = list->swarm_table.size = 0;
     list->shown = (mote_draw_list){0};
 }
 
@@ -43,6 +44,8 @@ void mote_list_free(mote_list *list)
     mote_buffer_free(&list->batches, &list->allocator);
     mote_buffer_free(&list->fields, &list->allocator);
     mote_buffer_free(&list->cells, &list->allocator);
+    mote_buffer_free(&list->recipes, &list->allocator);
+    mote_buffer_free(&list->swarm_table, &list->allocator);
     mote_unique_free(&list->styles, &list->allocator);
     mote_unique_free(&list->textures, &list->allocator);
 }

@@ -12,6 +12,7 @@ typedef struct mote_list {
     mote_allocator allocator;
     mote_buffer records, batches, fields;
     mote_buffer cells; /* of all the field batches in turn, and retained */
+    mote_buffer recipes, swarm_table;
     mote_unique styles, textures;
 } mote_list;
 

@@ -1,5 +1,8 @@
 #include "draw/subjects.h"
 
+#include "draw/swarms.h"
+#include "sim/swarm.h"
+
 mote_facer mote_draft_facer(const mote_draft *draft, mote_quat rotation, mote_axis plane_up)
 {
     float flip = draft->lens.y_down ? -1.0f : 1.0f;
@@ -44,6 +47,7 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
     mote_sampler sampler;
     mote_dvec3 eye = dvec_add(draft->origin, draft->faced.eye);
     mote_sampler_open(&sampler, playing, stream, draft->origin, &eye);
+    if (stream->swarm.births) return mote_draw_swarm(draft, &sampler);
     float depth =
         def->look.sort
             ? 0
@@ -56,6 +60,14 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
                                                   : mote_draw_particles(draft, &sampler, depth);
 }
 
+static bool draw_unfolded(mote_draft *draft, const mote_playing *playing, const mote_stream *stream)
+{
+    mote_stream twin;
+    bool drawn = mote_swarm_unfold(draft->sim, playing, stream, &twin) && draw_stream(draft, playing, &twin);
+    mote_pool_release(&twin.pool, &draft->sim->services.recycler);
+    return drawn;
+}
+
 bool mote_draw_playing(mote_draft *draft, const mote_playing *playing)
 {
     for (size_t i = 0; i < playing->effect->scenery_count; i++)
@@ -65,7 +77,12 @@ bool mote_draw_playing(mote_draft *draft, const mote_playing *playing)
         site.stand = playing->effect->stands[i].stand;
         if (!mote_draw_site(draft, &site)) return false;
     }
-    for (size_t i = 0; i < playing->stream_count; i++)
-        if (playing->streams[i].pool.live && !draw_stream(draft, playing, &playing->streams[i])) return false;
+    for (const mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count;
+         stream++) {
+        if (stream_population(stream) == 0) continue;
+        /* A snapshot can bring a swarm into a world that has none. */
+        bool unfolds = stream->swarm.births && (draft->records_only || !stream->swarm.allowed);
+        if (!(unfolds ? draw_unfolded : draw_stream)(draft, playing, stream)) return false;
+    }
     return true;
 }

@@ -24,6 +24,12 @@ static inline bool look_is_one_quad(const mote_look *look)
     return look->planes == 1 && !look->cap.enabled;
 }
 
+static inline bool look_turns_with_camera(const mote_look *look)
+{
+    bool cross = look->facing == MOTE_FACING_CROSS || look->facing == MOTE_FACING_CROSS_CAP;
+    return look->facing == MOTE_FACING_UPRIGHT || (cross && look->turn);
+}
+
 /* Its quads may show something other than the whole texture, the right way round. */
 static inline bool look_picks_images(const mote_look *look)
 {

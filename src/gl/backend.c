@@ -45,6 +45,8 @@ static bool create_objects(mote_gl *gl, mote_error *error)
     mote_gl_borrow_objects(&state);
     mote_gl_create_ring(gl);
     mote_gl_create_field_objects(gl);
+    mote_gl_create_swarm_objects(gl);
+    gl->swarm_table = mote_gl_new_texture(&state, GL_NEAREST, GL_NEAREST);
     gl->style_table = mote_gl_new_texture(&state, GL_NEAREST, GL_NEAREST);
     gl->white = create_white(&state);
     gl->depth_sampler = create_depth_sampler(&gl->api);
@@ -97,6 +99,8 @@ void mote_gl_destroy(mote_gl *gl)
     gl->api.DeleteTextures(1, &gl->style_table);
     gl->api.DeleteVertexArrays(1, &gl->vertex_array);
     gl->api.DeleteVertexArrays(1, &gl->field_array);
+    gl->api.DeleteVertexArrays(1, &gl->swarm_array);
+    gl->api.DeleteTextures(1, &gl->swarm_table);
     gl->api.DeleteBuffers(1, &gl->field_indices);
     gl->api.DeleteBuffers(1, &gl->ring_buffer);
     mote_buffer_free(&gl->pictures, &gl->def.allocator);

@@ -33,6 +33,8 @@ struct mote_gl {
     mote_gl_depth depth_holds;
     GLuint vertex_array, ring_buffer, style_table, white;
     GLuint field_array, field_indices;
+    GLuint swarm_array, swarm_table;
+    size_t swarm_table_lines;
     size_t style_rows; /* that the table has room for */
     mote_ring ring;
     gl_pages pages;
@@ -74,6 +76,17 @@ static inline size_t picture_of(const mote_draw_list *list, size_t style)
 /* Both need the state's objects borrowed, and leave the ring bound. */
 void mote_gl_create_field_objects(mote_gl *gl);
 bool mote_gl_draw_fields(gl_drawing *draw);
+
+/* swarms.c */
+
+/* After the fields' objects, and likewise. */
+void mote_gl_create_swarm_objects(mote_gl *gl);
+
+/* It displaces the table of styles. */
+bool mote_gl_upload_swarms(gl_drawing *draw);
+
+/* Under the batch's state. */
+void mote_gl_draw_swarm(gl_drawing *draw, const mote_batch *batch);
 
 /* textures.c */
 

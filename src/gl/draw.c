@@ -210,6 +210,7 @@ static bool draw_batch(gl_drawing *draw, const mote_batch *batch)
     mote_gl *gl = draw->gl;
     const gl_material *material = mote_gl_find_material(gl, batch->material);
     mote_gl_set_batch_state(&draw->state, batch);
+    if (batch->swarm) mote_gl_draw_swarm(draw, batch);
     for (size_t first = 0, count; first < batch->count; first += count) {
         pool used = {0};
         count = fill_pool(draw, batch, first, &used);
@@ -225,7 +226,7 @@ static bool draw_batch(gl_drawing *draw, const mote_batch *batch)
 
 static bool draw_batches(gl_drawing *draw)
 {
-    if (!use_styles(draw)) return false;
+    if (!mote_gl_upload_swarms(draw) || !use_styles(draw)) return false;
     mote_gl_borrow_objects(&draw->state);
     mote_gl_borrow_pipeline(&draw->state, &draw->gl->def, draw->list);
     mote_gl_bind_ring(draw->gl);
@@ -248,7 +249,7 @@ bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
     if (!list)
         return FAIL(&gl->error, MOTE_ERROR_INVALID,
                     "the draw list is NULL; mote_world_error says why it failed");
-    if (list->quad_count == 0 && list->field_count == 0) return true;
+    if (list->batch_count == 0 && list->field_count == 0) return true;
     GLenum status =
         gl->def.reset_state ? GL_FRAMEBUFFER_COMPLETE : gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE)

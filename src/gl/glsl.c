@@ -42,7 +42,7 @@ static const char common[] =
 
 /* One instance is one record, drawn as a strip of four vertices with the diagonal of mote_expand_quads. */
 static const char record_inputs[] =
-    "#if !MOTE_FIELD\n"
+    "#if !MOTE_FIELD && !MOTE_SWARM\n"
     "layout(location = 0) in vec4 record_position_size;\n"
     "layout(location = 1) in vec4 record_color;\n"
     "layout(location = 2) in uint record_style;\n"
@@ -175,7 +175,7 @@ static const char vertex_main[] =
     "    for (int i = 1; i < MOTE_POOL_SIZE; i++)\n"
     "        if (mote_pool_pictures[i] == int(second.z)) mote_slot = i;\n"
     "    bool hidden = mote_has(MOTE_STYLE_HIDDEN);\n"
-    "#if MOTE_FIELD\n"
+    "#if MOTE_FIELD || MOTE_SWARM\n"
     "    hidden = !make_record() || hidden;\n"
     "#endif\n"
     "\n"
@@ -314,9 +314,21 @@ static const char fragment_main[] =
     "    mote_result = color;\n"
     "}\n";
 
-const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n", common,      record_inputs,
-                                             mote_gl_member_inputs,        records,     corner_shading,
-                                             mote_gl_member_quads,         vertex_main, NULL};
+const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n",
+                                             common,
+                                             mote_gl_hashing,
+                                             record_inputs,
+                                             mote_gl_member_inputs,
+                                             mote_gl_swarm_inputs,
+                                             records,
+                                             corner_shading,
+                                             mote_gl_member_quads,
+                                             mote_gl_swarm_births,
+                                             mote_gl_swarm_motion,
+                                             mote_gl_swarm_looks,
+                                             mote_gl_swarm_quads,
+                                             vertex_main,
+                                             NULL};
 const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common,        texels,
                                                mote_gl_member_fragments,    fragment_main, NULL};
 

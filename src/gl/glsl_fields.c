@@ -19,16 +19,18 @@ const char mote_gl_member_inputs[] =
     "}\n"
     "#endif\n";
 
+/* Swarms use these too. */
+const char mote_gl_hashing[] = "const float TAU = 6.2831853;\n"
+                               "const uint GOLDEN = 0x9e3779b9u;\n"
+                               "\n"
+                               "uint mix_bits(uint bits) {\n"
+                               "    bits = (bits ^ bits >> 16) * 0x7feb352du;\n"
+                               "    bits = (bits ^ bits >> 15) * 0x846ca68bu;\n"
+                               "    return bits ^ bits >> 16;\n"
+                               "}\n";
+
 const char mote_gl_member_quads[] =
     "#if MOTE_FIELD\n"
-    "const float TAU = 6.2831853;\n"
-    "\n"
-    "uint mix_bits(uint bits) {\n"
-    "    bits = (bits ^ bits >> 16) * 0x7feb352du;\n"
-    "    bits = (bits ^ bits >> 15) * 0x846ca68bu;\n"
-    "    return bits ^ bits >> 16;\n"
-    "}\n"
-    "\n"
     "vec2 from_halves(uint both) {\n"
     "    uvec2 halves = uvec2(both & 0xFFFFu, both >> 16);\n"
     "    return uintBitsToFloat((halves + (112u << 10)) << 13) * vec2(notEqual(halves, uvec2(0u)));\n"

@@ -23,23 +23,33 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_STYLE] = "mote_style",
     [UNIFORM_FIELD] = "mote_field",
     [UNIFORM_SAMPLES] = "mote_samples",
+    [UNIFORM_RECIPE] = "mote_recipe",
+    [UNIFORM_BIRTHS] = "mote_births",
 };
 
-typedef enum program_kind { PROGRAM_BLENDED, PROGRAM_CUTOUT, PROGRAM_FIELD } program_kind;
+typedef enum program_kind {
+    PROGRAM_BLENDED,
+    PROGRAM_CUTOUT,
+    PROGRAM_SWARM,
+    PROGRAM_CUTOUT_SWARM,
+    PROGRAM_FIELD
+} program_kind;
 
 typedef struct prelude {
-    char text[2048];
+    char text[8192];
 } prelude;
 
 /* The lines ahead of both stages: the language, the variant, and the constants that C and GLSL share. */
 static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, int pool_size)
 {
+    const bool swarm = kind == PROGRAM_SWARM || kind == PROGRAM_CUTOUT_SWARM;
     const struct {
         const char *name;
         int value;
     } constants[] = {
         {"RICH", rich},
-        {"CUTOUT", kind == PROGRAM_CUTOUT},
+        {"SWARM", swarm},
+        {"CUTOUT", kind == PROGRAM_CUTOUT_SWARM || kind == PROGRAM_CUTOUT},
         {"FIELD", kind == PROGRAM_FIELD},
         {"POOL_SIZE", pool_size},
         {"GEOMETRY_SPRITE", MOTE_GEOMETRY_SPRITE},
@@ -81,13 +91,14 @@ static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, in
         snprintf(lines.text + used, sizeof lines.text - used, "#define MOTE_%s %d\n", constants[i].name,
                  constants[i].value);
     }
+    if (swarm) mote_gl_name_recipe(lines.text, sizeof lines.text);
     return lines;
 }
 
 static bool attach_stage(const gl_api *api, GLuint program, GLenum stage, const prelude *lines,
                          const char *shading, mote_error *error)
 {
-    const char *parts[16] = {lines->text};
+    const char *parts[32] = {lines->text};
     GLsizei count = 1;
     const char *const *source = stage == GL_VERTEX_SHADER ? mote_gl_vertex_source : mote_gl_fragment_source;
     while (*source) parts[count++] = *source++;
@@ -153,6 +164,9 @@ bool mote_gl_create_programs(gl_programs *programs, const gl_api *api, const cha
             if (!create_program(&programs->variants[cutout][i], api, shading,
                                 cutout ? PROGRAM_CUTOUT : PROGRAM_BLENDED, pool_sizes[i], error))
                 return false;
+    if (!create_program(&programs->swarms[0], api, shading, PROGRAM_SWARM, 1, error) ||
+        !create_program(&programs->swarms[1], api, shading, PROGRAM_CUTOUT_SWARM, 1, error))
+        return false;
     return !shading || create_program(&programs->field, api, shading, PROGRAM_FIELD, 1, error);
 }
 
@@ -160,6 +174,7 @@ void mote_gl_destroy_programs(const gl_programs *programs, const gl_api *api)
 {
     for (int cutout = 0; cutout < 2; cutout++)
         for (int i = 0; i < POOL_SIZE_COUNT; i++) api->DeleteProgram(programs->variants[cutout][i].name);
+    for (int cutout = 0; cutout < 2; cutout++) api->DeleteProgram(programs->swarms[cutout].name);
     api->DeleteProgram(programs->field.name);
 }
 

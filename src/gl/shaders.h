@@ -61,6 +61,9 @@ typedef enum gl_uniform {
     UNIFORM_STYLE,
     UNIFORM_FIELD,
     UNIFORM_SAMPLES,
+    /* And of the swarms', which have UNIFORM_STYLE too: */
+    UNIFORM_RECIPE,
+    UNIFORM_BIRTHS,
     UNIFORM_COUNT
 } gl_uniform;
 
@@ -107,6 +110,7 @@ typedef struct gl_program {
  */
 typedef struct gl_programs {
     gl_program variants[2][POOL_SIZE_COUNT]; /* [cutout][smallest pool first] */
+    gl_program swarms[2];                    /* [cutout] */
     gl_program field;                        /* among rich ones */
 } gl_programs;
 
@@ -115,6 +119,16 @@ extern const char *const mote_gl_vertex_source[], *const mote_gl_fragment_source
 
 /* The pieces of them that are under MOTE_FIELD (glsl_fields.c). */
 extern const char mote_gl_member_inputs[], mote_gl_member_quads[], mote_gl_member_fragments[];
+
+/* And under MOTE_SWARM (glsl_swarms.c). */
+extern const char mote_gl_hashing[], mote_gl_swarm_inputs[], mote_gl_swarm_births[], mote_gl_swarm_motion[],
+    mote_gl_swarm_looks[], mote_gl_swarm_quads[];
+
+/* An instance of four vertices would leave most of a GPU's lanes idle. */
+enum { SWARM_INSTANCE_QUADS = 256, SWARM_TABLE_WIDTH = 1024 };
+
+/* Appends the macros by which those pieces read a recipe (swarms.c). */
+void mote_gl_name_recipe(char *text, size_t size);
 
 /* Mote's own `shade`. */
 extern const char mote_gl_standard_shading[];

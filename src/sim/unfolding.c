@@ -82,6 +82,8 @@ bool mote_swarm_unfold(mote_sim *sim, const mote_playing *playing, const mote_st
     size_t left_out = 0;
     *twin = *stream;
     twin->pool = (mote_pool){.origin = stream->pool.origin, .epoch = stream->pool.epoch};
-    return unfold(&(mote_job){.sim = sim, .playing = playing, .stream = twin}, playing->now, SIZE_MAX,
-                  &left_out);
+    bool whole =
+        unfold(&(mote_job){.sim = sim, .playing = playing, .stream = twin}, playing->now, SIZE_MAX, &left_out);
+    twin->swarm = (mote_swarm){0};
+    return whole;
 }

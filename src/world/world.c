@@ -197,6 +197,7 @@ static mote_draft draft_for(mote_world *world, mote_list *list)
                         .wind = world->sim.surroundings.wind,
                         .kernels = world->sim.services.kernels,
                         .sample = &world->sim.sample,
+                        .sim = &world->sim,
                         .scratch = &world->scratch,
                         .allocator = &world->allocator,
                         .error = world_error(world)};
