@@ -44,6 +44,10 @@ typedef struct mote_world_def {
      * leaves them out. 0: no swarms. See docs/gpu.md. */
     size_t swarm_from;
     mote_allocator allocator;
+    /* Updates and draw lists are shared among this many threads, the caller's included, with the same result.
+     * With more than 1, rules and the ray caster are called from several at once; the allocator never is. */
+    uint32_t threads;
+    mote_jobs jobs; /* all zero: the world starts threads of its own */
 } mote_world_def;
 
 static inline mote_world_def mote_default_world_def(void)
@@ -55,6 +59,7 @@ static inline mote_world_def mote_default_world_def(void)
     def.step = 1.0 / 60;
     def.max_steps = 64;
     def.max_events = 65536;
+    def.threads = 1;
     return def;
 }
 

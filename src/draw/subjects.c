@@ -45,8 +45,7 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
     const mote_emitter_def *def = &stream->emitter->def;
     if (!draft_wants(draft, &def->look)) return true;
     mote_sampler sampler;
-    mote_dvec3 eye = dvec_add(draft->origin, draft->faced.eye);
-    mote_sampler_open(&sampler, playing, stream, draft->origin, &eye);
+    draft_open_sampler(draft, &sampler, playing, stream);
     if (stream->swarm.births) return mote_draw_swarm(draft, &sampler);
     float depth =
         def->look.sort
@@ -63,8 +62,9 @@ static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mo
 static bool draw_unfolded(mote_draft *draft, const mote_playing *playing, const mote_stream *stream)
 {
     mote_stream twin;
-    bool drawn = mote_swarm_unfold(draft->sim, playing, stream, &twin) && draw_stream(draft, playing, &twin);
-    mote_pool_release(&twin.pool, &draft->sim->services.recycler);
+    bool drawn = mote_swarm_unfold(draft->sim, playing, stream, &twin) && draw_stream(draft, playing, &twin) &&
+                 draft_settle(draft);
+    mote_pool_release(&twin.pool, draft->sim->services.recycler);
     return drawn;
 }
 

@@ -17,6 +17,7 @@ static void open_worlds(const mote_emitter_def *emitters, size_t count, mote_tra
 {
     mote_world_def def = mote_default_world_def();
     def.swarm_from = 2;
+    def.threads = 2;
     end_pooled();
     mote_world_destroy(rig.world);
     pooled = mote_world_create(NULL, NULL);
@@ -335,6 +336,8 @@ TEST(every_look_gives_the_same_picture_under_every_camera)
         ON_BOTH(mote_set_tint, instance, RGBA(1, 0.9, 0.8, 1));
         run_both(1.91, 3);
         viewer seer = orbit(conventions[number / 3 % 6], roll(&counter, 0, 360), roll(&counter, 15, 60), 20);
+        seer.width *= 3;
+        seer.height *= 3;
         assert_alike(camera_of(&seer), &shading);
     }
 }
