@@ -55,6 +55,7 @@ test-d3d9:
 	@tools/test-d3d9
 
 bench: tests
+	@cmake --build $(BUILD) --target bench_peers
 	@bench/run $(BUILD)
 	@bench/run-forest $(BUILD)
 

@@ -1,9 +1,10 @@
 /* Mote's side of the comparison: the fountain's frame, in the words that bench/reference.c prints.
  *
- *   bench_fountain frame|sorted|instances|stepped PARTICLES
+ *   bench_fountain frame|sorted|instances|stepped PARTICLES [THREADS]
  */
 #include <mote/mote.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -59,15 +60,17 @@ static size_t run_frame(mote_world *world, int frame)
 
 int main(int argc, char **argv)
 {
-    long count = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+    long count = argc == 3 || argc == 4 ? strtol(argv[2], NULL, 10) : 0;
     if (count < PARTICLES_AN_INSTANCE) {
-        fputs("usage: bench_fountain frame|sorted|instances|stepped PARTICLES\n", stderr);
+        fputs("usage: bench_fountain frame|sorted|instances|stepped PARTICLES [THREADS]\n", stderr);
         return 2;
     }
     long instances = strcmp(argv[1], "instances") == 0 ? count / PARTICLES_AN_INSTANCE : 1;
     mote_error error;
     mote_effect *effect = make_fountain((double)count / (double)instances, argv[1], &error);
-    mote_world *world = effect ? mote_world_create(NULL, &error) : NULL;
+    mote_world_def def = mote_default_world_def();
+    if (argc == 4) def.threads = (uint32_t)strtoul(argv[3], NULL, 10);
+    mote_world *world = effect ? mote_world_create(&def, &error) : NULL;
     if (!world) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
@@ -83,8 +86,9 @@ int main(int argc, char **argv)
     }
     double elapsed = seconds_now() - start;
     mote_world_stats stats = mote_world_get_stats(world);
-    printf("%s %.2f ns, %zu live, %.0f bytes each, %s\n", argv[1], elapsed * 1e9 / (double)alive,
-           stats.particles, (double)stats.bytes / (double)stats.particles, mote_simd_name(stats.simd));
+    printf("%s %.2f ns, %zu live, %.0f bytes each, %s, hash %016" PRIx64 "\n", argv[1],
+           elapsed * 1e9 / (double)alive, stats.particles, (double)stats.bytes / (double)stats.particles,
+           mote_simd_name(stats.simd), mote_world_hash(world));
     mote_world_destroy(world);
     mote_effect_release(effect);
     if (drawn == alive) return 0;

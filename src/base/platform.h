@@ -47,6 +47,9 @@
 #define PREFETCH(address) ((void)(address))
 #endif
 
+/* For a place that may be past the end of an array, where C allows no pointer. */
+#define PREFETCH_BEYOND(base, bytes) PREFETCH((const char *)((uintptr_t)(base) + (bytes)))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline size_t min_size(size_t a, size_t b)

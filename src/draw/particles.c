@@ -155,19 +155,22 @@ static bool write_sprites(mote_draft *draft, size_t count)
     return true;
 }
 
-/* For as long as the kernel for the usual sprites takes them, and there is room for all. Returns the row that it
- * has reached. */
+/* For as long as the kernel for the usual sprites takes them, and there is room for all. Returns the row that
+ * it has reached. */
 static size_t write_plain_sprites(mote_draft *draft, const mote_sampler *sampler, size_t first, size_t end)
 {
     const mote_pool *pool = &sampler->stream->pool;
     mote_buffer *records = &draft->list->records;
-    const mote_plain_view view = {sampler->stream->emitter, &sampler->motion, &draft->lens.frustum, sampler->tint,
-                                  sampler->size_scale, {HALF_DIAGONAL, 0, NULL}};
+    const mote_plain_view view = {sampler->stream->emitter, &sampler->motion,
+                                  &draft->lens.frustum,     sampler->tint,
+                                  sampler->size_scale,      {HALF_DIAGONAL, 0, NULL}};
     while (first < end) {
         const mote_rows rows = {&pool->columns, first, min_size(end - first, (size_t)8 * BLOCK)};
         if (rows.count * SPRITE_BYTES + SPRITE_SLACK > records->capacity - records->size) break;
         look_ahead(&draft->sample->ahead, pool, rows, drawn_columns(sampler->stream));
-        char *start = records->data, *after = draft->kernels->plain_sprites(rows, pool->alive + first / GROUP, &view, draft->sample, start + records->size);
+        char *start = records->data,
+             *after = draft->kernels->plain_sprites(rows, pool->alive + first / GROUP, &view, draft->sample,
+                                                    start + records->size);
         if (!after) break;
         records->size = (size_t)(after - start);
         first += rows.count;

@@ -286,7 +286,8 @@ typedef struct mote_kernels {
     void (*spawn)(mote_block *block, const mote_spawner *spawner);
     /* Clears the flags of those that end before the given instant, and sets them in `ended`. Returns how many.
      * `soonest` gets a number that the END_HIGH of no survivor is below. */
-    size_t (*expire)(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended, int32_t *soonest);
+    size_t (*expire)(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended,
+                     int32_t *soonest);
     /* Moves the living cells of a whole column to its front, in order. */
     void (*compact)(mote_cell *column, const uint16_t *alive, size_t count);
 
@@ -320,8 +321,8 @@ typedef struct mote_kernels {
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
     /* Does all from `move` to `sprites`, for any number of rows. NULL if they are not of the usual kind. */
-    char *(*plain_sprites)(mote_rows rows, const uint16_t *alive, const mote_plain_view *view, mote_sample *sample,
-                           char *records);
+    char *(*plain_sprites)(mote_rows rows, const uint16_t *alive, const mote_plain_view *view,
+                           mote_sample *sample, char *records);
     /* Fills `pose`. It needs `life`. */
     void (*pose)(mote_rows rows, const mote_sample *sample, const mote_look *look, bool with_turn,
                  mote_shapes *shapes);

@@ -21,7 +21,8 @@ static int32_t least_above(const mote_cell *cells, size_t count, int32_t limit)
     return least;
 }
 
-static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended, int32_t *soonest)
+static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended,
+                          int32_t *soonest)
 {
     const mote_cell *highs = rows.columns->array[COLUMN_END_HIGH] + rows.first;
     const mote_cell *lows = rows.columns->array[COLUMN_END_LOW] + rows.first;

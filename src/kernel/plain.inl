@@ -29,14 +29,16 @@ FORCE_INLINE wide_box sample_plainly(const plain_source *from, plain_kind kind, 
         wide born = load(from->anchor + at), t = greater(sub(now, born), zero);
         wide3 place = kind == PLAIN_ALIKE ? one_place : add3(read3(from->places, at), splat3(from->offset)),
               rate = load_triple(from->rates, at);
-        wide3 position = kind == PLAIN_ON_CHORDS
-                             ? along3(place, rate, lesser(sub(greater(now, born), load(from->stepped + at)), zero))
-                             : along3(place, along3(rate, splat3(from->half_pull), t), t);
+        wide3 position =
+            kind == PLAIN_ON_CHORDS
+                ? along3(place, rate, lesser(sub(greater(now, born), load(from->stepped + at)), zero))
+                : along3(place, along3(rate, splat3(from->half_pull), t), t);
         store3(sample->position, lane, position);
         box = box_around(box, position);
         wide life = divide(t, greater(read_at(&from->lifetime, at), splat(1e-9f)));
-        store(sample->width + lane, mul(kind == PLAIN_ALIKE ? one_width : read_at(&from->width, at),
-                                        segment_at(from->size_line, clamp(life, from->size_line.t, from->size_end))));
+        store(sample->width + lane,
+              mul(kind == PLAIN_ALIKE ? one_width : read_at(&from->width, at),
+                  segment_at(from->size_line, clamp(life, from->size_line.t, from->size_end))));
         int_store(sample->packed_color + lane, color_on_line(&from->color, life));
     }
     return box;

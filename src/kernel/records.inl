@@ -150,8 +150,8 @@ static void measure_quads(mote_sample *sample, size_t count, const mote_extent *
               mul_add(load(sample->width + at), per_width, mul(load(height + at), per_height)));
 }
 
-/* Most blocks are wholly inside most sides. A box around each lane's particles shows that, and is not reduced to
- * one box because that would take longer than testing all the lanes at once. */
+/* Most blocks are wholly inside most sides. A box around each lane's particles shows that, and is not reduced
+ * to one box because that would take longer than testing all the lanes at once. */
 typedef struct wide_box {
     wide3 low, high;
 } wide_box;
@@ -164,8 +164,9 @@ FORCE_INLINE wide_box empty_box(void)
 
 FORCE_INLINE wide_box box_around(wide_box box, wide3 point)
 {
-    return (wide_box){{lesser(box.low.x, point.x), lesser(box.low.y, point.y), lesser(box.low.z, point.z)},
-                      {greater(box.high.x, point.x), greater(box.high.y, point.y), greater(box.high.z, point.z)}};
+    return (wide_box){
+        {lesser(box.low.x, point.x), lesser(box.low.y, point.y), lesser(box.low.z, point.z)},
+        {greater(box.high.x, point.x), greater(box.high.y, point.y), greater(box.high.z, point.z)}};
 }
 
 /* A flag for each side that a box is not wholly inside. */
@@ -174,15 +175,18 @@ FORCE_INLINE uint32_t sides_crossed(wide_box box, const mote_frustum *frustum)
     uint32_t crossed = 0;
     for (int i = 0; i < frustum->side_count; i++) {
         const mote_half_space *side = &frustum->sides[i];
-        wide3 outermost = {side->normal.x < 0 ? box.high.x : box.low.x, side->normal.y < 0 ? box.high.y : box.low.y,
+        wide3 outermost = {side->normal.x < 0 ? box.high.x : box.low.x,
+                           side->normal.y < 0 ? box.high.y : box.low.y,
                            side->normal.z < 0 ? box.high.z : box.low.z};
         crossed |= (uint32_t)(mask_bits(below(height_above(side, outermost), splat(0))) != 0) << i;
     }
     return crossed;
 }
 
-/* A box's corners often stick out where none of its particles does. Returns the sides that some centre is beyond. */
-FORCE_INLINE uint32_t sides_passed(const mote_sample *sample, size_t count, const mote_frustum *frustum, wide_box box)
+/* A box's corners often stick out where none of its particles does. Returns the sides that some centre is
+ * beyond. */
+FORCE_INLINE uint32_t sides_passed(const mote_sample *sample, size_t count, const mote_frustum *frustum,
+                                   wide_box box)
 {
     uint32_t passed = 0;
     for (uint32_t left = sides_crossed(box, frustum); left; left &= left - 1) {
@@ -194,8 +198,8 @@ FORCE_INLINE uint32_t sides_passed(const mote_sample *sample, size_t count, cons
     return passed;
 }
 
-static bool cull_by_sides(mote_sample *sample, size_t count, const mote_frustum *frustum, const mote_extent *extent,
-                          uint32_t crossed)
+static bool cull_by_sides(mote_sample *sample, size_t count, const mote_frustum *frustum,
+                          const mote_extent *extent, uint32_t crossed)
 {
     if (crossed && extent->point) measure_points(sample, count, frustum, extent);
     if (crossed && !extent->point) measure_quads(sample, count, extent);
@@ -289,14 +293,15 @@ static void paint_rows(mote_rows rows, const mote_ramp *ramps, const float facto
     }
 }
 
-/* As many lines as a group fills, a block ahead. They may be past the buffer, hence the integers. */
+/* As many lines as a group fills, a block ahead. */
 FORCE_INLINE void fetch_records_ahead(const char *records)
 {
     for (size_t line = 0; line < GROUP * SPRITE_BYTES / CACHE_LINE; line++)
-        PREFETCH((const char *)((uintptr_t)records + BLOCK * SPRITE_BYTES + line * CACHE_LINE));
+        PREFETCH_BEYOND(records, BLOCK * SPRITE_BYTES + line * CACHE_LINE);
 }
 
-FORCE_INLINE char *write_flagged_sprites(const mote_sample *sample, const uint16_t *flags, size_t count, char *records)
+FORCE_INLINE char *write_flagged_sprites(const mote_sample *sample, const uint16_t *flags, size_t count,
+                                         char *records)
 {
     for (size_t group = 0; group * GROUP < count; group++) {
         fetch_records_ahead(records);

@@ -4,93 +4,9 @@
 #include "sim/brood.h"
 #include "sim/hands.h"
 #include "sim/happenings.h"
+#include "sim/room.h"
 
 #define LONGEST_ORDINARY_FRAME 1.0 /* seconds */
-
-/* ---- Room ---- */
-
-static size_t room_in_emitter(const mote_job *job)
-{
-    size_t most = job->stream->emitter->def.max_particles;
-    return most - min_size(job->stream->pool.live - job->sim->doomed, most);
-}
-
-static size_t room_in_world(const mote_sim *sim)
-{
-    return sim->max_particles - min_size(sim->particles - sim->doomed, sim->max_particles);
-}
-
-/* Those that are past their end take up no room, but they do take up memory. */
-static size_t most_doomed(const mote_job *job)
-{
-    return 1024 + min_size(job->stream->emitter->def.max_particles, 1 << 20);
-}
-
-static size_t count_doomed(const mote_job *job, mote_ticks now)
-{
-    const mote_pool *pool = &job->stream->pool;
-    bool capped =
-        job->stream->emitter->def.max_particles < MOTE_MAX_PARTICLES || job->sim->max_particles < SIZE_MAX;
-    size_t count = 0;
-    if (!capped || now <= pool->safe_until || stream_ends_first(job->stream) || job_respawns(job)) return 0;
-    for (size_t first = 0; first < pool->held; first += BLOCK) {
-        uint16_t alive[BLOCK_GROUPS], ended[BLOCK_GROUPS];
-        mote_rows rows = pool_rows(pool, first);
-        memcpy(alive, pool->alive + first / GROUP, round_up(rows.count, GROUP) / GROUP * sizeof *alive);
-        count += job->sim->services.kernels->expire(rows, ending_high(now, pool->epoch),
-                                                    ending_low((mote_ending){now, false}), alive, ended, &(int32_t){0});
-    }
-    return min_size(count, most_doomed(job));
-}
-
-/* Births tried in one go. Only an emitter whose particles die as fast as they are made gets this far. */
-static size_t most_attempts(const mote_job *job)
-{
-    return min_size(2 * (size_t)job->stream->emitter->def.max_particles + (1 << 20), 2 * MOTE_MAX_PARTICLES);
-}
-
-static bool may_try(const mote_job *job, size_t attempts)
-{
-    const mote_sim *sim = job->sim;
-    return room_in_emitter(job) > 0 &&
-           (room_in_world(sim) > 0 || job->playing->priority > sim->lowest_priority) && !sim->starved &&
-           attempts < most_attempts(job);
-}
-
-/* The oldest instance of the lowest priority below `priority` that has particles to give up. */
-static mote_pool *find_victim(const mote_sim *sim, int64_t priority)
-{
-    mote_pool *victim = NULL;
-    for (mote_playing *playing = sim->instances->first; playing; playing = playing->link.next)
-        for (size_t i = 0; i < playing->stream_count && playing->priority < priority && !playing->essential;
-             i++)
-            if (playing->streams[i].pool.live > 0) {
-                victim = &playing->streams[i].pool;
-                priority = playing->priority;
-            }
-    return victim;
-}
-
-/* Returns how many of `wanted` now fit. */
-static size_t make_room(const mote_job *job, size_t wanted)
-{
-    mote_sim *sim = job->sim;
-    wanted = min_size(wanted, room_in_emitter(job));
-    while (room_in_world(sim) < wanted && job->playing->priority > sim->lowest_priority) {
-        mote_pool *victim = find_victim(sim, job->playing->priority);
-        if (!victim) {
-            sim->lowest_priority = job->playing->priority;
-            break;
-        }
-        EACH_FLAG(row, victim->alive, victim->held) {
-            if (room_in_world(sim) >= wanted) break;
-            pool_kill(victim, row);
-            sim->particles--;
-            sim->evicted++;
-        }
-    }
-    return min_size(wanted, room_in_world(sim));
-}
 
 /* ---- One block ---- */
 
@@ -127,7 +43,7 @@ static size_t settle(const mote_job *job, mote_ticks now)
         living += brood->alive[i] && !is_doomed[i];
         doomed += brood->alive[i] && is_doomed[i];
     }
-    size_t refused = living - make_room(job, living);
+    size_t refused = living - mote_make_room(job, living);
     sim->dropped += refused;
     for (size_t i = block->count; refused > 0; i--) {
         if (!brood->alive[i - 1] || is_doomed[i - 1]) continue;
@@ -242,20 +158,23 @@ static bool let_out(const mote_job *job, size_t count, mote_ticks now)
         room_in_world(job->sim) < count)
         return false;
     uint32_t first_id = job->stream->schedule.next_id - (uint32_t)count;
-    if (pool->unborn < count || pool->columns.array[COLUMN_ID][pool->held].word != first_id ||
-        job->stream->ordered) {
+    if (pool->unborn < count || pool->unborn_id != first_id || job->stream->ordered) {
         pool->unborn = 0;
         if (is_predictable(job)) make_early(job, count, now);
         if (pool->unborn == 0) return false;
     }
-    for (size_t i = 0; i < count; i++)
-        if (pool_ending(pool, pool->held + i).time < now) return false;
+    int32_t soonest = INT32_MAX;
+    for (size_t row = pool->held; row < pool->held + count; row++) {
+        int32_t high = (int32_t)pool->columns.array[COLUMN_END_HIGH][row].word;
+        if (high < soonest) soonest = high;
+    }
+    if (soonest <= ending_high(now, pool->epoch)) return false;
     for (size_t i = 0; i < count; i++) {
-        int32_t *soonest = &pool->soonest[pool->held / BLOCK], high = (int32_t)pool->columns.array[COLUMN_END_HIGH][pool->held].word;
-        if (high < *soonest) *soonest = high;
+        if (soonest < pool->soonest[pool->held / BLOCK]) pool->soonest[pool->held / BLOCK] = soonest;
         pool_revive(pool, pool->held++);
     }
     pool->unborn -= count;
+    pool->unborn_id = first_id + (uint32_t)count;
     job->sim->particles += count;
     return true;
 }
@@ -398,7 +317,7 @@ static void emit_by_order(const mote_job *job, mote_ticks now)
 void mote_emit(const mote_job *job, mote_ticks before, mote_ticks now)
 {
     const mote_stream *stream = job->stream;
-    job->sim->doomed = count_doomed(job, now);
+    job->sim->doomed = mote_count_doomed(job, now);
     if (now > before && !job->playing->stopped) {
         if (now > stream->schedule.quiet_until) emit_by_time(job, before, now);
         if (job->playing->travels && stream->emitter->def.rate_over_distance > 0)

@@ -266,11 +266,13 @@ static void plan_lives(mote_brood *brood)
 {
     const mote_columns *columns = &brood->block.columns;
     const mote_cell *lifetimes = columns->array[COLUMN_LIFETIME], *ages = columns->array[COLUMN_AGE];
-    const float one_lifetime = columns->uniform[COLUMN_LIFETIME].number, one_age = columns->uniform[COLUMN_AGE].number;
+    const float one_lifetime = columns->uniform[COLUMN_LIFETIME].number,
+                one_age = columns->uniform[COLUMN_AGE].number;
     for (size_t i = 0, count = brood->block.count; i < count; i++) {
         mote_ticks end = brood->life_end[i];
         if (end == UNKNOWN_END) {
-            double left = (double)(lifetimes ? lifetimes[i].number : one_lifetime) - (ages ? ages[i].number : one_age);
+            double left =
+                (double)(lifetimes ? lifetimes[i].number : one_lifetime) - (ages ? ages[i].number : one_age);
             if (left < 0) brood->alive[i] = false;
             /* An end that is too far off for its columns is planned when the pool is next refreshed. */
             end = left > 2 * MOTE_MAX_SECONDS ? NEVER : brood->start[i] + to_ticks(left > 0 ? left : 0);

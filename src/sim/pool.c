@@ -18,7 +18,8 @@ static size_t block_count(size_t capacity)
 static size_t memory_size(const mote_pool *pool, uint64_t stored, size_t capacity)
 {
     size_t cells = (count_wide_bits(stored) + pool->trail_columns) * column_length(capacity);
-    return CACHE_LINE + (cells + block_count(capacity)) * sizeof(mote_cell) + column_length(capacity) / GROUP * sizeof(uint16_t);
+    return CACHE_LINE + (cells + block_count(capacity)) * sizeof(mote_cell) +
+           column_length(capacity) / GROUP * sizeof(uint16_t);
 }
 
 static void fill_cells(mote_cell *cells, mote_cell value, size_t count)

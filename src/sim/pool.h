@@ -8,10 +8,11 @@
 
 /* All zero is an empty one. */
 typedef struct mote_pool {
-    size_t held, live; /* rows in use, and the living among them */
-    size_t unborn;     /* rows after those that hold the next births, made early; 0 forgets them */
-    uint16_t *alive;   /* a flag for each row */
-    int32_t *soonest;  /* for each block: none of its living has an END_HIGH below this */
+    size_t held, live;  /* rows in use, and the living among them */
+    size_t unborn;      /* rows after those that hold the next births, made early; 0 forgets them */
+    uint32_t unborn_id; /* of the first of them */
+    uint16_t *alive;    /* a flag for each row */
+    int32_t *soonest;   /* for each block: none of its living has an END_HIGH below this */
     /* Positions and times are floats relative to these, which follow the instance and so keep them precise. */
     mote_dvec3 origin;
     mote_ticks epoch;
