@@ -12,7 +12,7 @@ add_executable(engine engine/builtins.c engine/drawing.c engine/loading.c engine
 mote_strict(engine)
 target_link_libraries(engine PRIVATE mote::gl mote::io)
 target_link_options(engine PRIVATE
-    --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0
+    --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB -sFILESYSTEM=0
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free
     -sEXPORTED_RUNTIME_METHODS=GL,UTF8ToString -Wl,--wrap=mote_texture_builtin)
 
@@ -20,6 +20,6 @@ add_executable(same_bits EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/core/same_
 target_link_libraries(same_bits PRIVATE mote::core)
 foreach(check effect_hashes same_bits)
     set_target_properties(${check} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_options(${check} PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+    target_link_options(${check} PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB -sEXIT_RUNTIME)
 endforeach()
 target_link_options(effect_hashes PRIVATE -sFORCE_FILESYSTEM)

@@ -10,6 +10,7 @@ export default defineConfig({
     outDir: "../build-web/editor",
     emptyOutDir: true,
     chunkSizeWarningLimit: 1500,
+    rolldownOptions: { checks: { moduleLevelDirective: false } }, // "use client" means nothing without a server
     license: { fileName: "licenses.md" },
   },
 });

@@ -37,28 +37,56 @@ EXPORT(const double *engine_statistics(void))
     RETURN_NUMBERS(world.particles, world.billboards, (double)world.dropped, gl.quads, gl.draw_calls);
 }
 
-/* The least and the greatest corner of the box around the quads that a camera far away sees. With none, the
- * least is the greater. */
-EXPORT(const double *engine_bounds(void))
+typedef struct box {
+    mote_vec3 low, high;
+} box;
+
+static void include(box *all, mote_vec3 at)
+{
+    all->low = (mote_vec3){fminf(all->low.x, at.x), fminf(all->low.y, at.y), fminf(all->low.z, at.z)};
+    all->high = (mote_vec3){fmaxf(all->high.x, at.x), fmaxf(all->high.y, at.y), fmaxf(all->high.z, at.z)};
+}
+
+/* As a camera far away sees them, with so many pixels that what is sized in pixels takes no room. */
+static void include_quads(box *all)
 {
     enum { MOST_SAMPLES = 4096 };
     const float far = 1e4f;
     const mote_camera camera = look_at((mote_vec3){far, far, far}, (mote_vec3){0, 0, 0}, 45, 1 << 20, 1 << 20);
     const mote_draw_list *list = mote_world_draw_list(engine.world, &camera);
-    mote_vec3 low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t each = 0; list && each < list->batch_count; each++) {
         const mote_batch *batch = &list->batches[each];
         for (size_t index = 0; index < batch->count; index += 1 + batch->count / MOST_SAMPLES) {
             mote_vertex corners[4];
             mote_expand_quads(list, batch, index, 1, corners);
-            for (int corner = 0; corner < 4; corner++) {
-                const mote_vec3 at = corners[corner].position;
-                low = (mote_vec3){fminf(low.x, at.x), fminf(low.y, at.y), fminf(low.z, at.z)};
-                high = (mote_vec3){fmaxf(high.x, at.x), fmaxf(high.y, at.y), fmaxf(high.z, at.z)};
-            }
+            for (int corner = 0; corner < 4; corner++) include(all, corners[corner].position);
         }
     }
-    RETURN_NUMBERS(low.x, low.y, low.z, high.x, high.y, high.z);
+}
+
+/* A field has a range, so this camera stands at the origin. It is orthographic, and sees all ways. */
+static void include_fields(box *all)
+{
+    const float tiny = 1.0f / MOTE_MAX_VALUE;
+    const float view[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    const float projection[16] = {[0] = tiny, [5] = tiny, [10] = -tiny, [15] = 1};
+    const mote_camera camera = mote_camera_from_matrices(view, projection, MOTE_TRANSLATION_AT_12,
+                                                         MOTE_DEPTH_MINUS_ONE_TO_ONE, 1000, 1000);
+    const mote_draw_list *list = mote_world_draw_list(engine.world, &camera);
+    for (size_t each = 0; list && each < list->field_count; each++) {
+        include(all, list->fields[each].min);
+        include(all, list->fields[each].max);
+    }
+}
+
+/* The least and the greatest corner of the box around all that shows. With nothing, the least is the greater.
+ */
+EXPORT(const double *engine_bounds(void))
+{
+    box all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    include_quads(&all);
+    include_fields(&all);
+    RETURN_NUMBERS(all.low.x, all.low.y, all.low.z, all.high.x, all.high.y, all.high.z);
 }
 
 /* Width over height, of the effect's first texture. */

@@ -68,8 +68,3 @@ EXPORT(void engine_move(float x, float y, float z, bool teleport))
     (teleport ? mote_teleport : mote_move)(engine.world, engine.instance,
                                            mote_transform_at((mote_vec3){x, y, z}));
 }
-
-EXPORT(const char *engine_simd(void))
-{
-    return mote_simd_name(mote_world_get_stats(engine.world).simd);
-}

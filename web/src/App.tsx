@@ -1,5 +1,6 @@
 import { Notification, Splitter } from "@mantine/core";
 import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
+import { fromEvent } from "file-selector";
 import { useEffect, useState } from "react";
 import { complain, redo, setDragging, undo, useEditor } from "./model/store";
 import { openFiles } from "./model/transfer";
@@ -14,19 +15,31 @@ import type { Player } from "./view/player";
 
 type Actions = Record<string, (() => void) | undefined>;
 
+const within = ({ target }: Event, selector: string) => target instanceof Element && target.closest(selector);
+
+/** A text field holds what is typed until it loses the focus. */
+function finishTyping(): void {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLTextAreaElement)) return;
+  field.blur();
+  field.focus();
+}
+
 function shortcut(event: KeyboardEvent, player: Player): (() => void) | undefined {
   if (event.defaultPrevented || event.altKey || useEditor.getState().choosing) return undefined;
   const key = event.key.toLowerCase();
   const commands: Actions = {
     z: event.shiftKey ? redo : undo,
     y: redo,
-    s: () => saveOrComplain(event.shiftKey),
+    s() {
+      finishTyping();
+      saveOrComplain(event.shiftKey);
+    },
   };
   if (event.ctrlKey || event.metaKey) return commands[key];
-  const within = (selector: string) => event.target instanceof Element && event.target.closest(selector);
-  if (within("input, textarea, select, [contenteditable], [role=menu]")) return undefined;
+  if (within(event, "input, textarea, select, [contenteditable], [role=menu]")) return undefined;
   const plain: Actions = {
-    " ": within("button:not([aria-current], .handle)") ? undefined : togglePause,
+    " ": within(event, "button:not([aria-current], .handle)") ? undefined : togglePause,
     r: restart,
     ",": () => stepFrames(-1),
     ".": () => stepFrames(1),
@@ -45,12 +58,17 @@ function useDrop(): boolean {
     setOver(hasFiles(event));
   });
   useWindowEvent("dragleave", () => setOver(false));
-  useWindowEvent("drop", (event) => {
+  const drop = (event: DragEvent) => {
     setOver(false);
-    if (!hasFiles(event) || event.defaultPrevented) return;
+    // A texture's control takes a file for itself. Nothing else may, such as the JSON, which would paste it.
+    if (!hasFiles(event) || within(event, ".texture")) return;
     event.preventDefault();
-    openFiles([...(event.dataTransfer?.files ?? [])]).catch(complain);
-  });
+    event.stopPropagation();
+    fromEvent(event)
+      .then((dropped) => openFiles(dropped.filter((each) => each instanceof File)))
+      .catch(complain);
+  };
+  useWindowEvent("drop", drop, { capture: true });
   return over;
 }
 

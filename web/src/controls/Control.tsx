@@ -90,14 +90,20 @@ function ColorRange({ field, path, value }: Props) {
   );
 }
 
+/** A letter for each number, where there are usual ones. */
+function tagsOf({ key, most, limits }: Field & { kind: "vector" }): string {
+  if (key.includes("color")) return "rgba";
+  return most > 2 && limits.min < 0 ? "xyzw" : "";
+}
+
 function Vector({ field, path, value }: Props<"vector", number[]>) {
   const all = Array.from({ length: field.most }, (_, at) => value[at] ?? 0);
-  const spatial = field.most === 3 && field.limits.min < 0;
+  const tags = tagsOf(field);
   return all.map((number, at) => (
     <NumberField
       key={at}
-      label={`${labelOf(field.key)} ${spatial ? "xyz".charAt(at) : at + 1}`}
-      tag={spatial ? "xyz".charAt(at) : undefined}
+      label={`${labelOf(field.key)} ${tags[at] ?? at + 1}`}
+      tag={tags[at]}
       unit={field.most === 2 ? field.unit : undefined}
       value={number}
       limits={field.limits}

@@ -2,7 +2,8 @@ import { Autocomplete, Button, FileButton, InputBase, Popover, TextInput } from 
 import { ChevronDown, FolderOpen } from "lucide-react";
 import { useState } from "react";
 import { useThumbnail } from "../engine/thumbnails";
-import { findFile } from "../model/project";
+import { findFile, isImageName } from "../model/project";
+import { standIn } from "../model/shown";
 import { complain, useEditor } from "../model/store";
 import { addFile } from "../model/transfer";
 import { IconButton } from "../panels/IconButton";
@@ -13,7 +14,6 @@ interface Props {
   onChange: (path: string) => void;
 }
 
-const isImage = (path: string) => /\.(png|jpe?g|tga|bmp)$/i.test(path);
 const shortName = (texture: string) => texture.replace(/^builtin:/, "");
 
 const take = (onChange: Props["onChange"]) => (file?: File | null) => {
@@ -21,8 +21,9 @@ const take = (onChange: Props["onChange"]) => (file?: File | null) => {
 };
 
 function Thumbnail({ texture }: { texture: string }) {
-  const bytes = useEditor(({ project }) => findFile(project, texture));
-  const address = useThumbnail({ texture: bytes ? "image" : texture, bytes });
+  const shown = useEditor(({ project }) => standIn(project, texture));
+  const bytes = useEditor(({ project }) => findFile(project, shown));
+  const address = useThumbnail({ texture: bytes ? "image" : shown, bytes });
   return <span className="thumbnail">{address && <img src={address} alt="" />}</span>;
 }
 
@@ -73,7 +74,7 @@ export function TextureField({ label, value, onChange, builtins }: Props & { bui
           </FileButton>
         </div>
         <div className="tiles">
-          {[...[...files.keys()].filter(isImage), ...builtins].map((texture) => (
+          {[...[...files.keys()].filter(isImageName), ...builtins].map((texture) => (
             <button
               key={texture}
               title={texture}
@@ -93,7 +94,7 @@ export function TextureField({ label, value, onChange, builtins }: Props & { bui
 
 export function FileField({ label, value, onChange }: Props) {
   const files = useEditor(({ project }) => project.files);
-  const paths = [...files.keys()].filter((path) => !isImage(path));
+  const paths = [...files.keys()].filter((path) => !isImageName(path));
   return (
     <>
       <Autocomplete aria-label={label} spellCheck={false} value={value} data={paths} onChange={onChange} />

@@ -27,7 +27,7 @@ export class Engine {
   ) {}
 
   static async start(canvas: HTMLCanvasElement | OffscreenCanvas): Promise<Engine> {
-    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false }) as WebGL2RenderingContext | null;
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false });
     if (!gl) throw new Error("This browser has no WebGL 2, or it is turned off.");
     const host: Engine["host"] = { findFile: () => undefined, written: [] };
     const module = await create({
@@ -103,8 +103,7 @@ export class Engine {
     const at = this.module._engine_statistics();
     const [particles, billboards, dropped] = this.vector(at);
     const [quads, drawCalls] = this.vector(at, 1);
-    const simd = this.module.UTF8ToString(this.module._engine_simd());
-    return { particles, billboards, dropped, quads, drawCalls, simd };
+    return { particles, billboards, dropped, quads, drawCalls };
   }
 
   /** Around what shows at this moment. With nothing, `min` is above `max`. */

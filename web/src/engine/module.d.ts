@@ -26,7 +26,6 @@ declare module "mote-engine" {
     _engine_advance(seconds: number): number;
     _engine_is_playing(): number;
     _engine_move(x: number, y: number, z: number, teleport: boolean): void;
-    _engine_simd(): number;
     _engine_draw(...eyeTargetFovWidthHeight: number[]): number;
     _engine_statistics(): number;
     _engine_bounds(): number;

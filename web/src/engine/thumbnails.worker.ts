@@ -1,5 +1,6 @@
 /** Draws thumbnails with an engine of its own, so that painting textures never holds up the page. */
 import { openingCamera, findEnd } from "../view/survey";
+import { length, minus } from "../view/vector";
 import { Engine } from "./engine";
 import type { Subject } from "./thumbnails";
 
@@ -17,16 +18,17 @@ function drawEffect(engine: Engine, text: string): string | undefined {
   return error ?? engine.draw(camera);
 }
 
-/** The first moment with nearly as many particles as there will ever be, and a little later. */
+/** The first moment at which it has many particles, spread well apart. */
 function fullestMoment(engine: Engine, end: number): number {
   const steps = 60;
   engine.seek(0);
-  const counts = Array.from({ length: steps }, () => {
+  const fullness = Array.from({ length: steps }, () => {
     engine.advance(end / steps);
-    return engine.statistics().particles;
+    const { min, max } = engine.bounds();
+    return min[0] > max[0] ? 0 : engine.statistics().particles * length(minus(max, min));
   });
-  const first = counts.findIndex((count) => count >= 0.7 * Math.max(...counts));
-  return ((first + 1) / steps) * end * (first === 0 ? 1 : 1.25);
+  const first = fullness.findIndex((each) => each >= 0.6 * Math.max(...fullness));
+  return ((first + 1) / steps) * end;
 }
 
 function drawTexture(engine: Engine, texture: string, bytes?: Uint8Array): string | undefined {

@@ -1,7 +1,7 @@
 /** Changes to an effect's value that keep the schema's rules between keys. */
 import { asList, asObject, isObject, valueAt, without, type Json, type JsonObject, type Path } from "./json";
 import { applies, fieldOf, listsOf, type Field, type ListField, type Shape } from "./schema";
-import { namesIn, objectStarter, valueStarter } from "./starters";
+import { namesIn, objectStarter, SHEETS, valueStarter } from "./starters";
 
 export function starter(field: Field): Json {
   if (field.kind === "object") return newObject(field.shape);
@@ -31,6 +31,13 @@ function removeKey(shape: Shape, object: JsonObject, key: string): JsonObject {
   return without(object, [key, ...dependents]);
 }
 
+/** A built-in sheet comes with its grid, and takes that with it when it goes. */
+function fitFlipbook(shape: Shape, look: JsonObject, textureBefore: Json | undefined): JsonObject {
+  const [before, cells] = [textureBefore, look.texture].map((each) => typeof each === "string" && SHEETS[each]);
+  if (!cells) return before ? without(look, ["flipbook"]) : look;
+  return cells === before ? look : put(shape, look, "flipbook", { columns: cells, rows: cells });
+}
+
 function setKey(shape: Shape, object: JsonObject, key: string, value: Json | undefined): JsonObject {
   const field = fieldOf(shape, key);
   let result = value === undefined ? removeKey(shape, object, key) : put(shape, object, key, value);
@@ -41,6 +48,7 @@ function setKey(shape: Shape, object: JsonObject, key: string, value: Json | und
       if (needed && !Object.hasOwn(result, needed.key))
         result = put(shape, result, needed.key, starter(needed));
   }
+  if (key === "texture" && fieldOf(shape, "flipbook")) result = fitFlipbook(shape, result, object.texture);
   const governed = shape.fields.filter((each) => each.only?.key === key);
   if (governed.length === 0) return result;
   const left = governed.filter((each) => !applies(shape, each, result)).map((each) => each.key);

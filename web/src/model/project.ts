@@ -33,8 +33,15 @@ export function newProject(name: string, text: string, files: Files = new Map())
   };
 }
 
-/** A browser tells nothing of a chosen file's folder, so one with no folder stands for any path with its name. */
-export const findFile = ({ files }: Project, path: string) => files.get(path) ?? files.get(baseName(path));
+export const isImageName = (path: string) => /\.(png|jpe?g|tga|bmp)$/i.test(path);
+
+/** A browser does not tell where a file came from, so `fire.png` stands for `art/fire.png` too. */
+export function keptAs({ files }: Project, path: string): string | undefined {
+  const steps = path.split(/[/\\]/);
+  return steps.map((_, at) => steps.slice(at).join("/")).find((end) => files.has(end));
+}
+
+export const findFile = (project: Project, path: string) => project.files.get(keptAs(project, path) ?? path);
 
 export const effectBytes = ({ bom, text, lineEnd }: Project) =>
   new TextEncoder().encode((bom ? "\uFEFF" : "") + text.replaceAll("\n", lineEnd));
@@ -93,8 +100,8 @@ export function unzip(bytes: Uint8Array): Files {
 export function zip(project: Project, paths: string[]): Uint8Array<ArrayBuffer> {
   const climbs = (path: string) => (/^(\.\.\/)*/.exec(path)?.[0].length ?? 0) / 3;
   const depth = Math.max(0, ...paths.map(climbs));
-  const entries = new Map([
-    [`${"effects/".repeat(depth)}${project.name}.json`, effectBytes(project) as Uint8Array],
+  const entries = new Map<string, Uint8Array>([
+    [`${"effects/".repeat(depth)}${project.name}.json`, effectBytes(project)],
   ]);
   for (const path of paths) {
     const bytes = findFile(project, path);
@@ -103,7 +110,7 @@ export function zip(project: Project, paths: string[]): Uint8Array<ArrayBuffer> 
     if (entries.has(entry)) throw new Error(`Two files would be saved as ${entry}. Rename the effect.`);
     if (bytes) entries.set(entry, bytes);
   }
-  return zipSync(Object.fromEntries(entries), { level: 9 }) as Uint8Array<ArrayBuffer>;
+  return zipSync(Object.fromEntries(entries), { level: 9 });
 }
 
 /** As the part of an address after its "#", which a browser never sends to the server. */

@@ -29,7 +29,12 @@ const OBJECTS: Record<string, JsonObject | undefined> = {
   trail: { time: 0.3, texture: "builtin:beam" },
   "sub-emitter": { on: "death" },
   parameter: { value: 1 },
-  scatter: { count: 200, min: [-10, 0, -10], max: [10, 0, 10] },
+  label: { position: [0, 1, 0], text: "Label" },
+  icon: { texture: "builtin:star" },
+  bar: { value: 0.7 },
+  vary: { scale: [0.7, 1.3] },
+  foliage: { sway: 0.05, breeze: [2, 0, 0] },
+  scatter: { count: 100, min: [-5, 0, -5], max: [5, 0, 5] },
 };
 
 /** By key, where the schema has no default. */
@@ -50,6 +55,16 @@ const KEYS: Record<string, Json | undefined> = {
   up: [0, 1, 0],
   fov: 45,
   background: "#0b0d14",
+};
+
+/** The cells along each side of the built-in flipbooks. */
+export const SHEETS: Record<string, number | undefined> = {
+  "builtin:smoke_sheet": 4,
+  "builtin:flame_sheet": 4,
+  "builtin:billow_sheet": 4,
+  "builtin:fireball_sheet": 4,
+  "builtin:maple_sheet": 8,
+  "builtin:paper_sheet": 8,
 };
 
 export const objectStarter = (shape: Shape): JsonObject => OBJECTS[shape.title] ?? {};

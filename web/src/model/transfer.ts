@@ -1,10 +1,28 @@
 /** Opening, saving and sharing. */
-import { effectBytes, findFile, fromFragment, isEffectName, MOST_BYTES } from "./project";
-import { baseName, projectFrom, toFragment, unzip, zip, type Files } from "./project";
-import { change, openProject, tell, useEditor } from "./store";
+import type { FileWithPath } from "file-selector";
+import {
+  baseName,
+  effectBytes,
+  findFile,
+  fromFragment,
+  isEffectName,
+  isImageName,
+  keptAs,
+  MOST_BYTES,
+  projectFrom,
+  toFragment,
+  unzip,
+  zip,
+  type Files,
+} from "./project";
+import { fieldOf } from "./schema";
+import { change, openProject, set, tell, useEditor } from "./store";
 
 /** Longer links are cut short by mail and chat programs. */
 const LONGEST_LINK = 32000;
+
+/** One in a dropped folder has a path, from that folder. */
+const pathOf = (file: File) => ((file as Partial<FileWithPath>).path ?? file.name).replace(/^\.?\//, "");
 
 async function read(chosen: File[]): Promise<Files> {
   if (chosen.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES)
@@ -12,7 +30,7 @@ async function read(chosen: File[]): Promise<Files> {
   const each = chosen.map(async (file): Promise<[string, Uint8Array][]> => {
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
-      return /\.zip$/i.test(file.name) ? [...unzip(bytes)] : [[file.name, bytes]];
+      return /\.zip$/i.test(file.name) ? [...unzip(bytes)] : [[pathOf(file), bytes]];
     } catch (cause) {
       throw new Error(`${file.name} could not be read: ${(cause as Error).message}`, { cause });
     }
@@ -20,38 +38,46 @@ async function read(chosen: File[]): Promise<Files> {
   return new Map((await Promise.all(each)).flat());
 }
 
-function keepFiles(added: Files): void {
+/** Returns their paths. A new version of a file takes its place, if only one has that name. */
+function keepFiles(added: Files): string[] {
   const { files } = useEditor.getState().project;
-  // A new version of a file takes its place, if only one has that name.
-  const placeOf = (name: string) => {
+  const placed = [...added].map(([name, bytes]) => {
     const [path, another] = [...files.keys()].filter((each) => baseName(each) === name);
-    return path && !another ? path : name;
-  };
-  change({ files: new Map([...files, ...[...added].map(([name, bytes]) => [placeOf(name), bytes] as const)]) });
+    return [path && !another ? path : name, bytes] as const;
+  });
+  change({ files: new Map([...files, ...placed]) });
+  return placed.map(([path]) => path);
 }
 
 /** Adds a file for a key to name, and returns its path. */
 export async function addFile(file: File): Promise<string> {
-  keepFiles(await read([file]));
-  return (
-    [...useEditor.getState().project.files.keys()].find((path) => baseName(path) === file.name) ?? file.name
-  );
+  return keepFiles(await read([file]))[0] ?? file.name;
+}
+
+/** A lone image that nothing asks for is meant for what is selected. */
+function applyOrMention(paths: string[]): void {
+  const { project, wanted, shape, selected, broken } = useEditor.getState();
+  const unused = paths.filter((path) => !wanted.some((each) => keptAs(project, each) === path));
+  const [first] = unused;
+  if (first === undefined) return;
+  const list = fieldOf(shape, selected[0]);
+  const hasLook = list?.kind === "list" && fieldOf(list.shape, "look") && !broken;
+  if (hasLook && paths.length === 1 && isImageName(first) && !project.text.includes('"host:'))
+    set([...selected, "look", "texture"], first);
+  else
+    tell(
+      `Added ${unused.length > 3 ? `${unused.length} files` : unused.join(", ")}. Each texture's picker lists the images.`,
+    );
 }
 
 /** An effect among the files is opened, unless the one that is open asks for it. Others join the effect. */
 export async function openFiles(chosen: File[]): Promise<void> {
   const files = await read(chosen);
   const { wanted } = useEditor.getState();
-  const asked = (path: string) => wanted.some((each) => baseName(each) === path);
-  const effects = [...files.keys()].filter(isEffectName);
-  const project = effects.every(asked) ? undefined : projectFrom(files);
-  if (project) {
-    openProject(project);
-  } else if (files.size > 0) {
-    keepFiles(files);
-    const unused = [...files.keys()].filter((path) => !asked(path));
-    if (unused.length > 0) tell(`Added ${unused.join(", ")}. Images are listed in each texture's picker.`);
-  }
+  const asked = (path: string) => wanted.some((each) => baseName(each) === baseName(path));
+  const project = [...files.keys()].filter(isEffectName).every(asked) ? undefined : projectFrom(files);
+  if (project) openProject(project);
+  else if (files.size > 0) applyOrMention(keepFiles(files));
 }
 
 function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {

@@ -23,7 +23,7 @@ const EFFECTS = import.meta.glob<string>("../../../effects/gallery/*.json", {
 export function startFromNothing(): void {
   const { shape } = useEditor.getState();
   const [list] = listsOf(shape);
-  const empty = { mote: 1 };
+  const empty = { mote: 1, preview: { background: "#0b0d14" } };
   const value = list ? insertItem(shape, empty, list, 0, newObject(list.shape)) : empty;
   openProject(newProject("untitled", `${format(value)}\n`));
 }

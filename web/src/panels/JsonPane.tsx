@@ -20,6 +20,8 @@ interface Span {
   to: number;
 }
 
+const MOST_HUNG_LINES = 5000;
+
 const fromStore = Annotation.define<true>();
 const spotlight = StateEffect.define<Span | undefined>();
 
@@ -32,6 +34,18 @@ const spotlit = StateField.define({
     return Decoration.set(span ? Decoration.mark({ class: "spotlit" }).range(span.from, span.to) : []);
   },
   provide: (field) => EditorView.decorations.from(field),
+});
+
+/** A line that wraps goes on a little further in than it began. */
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines > MOST_HUNG_LINES ? 0 : doc.lines }, (_, at) =>
+    doc.line(at + 1),
+  );
+  return Decoration.set(
+    lines.map(({ from, text }) =>
+      Decoration.line({ attributes: { style: `--hang: ${text.search(/[^ ]|$/) + 2}ch` } }).range(from),
+    ),
+  );
 });
 
 const colors = HighlightStyle.define([
@@ -103,6 +117,7 @@ export function JsonPane() {
       parent: parent.current ?? undefined,
       extensions: [
         [json(), syntaxHighlighting(colors), spotlit, lineNumbers(), drawSelection()],
+        [EditorView.lineWrapping, hangingIndent],
         [bracketMatching(), closeBrackets(), indentOnInput()],
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap]),
         EditorView.darkTheme.of(true),

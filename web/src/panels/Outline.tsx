@@ -18,10 +18,10 @@ import { memo, useState, type KeyboardEvent } from "react";
 import { flushSync } from "react-dom";
 import { TextField } from "../controls/TextField";
 import { deleteItem, insertItem, newObject, renameItem, setAt } from "../model/edits";
-import { canHide } from "../model/hiding";
 import { asList, pathText, startsWith, valueAt, type Json, type Path } from "../model/json";
 import { baseName } from "../model/project";
 import { fieldOf, labelOf, listsOf, type ListField, type Shape } from "../model/schema";
+import { canHide } from "../model/shown";
 import { change, changeList, changeValue, useEditor } from "../model/store";
 import { IconButton } from "./IconButton";
 
@@ -110,7 +110,7 @@ const Item = memo(function Item({ list, index, name }: { list: ListField; index:
   const faulty = useEditor(({ problem }) => !!problem && startsWith(problem.path, path));
   const [renaming, setRenaming] = useState(false);
   const named = fieldOf(list.shape, "name") !== undefined;
-  const run = (action: Action) => () => andFocus(actionsOf(list, index)[action]);
+  const run = (action: Action) => () => andFocus(() => actionsOf(list, index)[action]());
   const rename = (to: string) => {
     if (to) changeValue(renameItem(getState().shape, getState().value, list.key, index, to));
   };

@@ -50,12 +50,19 @@ export function pan(camera: Camera, x: number, y: number): Camera {
   return { ...camera, eye: shift(camera.eye), target: shift(camera.target) };
 }
 
-/** Looks at the box from the front and a little above, with some room around it. */
+/** Looks at the box from the front and a little above, from as near as shows every corner. */
 export function frame(camera: Camera, { min, max }: Box, aspect: number): Camera {
-  if (min[0] > max[0]) return placed({ ...camera, target: camera.up }, 0.4, 0.25, 6);
-  const [width, ...others] = minus(max, min);
-  const [height, depth] = camera.up[1] ? others : [others[1], others[0]];
-  const across = Math.hypot(width, depth);
-  const distance = (0.65 * Math.max(height, across / aspect)) / riseOf(camera) + across / 2;
-  return placed({ ...camera, target: each((i) => (min[i] + max[i]) / 2) }, 0.4, 0.25, distance);
+  const [yaw, pitch] = [0.3, 0.25];
+  if (min[0] > max[0]) return placed({ ...camera, target: camera.up }, yaw, pitch, 6);
+  const aimed = placed({ ...camera, target: each((i) => (min[i] + max[i]) / 2) }, yaw, pitch, 1);
+  const { forward, right, up } = axesOf(aimed);
+  const distances = Array.from({ length: 8 }, (_, corner) => {
+    const offset = minus(
+      each((i) => ((corner >> i) & 1 ? max : min)[i]),
+      aimed.target,
+    );
+    const reach = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up)));
+    return (1.05 * reach) / riseOf(camera) - dot(offset, forward);
+  });
+  return placed(aimed, yaw, pitch, Math.max(...distances));
 }

@@ -30,7 +30,7 @@ void main() {
   color = vec4(along > 0.0 && along < reach ? mix(background, ink, lines * fade) : background, 1);
 }`;
 
-export const gridSpacing = (camera: Camera) => 10 ** Math.floor(Math.log10(distanceOf(camera) / 2));
+export const gridSpacing = (camera: Camera) => 10 ** Math.floor(Math.log10(distanceOf(camera) / 3));
 
 /** Returns a function that paints the whole view: the background, with the ground on it. */
 export function createGrid(gl: WebGL2RenderingContext) {

@@ -1,9 +1,9 @@
 /** Keeps the engine playing what the editor holds, and draws it. */
 import { create } from "zustand";
 import type { Engine } from "../engine/engine";
-import { withoutHidden } from "../model/hiding";
 import { locateProblem } from "../model/problem";
 import { findFile } from "../model/project";
+import { shownText } from "../model/shown";
 import { useEditor, type Editor } from "../model/store";
 import type { Camera } from "./camera";
 import { createGrid } from "./grid";
@@ -119,10 +119,11 @@ export class Player {
       wanted.add(path);
       return findFile(project, path);
     };
+    const shown = shownText(editor);
     const error =
-      hidden.size === 0
+      shown === undefined
         ? engine.play(project.text, find)
-        : (engine.check(project.text, find) ?? engine.play(withoutHidden(editor), find));
+        : (engine.check(project.text, find) ?? engine.play(shown, (path) => findFile(project, path)));
     const problem = error === undefined ? undefined : locateProblem(error, editor.value);
     useEditor.setState({ problem, wanted: [...wanted] });
     if (opened) usePlayback.setState({ time: 0, paused: false, length: undefined });

@@ -13,9 +13,10 @@ export function findEnd(engine: Engine): number | undefined {
     return engine.isPlaying();
   };
   if (playsAt(LASTING)) return undefined;
-  let tenths = 1;
+  let tenths = 0;
   engine.seek(0);
-  for (engine.advance(0.1); engine.isPlaying() && tenths < 10 * LASTING; tenths++) engine.advance(0.1);
+  do engine.advance(0.1);
+  while (++tenths < 10 * LASTING && engine.isPlaying());
   return tenths / 10;
 }
 

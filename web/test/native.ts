@@ -1,0 +1,35 @@
+/** The native build, against which the web's is checked. */
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const inRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const GALLERY = readdirSync(inRoot("effects/gallery")).filter((name) => name.endsWith(".json"));
+
+/** Returns what it prints. If it fails, the error holds its message. */
+export const native = (program: string, args: string[], cwd?: string) =>
+  execFileSync(join(process.env.MOTE_NATIVE ?? inRoot("build"), program), args, {
+    cwd,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
+
+const scratch = mkdtempSync(join(tmpdir(), "mote-web-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+/** Writes the files into a new folder, and returns its path. */
+export function folderWith(files: Record<string, string | Uint8Array>): string {
+  const folder = mkdtempSync(join(scratch, "files-"));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** One pixel, as an uncompressed 24-bit TGA. */
+export const image = (red: number, green: number, blue: number) =>
+  Uint8Array.of(0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, blue, green, red);
