@@ -8,7 +8,7 @@ import type { Page } from "playwright-core";
 import { valueAt, type Json } from "../src/model/json";
 import { labelOf } from "../src/model/schema";
 import { changed, launch, pictureOf } from "./browser";
-import { folderWith, GALLERY, image, inRoot, native } from "./native";
+import { check, folderWith, GALLERY, image, inRoot } from "./native";
 
 const site = await launch();
 after(site.close);
@@ -82,7 +82,7 @@ test(
     await scrub(page, 0.1);
     assert.equal(changed(await picture(page), recoloured), 0);
     const text = (await saved(page)).toString();
-    native("mote", ["check", "campfire.json"], folderWith({ "campfire.json": text }));
+    check({ "campfire.json": text });
 
     const expected = JSON.parse(readFileSync(inRoot("effects/gallery/campfire.json"), "utf8")) as {
       emitters: { name: string; rate: number; color_over_life: [number, string][] }[];
@@ -199,7 +199,7 @@ test(
     assert.equal((await saved(page)).toString(), text);
     const archive = unzipSync(await saved(page, "Save with textures"));
     assert.deepEqual(Object.keys(archive), ["<b>.json", "art/sign.tga"]);
-    native("mote", ["check", "<b>.json"], folderWith(archive));
+    check(archive);
 
     await button(page, "sign.tga 1").click();
     await drop(page, ".stage", [join(folder, "blue.tga")]);

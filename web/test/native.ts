@@ -1,5 +1,6 @@
 /** The native build, against which the web's is checked. */
-import { execFileSync } from "node:child_process";
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -9,13 +10,11 @@ export const inRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, i
 
 export const GALLERY = readdirSync(inRoot("effects/gallery")).filter((name) => name.endsWith(".json"));
 
-/** Returns what it prints. If it fails, the error holds its message. */
+const built = (program: string) => join(process.env.MOTE_NATIVE ?? inRoot("build"), program);
+
+/** Returns what it prints. */
 export const native = (program: string, args: string[], cwd?: string) =>
-  execFileSync(join(process.env.MOTE_NATIVE ?? inRoot("build"), program), args, {
-    cwd,
-    encoding: "utf8",
-    stdio: "pipe",
-  });
+  execFileSync(built(program), args, { cwd, encoding: "utf8" });
 
 const scratch = mkdtempSync(join(tmpdir(), "mote-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -28,6 +27,13 @@ export function folderWith(files: Record<string, string | Uint8Array>): string {
     writeFileSync(join(folder, path), content);
   }
   return folder;
+}
+
+/** Each effect among the files must pass `mote check`. */
+export function check(files: Record<string, string | Uint8Array>): void {
+  const effects = Object.keys(files).filter((name) => name.endsWith(".json"));
+  const { status, stderr } = spawnSync(built("mote"), ["check", ...effects], { cwd: folderWith(files), encoding: "utf8" });
+  assert.equal(status, 0, stderr.replace(/^.*: ok\n/gm, ""));
 }
 
 /** One pixel, as an uncompressed 24-bit TGA. */

@@ -17,7 +17,12 @@ const OBJECTS: Record<string, JsonObject | undefined> = {
     ],
     look: { texture: "builtin:glow", blend: "additive" },
   },
-  billboard: { position: [0, 0.5, 0], size: 1, color: "#ffffff", look: { texture: "builtin:star" } },
+  billboard: {
+    position: [0, 0, 0],
+    size: 2,
+    pivot: [0.5, 0],
+    look: { texture: "builtin:tree", blend: "cutout", facing: "upright" },
+  },
   burst: { time: 0, count: 50 },
   shape: { type: "sphere", radius: 0.5 },
   velocity: { spread: 20, speed: [1, 2] },
@@ -28,12 +33,12 @@ const OBJECTS: Record<string, JsonObject | undefined> = {
   flipbook: { columns: 4, rows: 4 },
   trail: { time: 0.3, texture: "builtin:beam" },
   "sub-emitter": { on: "death" },
-  parameter: { value: 1 },
+  parameter: { name: "parameter", value: 1 },
   label: { position: [0, 1, 0], text: "Label" },
   icon: { texture: "builtin:star" },
   bar: { value: 0.7 },
   vary: { scale: [0.7, 1.3] },
-  foliage: { sway: 0.05, breeze: [2, 0, 0] },
+  foliage: { range: 100, sway: 0.05, breeze: [2, 0, 0] },
   scatter: { count: 100, min: [-5, 0, -5], max: [5, 0, 5] },
 };
 
