@@ -25,9 +25,6 @@ static const mote_field scatter_fields[] = {
 static bool check_scatter(const void *value, const mote_path *path, mote_error *error)
 {
     const mote_scatter *scatter = value;
-    if (mote_texture_host_name(scatter->density))
-        return FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "density", 0},
-                       "expected an image, not a host texture, whose pixels Mote cannot read");
     return scatter->height_count == 0 || mote_check_grid(scatter->columns, scatter->height_count, path, error);
 }
 

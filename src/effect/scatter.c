@@ -90,6 +90,10 @@ static size_t spacing_bytes(const mote_scatter *scatter)
 
 static bool begin_sowing(sower *sowing, const mote_allocator *allocator, mote_error *error)
 {
+    /* The format's checks cannot tell: the loader runs them before it has made any texture. */
+    if (mote_texture_host_name(sowing->scatter->density))
+        return FAIL(error, MOTE_ERROR_INVALID,
+                    "scatter.density: expected an image, not a host texture, whose pixels Mote cannot read");
     if (sowing->scatter->spacing == 0 || sowing->scatter->count == 0) return true;
     sowing->neighbours = mote_allocate_zeroed(allocator, spacing_bytes(sowing->scatter), error);
     if (sowing->neighbours) sowing->buckets = (uint32_t *)(sowing->neighbours + sowing->scatter->count);
