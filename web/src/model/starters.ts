@@ -17,7 +17,12 @@ const OBJECTS: Record<string, JsonObject | undefined> = {
     ],
     look: { texture: "builtin:glow", blend: "additive" },
   },
-  billboard: { position: [0, 0.5, 0], size: 1, color: "#ffffff", look: { texture: "builtin:star" } },
+  billboard: {
+    position: [0, 0, 0],
+    size: 2,
+    pivot: [0.5, 0],
+    look: { texture: "builtin:tree", blend: "cutout", facing: "upright" },
+  },
   burst: { time: 0, count: 50 },
   shape: { type: "sphere", radius: 0.5 },
   velocity: { spread: 20, speed: [1, 2] },
@@ -28,8 +33,13 @@ const OBJECTS: Record<string, JsonObject | undefined> = {
   flipbook: { columns: 4, rows: 4 },
   trail: { time: 0.3, texture: "builtin:beam" },
   "sub-emitter": { on: "death" },
-  parameter: { value: 1 },
-  scatter: { count: 200, min: [-10, 0, -10], max: [10, 0, 10] },
+  parameter: { name: "parameter", value: 1 },
+  label: { position: [0, 1, 0], text: "Label" },
+  icon: { texture: "builtin:star" },
+  bar: { value: 0.7 },
+  vary: { scale: [0.7, 1.3] },
+  foliage: { range: 100, sway: 0.05, breeze: [2, 0, 0] },
+  scatter: { count: 100, min: [-5, 0, -5], max: [5, 0, 5] },
 };
 
 /** By key, where the schema has no default. */
@@ -50,6 +60,16 @@ const KEYS: Record<string, Json | undefined> = {
   up: [0, 1, 0],
   fov: 45,
   background: "#0b0d14",
+};
+
+/** The cells along each side of the built-in flipbooks. */
+export const SHEETS: Record<string, number | undefined> = {
+  "builtin:smoke_sheet": 4,
+  "builtin:flame_sheet": 4,
+  "builtin:billow_sheet": 4,
+  "builtin:fireball_sheet": 4,
+  "builtin:maple_sheet": 8,
+  "builtin:paper_sheet": 8,
 };
 
 export const objectStarter = (shape: Shape): JsonObject => OBJECTS[shape.title] ?? {};
