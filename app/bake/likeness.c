@@ -1,8 +1,7 @@
 #include "bake/likeness.h"
 
 #include "bake/portrait.h"
-
-#include <stdio.h>
+#include "progress.h"
 
 /* Pixels kept clear round the model, so that cells do not bleed into each other. */
 static const float MARGIN = 1.5f;
@@ -93,12 +92,10 @@ static bool shoot_impostor(likeness *made, const model *shape, hull box, const s
                               picture_create(&made->colors.image, (extent){views * side, views * side}) &&
                               picture_create(&made->second.image, made->colors.image.size);
     for (int cell = 0; ready && cell < views * views; cell++) {
-        char status_line[48];
-        snprintf(status_line, sizeof status_line, "view %d of %d", cell + 1, views * views);
-        show_status(status_line);
         const projection view =
             projection_of(mote_impostor_view_at(views, cell % views, cell / views), &bounds);
         any |= portrait_paint(&canvas, &view, above, &made->colors, &made->second, cell);
+        ready = progress("baking", cell + 1, views * views);
     }
     raster_free(&canvas);
     return ready && (any || report_nothing(asked));

@@ -130,6 +130,9 @@ typedef struct mote_draw_def {
     mote_fog fog;
     mote_lighting lighting;
     bool depth_only; /* for a shadow map: only cutouts that test depth are listed, and no colour is written */
+    /* Swarms come as ordinary records, which the CPU works out afresh for this list: slow, but any renderer can
+     * draw them. */
+    bool records_only;
 } mote_draw_def;
 
 /* Every depth, no fog, and a white ambient light, under which lit looks are as unlit ones. */
@@ -179,7 +182,8 @@ typedef struct mote_style {
     bool fog;               /* never set in a list with no fog */
     bool impostor;          /* its cells are a model's views, of which each record shows the nearest */
     uint32_t normals;       /* of an impostor: an index into the list's textures */
-    uint32_t reserved[9];
+    uint32_t swarm;         /* that of the one batch that uses it, or 0 */
+    uint32_t reserved[8];
 } mote_style;
 
 #define MOTE_NO_TEXTURE UINT32_MAX
@@ -234,7 +238,8 @@ typedef struct mote_batch {
     bool depth_test; /* pass when nearer or equal; false neither tests nor writes */
     bool multiply;   /* colour is blended by (DST_COLOR, ONE_MINUS_SRC_ALPHA), and the target's alpha stays */
     uint32_t material;
-    uint32_t reserved[5];
+    uint32_t swarm; /* not 0: it has no records, and stands for a swarm, which only mote_gl_draw can draw */
+    uint32_t reserved[4];
 } mote_batch;
 
 #define MOTE_MIXED_STYLES UINT32_MAX
@@ -271,6 +276,11 @@ struct mote_draw_list {
     size_t field_count;
     const struct mote_handed *handed; /* see field.h */
     size_t handed_count;
+    size_t swarm_quad_count; /* the most that its swarms have; they are not in `quad_count` */
+    /* What mote_gl_draw computes them from. The layout is private. */
+    const struct mote_recipe *recipes;
+    const void *swarm_table;
+    size_t swarm_table_rows;
 };
 
 /* A whole record from any layout, with the fields that the layout lacks filled in. */

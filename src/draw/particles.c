@@ -155,6 +155,29 @@ static bool write_sprites(mote_draft *draft, size_t count)
     return true;
 }
 
+/* For as long as the kernel for the usual sprites takes them, and there is room for all. Returns the row that
+ * it has reached. */
+static size_t write_plain_sprites(mote_draft *draft, const mote_sampler *sampler, size_t first, size_t end)
+{
+    const mote_pool *pool = &sampler->stream->pool;
+    mote_buffer *records = &draft->list->records;
+    const mote_plain_view view = {sampler->stream->emitter, &sampler->motion,
+                                  &draft->lens.frustum,     sampler->tint,
+                                  sampler->size_scale,      {HALF_DIAGONAL, 0, NULL}};
+    while (first < end) {
+        const mote_rows rows = {&pool->columns, first, min_size(end - first, (size_t)8 * BLOCK)};
+        if (rows.count * SPRITE_BYTES + SPRITE_SLACK > records->capacity - records->size) break;
+        look_ahead(&draft->sample->ahead, pool, rows, drawn_columns(sampler->stream));
+        char *start = records->data,
+             *after = draft->kernels->plain_sprites(rows, pool->alive + first / GROUP, &view, draft->sample,
+                                                    start + records->size);
+        if (!after) break;
+        records->size = (size_t)(after - start);
+        first += rows.count;
+    }
+    return first;
+}
+
 static void shift_points(const mote_draft *draft, size_t count, mote_vec2 pivot)
 {
     mote_sample *sample = draft->sample;
@@ -193,6 +216,10 @@ bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first
     const mote_emitter_def *def = &stream->emitter->def;
     mote_sample *sample = draft->sample;
     const mote_manner manner = draft->manner;
+    if (manner.geometry == MOTE_GEOMETRY_SPRITE && !manner.posed)
+        first = write_plain_sprites(draft, sampler, first, end);
+    if (first == end) return true;
+
     bool quads = manner.geometry == MOTE_GEOMETRY_QUAD, points = manner.geometry == MOTE_GEOMETRY_POINT;
     mote_facer facer;
     mote_extent extent = {HALF_DIAGONAL, 0, NULL};
@@ -206,7 +233,7 @@ bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first
 
     for (; first < end; first += BLOCK) {
         mote_rows rows = pool_rows(&stream->pool, first);
-        look_ahead(&sample->ahead, &stream->pool, first, drawn_columns(stream));
+        look_ahead(&sample->ahead, &stream->pool, rows, drawn_columns(stream));
         if (!draft_sample(draft, sampler, rows, quads)) continue;
         if (def->look.stretch > 0) stretch_heights(sample, rows.count, def->look.stretch);
         if (points && !is_centred(def->pivot)) shift_points(draft, rows.count, def->pivot);
