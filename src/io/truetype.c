@@ -47,7 +47,7 @@ static bool refuse_short(mote_error *error)
 static bool check_table(mote_bytes file, size_t entry, mote_error *error)
 {
     /* Those that stb_truetype follows offsets in. Tools often leave the sums of others out of date. */
-    static const char *const followed[] = {"cmap", "loca", "glyf", "CFF ", "GPOS", "kern"};
+    static const char *const followed[] = {"cmap", "hhea", "maxp", "loca", "glyf", "CFF ", "GPOS", "kern"};
     size_t start = word_at(file, entry + 8), size = word_at(file, entry + 12);
     if (start > file.size || size > file.size - start) return refuse_short(error);
     for (size_t i = 0; i < COUNT_OF(followed); i++) {
