@@ -32,6 +32,8 @@ MOTE_API void mote_texture_release(mote_texture *texture);
 
 /* ---- How a particle or a billboard is drawn ---- */
 
+/* A cutout draws a twin of its texture, whose mip levels all cover as much as the full image does, so that
+ * leaves do not dissolve with distance. */
 typedef enum mote_blend {
     MOTE_BLEND_ALPHA,
     MOTE_BLEND_ADDITIVE,

@@ -1,7 +1,8 @@
 #include "effect/texture.h"
 
 #include "art/art.h"
-#include "base/refcount.h"
+#include "base/maths.h"
+#include "base/once.h"
 #include "effect/mipmap.h"
 
 struct mote_texture {
@@ -12,6 +13,7 @@ struct mote_texture {
     uint8_t *pixels; /* every mip level, end to end */
     char *host_name;
     mote_texture *top_view;
+    mote_once for_cutout; /* owned, unless it is this texture itself */
 };
 
 static mote_texture *new_texture(const mote_allocator *given, mote_error *error)
@@ -107,6 +109,36 @@ mote_texture *mote_texture_host(const char *name, const mote_allocator *allocato
     return texture;
 }
 
+mote_texture *mote_texture_for_cutout(mote_texture *texture, mote_error *error)
+{
+    mote_texture *known = texture->pixels ? once_get(&texture->for_cutout) : texture;
+    if (known) return known;
+    mote_texture *copy = new_image(texture->width, texture->height, &texture->allocator, error);
+    if (!copy) return NULL;
+    size_t bytes = mote_mipmap_bytes(copy->width, copy->height);
+    memcpy(copy->pixels, texture->pixels, bytes);
+    mote_mipmap_keep_coverage(copy->pixels, copy->width, copy->height);
+    copy->top_view = mote_texture_retain(texture->top_view);
+    once_set(&copy->for_cutout, copy);
+    known = once_set(&texture->for_cutout, memcmp(copy->pixels, texture->pixels, bytes) == 0 ? texture : copy);
+    if (known != copy) mote_texture_release(copy);
+    return known;
+}
+
+float mote_texture_sample(const mote_texture *texture, mote_vec2 uv, int channel)
+{
+    if (!texture->pixels) return 1;
+    int width = texture->width, height = texture->height;
+    float x = clamp_float(uv.x * (float)width - 0.5f, 0, (float)(width - 1));
+    float y = clamp_float(uv.y * (float)height - 0.5f, 0, (float)(height - 1));
+    int column = (int)x, row = (int)y, right = column + 1 < width ? 4 : 0;
+    const uint8_t *top = texture->pixels + 4 * (row * width + column) + channel;
+    const uint8_t *bottom = row + 1 < height ? top + 4 * width : top;
+    float above = (float)top[0] + (float)(top[right] - top[0]) * (x - (float)column);
+    float below = (float)bottom[0] + (float)(bottom[right] - bottom[0]) * (x - (float)column);
+    return (above + (below - above) * (y - (float)row)) / 255;
+}
+
 mote_texture *mote_texture_retain(mote_texture *texture)
 {
     if (texture) refcount_add(&texture->owners, 1);
@@ -116,6 +148,8 @@ mote_texture *mote_texture_retain(mote_texture *texture)
 void mote_texture_release(mote_texture *texture)
 {
     if (!texture || refcount_add(&texture->owners, -1) > 0) return;
+    mote_texture *for_cutout = once_get(&texture->for_cutout);
+    if (for_cutout != texture) mote_texture_release(for_cutout);
     mote_texture_release(texture->top_view);
     mote_free(&texture->allocator, texture->pixels, mote_mipmap_bytes(texture->width, texture->height));
     if (texture->host_name) mote_free(&texture->allocator, texture->host_name, strlen(texture->host_name) + 1);
