@@ -34,8 +34,8 @@ static float em_in_pixels(const mote_draft *draft, const mote_sighting *seen)
 {
     const mote_label_def *def = &seen->plate->def;
     float em = def->size * seen->scale;
-    if (def->unit == MOTE_LABEL_METRES) em /= vec_length(draft->lens.view.pixel_up) * seen->clip_w;
-    return clamp_float(em, def->pixel_limits[0], def->pixel_limits[1]);
+    if (def->unit == MOTE_LABEL_METRES) em /= vec_length(draft->lens.view.pixel_up) * seen->clip_w * draft->label_scale;
+    return clamp_float(em, def->pixel_limits[0], def->pixel_limits[1]) * draft->label_scale;
 }
 
 static void live(mote_sighting *seen, float seconds)

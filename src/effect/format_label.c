@@ -72,7 +72,7 @@ static const mote_field label_fields[] = {
     {KEY("lifetime", DOUBLE, lifetime), SECONDS, .flags = FIELD_FOREVER,
      .help = "How long it then shows. Without it, for ever."},
     {KEY("velocity", VECTOR, velocity), ANY, .unit = "ems/s", .help = "Right and up on the screen."},
-    {KEY("acceleration", VECTOR, acceleration), ANY, .unit = "ems/s²", .help = "Likewise."},
+    {KEY("acceleration", VECTOR, acceleration), ANY, .unit = "ems/s^2", .help = "Likewise."},
     {KEY("size_over_life", CURVE, size_over_life), NOT_NEGATIVE, .needs = "lifetime",
      .help = "Multiplies the size, after `pixel_limits`."},
     {KEY("color_over_life", COLOR_CURVE, color_over_life), .needs = "lifetime",

@@ -228,10 +228,10 @@ void mote_world_clear_labels(mote_world *world)
 static bool sight_instance(mote_signage *signage, mote_draft *draft, const mote_playing *playing)
 {
     for (size_t i = 0; i < playing->effect->label_count; i++) {
-        const mote_placed_plate *placed = &playing->effect->labels[i];
-        const mote_label_def *def = &placed->plate->def;
-        const mote_site site = site_in(draft, playing, vec_add(placed->offset, def->position));
-        const mote_sighting seen = {.plate = placed->plate,
+        const mote_plate *plate = &playing->effect->labels[i];
+        const mote_label_def *def = &plate->def;
+        const mote_site site = site_in(draft, playing, def->position);
+        const mote_sighting seen = {.plate = plate,
                                     .id = {playing->handle.generation, (uint32_t)i + 1},
                                     .position = site.frame.position,
                                     .tint = site.tint,
