@@ -64,7 +64,7 @@ static mote_record blank_record(const painter *brush, mote_color own)
 }
 
 /* `image` is in shares of the texture, so its top is the lesser. */
-static bool paint_quad(const painter *brush, mote_record *record, mote_box box, mote_box image)
+static bool paint_quad(const painter *brush, mote_record *record, mote_area box, mote_area image)
 {
     if (!(box.right > box.left && box.top > box.bottom)) return true;
     record->position = vec_along(vec_along(brush->origin, brush->right, (box.left + box.right) / 2), brush->up,
@@ -81,7 +81,7 @@ static bool paint_quad(const painter *brush, mote_record *record, mote_box box, 
 }
 
 /* The disc's four quarters at the corners, and its middle row and column stretched between them. */
-static bool paint_rounded(painter *brush, mote_box box, float radius, mote_color color)
+static bool paint_rounded(painter *brush, mote_area box, float radius, mote_color color)
 {
     mote_record record = blank_record(brush, color);
     float most = min_float(box.right - box.left, box.top - box.bottom) / 2;
@@ -90,16 +90,16 @@ static bool paint_rounded(painter *brush, mote_box box, float radius, mote_color
     if (!solid) return false;
     record.style = solid->style;
     radius = min_float(radius, most);
-    mote_box outer = box_grown(box, radius * GLYPH_MARGIN / DISC_RADIUS, radius * GLYPH_MARGIN / DISC_RADIUS);
+    mote_area outer = area_grown(box, radius * GLYPH_MARGIN / DISC_RADIUS, radius * GLYPH_MARGIN / DISC_RADIUS);
     const float xs[4] = {outer.left, box.left + radius, box.right - radius, outer.right};
     const float ys[4] = {outer.top, box.top - radius, box.bottom + radius, outer.bottom};
     const float cuts[4] = {0, DISC_RADIUS + GLYPH_MARGIN, DISC_RADIUS + GLYPH_MARGIN, brush->disc.width};
     const float x = brush->disc.x, y = brush->disc.y;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
-            const mote_box image = {(x + cuts[column]) * solid->texel.x, (y + cuts[row + 1]) * solid->texel.y,
+            const mote_area image = {(x + cuts[column]) * solid->texel.x, (y + cuts[row + 1]) * solid->texel.y,
                                     (x + cuts[column + 1]) * solid->texel.x, (y + cuts[row]) * solid->texel.y};
-            if (!paint_quad(brush, &record, (mote_box){xs[column], ys[row + 1], xs[column + 1], ys[row]}, image))
+            if (!paint_quad(brush, &record, (mote_area){xs[column], ys[row + 1], xs[column + 1], ys[row]}, image))
                 return false;
         }
     return true;
@@ -109,7 +109,7 @@ static bool paint_rounded(painter *brush, mote_box box, float radius, mote_color
 static bool paint_tether(painter *brush)
 {
     const mote_sighting *seen = brush->seen;
-    const mote_box box = seen->plate->bounds;
+    const mote_area box = seen->plate->bounds;
     const mote_vec3 from = {(box.left + box.right) / 2 - seen->step.x / seen->em, box.bottom - seen->step.y / seen->em, 0};
     const mote_vec3 to = {clamp_float(from.x, box.left, box.right), clamp_float(from.y, box.bottom, box.top), 0};
     const mote_vec3 way = vec_unit(vec_sub(to, from)), origin = brush->origin, right = brush->right, up = brush->up;
@@ -118,7 +118,7 @@ static bool paint_tether(painter *brush)
     brush->up = vec_along(vec_scale(right, -way.y), up, way.x);
     /* Under two pixels, the disc's margin would be too narrow to smooth its edge. */
     float half = max_float(TETHER_WIDTH / 2, 1 / seen->em);
-    bool painted = paint_rounded(brush, (mote_box){0, -half, vec_length(vec_sub(to, from)), half}, half,
+    bool painted = paint_rounded(brush, (mote_area){0, -half, vec_length(vec_sub(to, from)), half}, half,
                                  seen->plate->def.tether);
     brush->origin = origin;
     brush->right = right;
@@ -126,19 +126,19 @@ static bool paint_tether(painter *brush)
     return painted;
 }
 
-static bool paint_bar(painter *brush, const mote_bar *bar, mote_box box)
+static bool paint_bar(painter *brush, const mote_bar *bar, mote_area box)
 {
     float border = min_float(BAR_BORDER, bar->height / 4);
-    mote_box full = box_grown(box, -border, -border);
+    mote_area full = area_grown(box, -border, -border);
     full.right = full.left + (full.right - full.left) * bar->value;
     return paint_rounded(brush, box, INFINITY, bar->background) && paint_rounded(brush, full, INFINITY, bar->color);
 }
 
-static bool paint_icon(painter *brush, const mote_icon *icon, mote_box box)
+static bool paint_icon(painter *brush, const mote_icon *icon, mote_area box)
 {
     mote_record record = blank_record(brush, icon->color);
     return add_style(brush, icon->texture, 0, &record.style) &&
-           paint_quad(brush, &record, box, (mote_box){icon->uv[0], icon->uv[3], icon->uv[2], icon->uv[1]});
+           paint_quad(brush, &record, box, (mote_area){icon->uv[0], icon->uv[3], icon->uv[2], icon->uv[1]});
 }
 
 /* The letters themselves for an `outline` of 0. Their quads leave out the margin that no edge reaches. */
@@ -156,11 +156,11 @@ static bool paint_letters(painter *brush, const mote_tile *tiles, uint32_t outli
         record.style = own->style;
         float x = (float)tile->x + trim, y = (float)tile->y + trim;
         float width = (float)tile->width - 2 * trim, height = (float)tile->height - 2 * trim;
-        const mote_box box = {-margin / TEXELS_PER_EM, (margin - height) / TEXELS_PER_EM,
+        const mote_area box = {-margin / TEXELS_PER_EM, (margin - height) / TEXELS_PER_EM,
                               (width - margin) / TEXELS_PER_EM, margin / TEXELS_PER_EM};
-        const mote_box image = {x * own->texel.x, (y + height) * own->texel.y, (x + width) * own->texel.x,
+        const mote_area image = {x * own->texel.x, (y + height) * own->texel.y, (x + width) * own->texel.x,
                                 y * own->texel.y};
-        if (!paint_quad(brush, &record, box_moved(box, plate->letters[i].corner), image)) return false;
+        if (!paint_quad(brush, &record, area_moved(box, plate->letters[i].corner), image)) return false;
     }
     return true;
 }

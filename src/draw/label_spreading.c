@@ -83,14 +83,14 @@ static bool take_turns(mote_signage *signage, mote_draft *draft, double seconds)
     uint32_t *order = mote_buffer_reserve(&signage->order, 3 * count * sizeof *order, draft->allocator, draft->error);
     mote_crowd crowd = {
         .screen = signage->screen,
-        .taken = mote_buffer_reserve(&signage->taken, count * sizeof(mote_box), draft->allocator, draft->error)};
+        .taken = mote_buffer_reserve(&signage->taken, count * sizeof(mote_area), draft->allocator, draft->error)};
     if (!order || !crowd.taken) return false;
     for (size_t i = 0; i < count; i++) order[i] = (uint32_t)i;
     if (!sort_by(key_by_depth, draft, places, order, count) || !sort_by(key_by_priority, draft, places, order, count))
         return false;
     for (size_t i = 0; i < count; i++) {
         place *own = &places[order[i]];
-        bool has_room = mote_crowd_join(&crowd, sighting_box(own->sighting), &own->goal);
+        bool has_room = mote_crowd_join(&crowd, sighting_area(own->sighting), &own->goal);
         glide(own, seconds);
         own->known = has_room;
         own->sighting->crowded_out = !has_room;

@@ -22,7 +22,7 @@ void mote_begin_labels(mote_signage *signage, const mote_draft *draft)
     const mote_camera *camera = &draft->list->shown.camera;
     float across = (float)camera->width / 2 * vec_length(view->pixel_right) / vec_length(view->pixel_up);
     float up = (float)camera->height / 2;
-    signage->screen = (mote_box){-across, -up, across, up};
+    signage->screen = (mote_area){-across, -up, across, up};
     signage->pixels_per_clip = (mote_vec2){copysignf(across, clip_along(view, 0, view->pixel_right)),
                                            copysignf(up, clip_along(view, 1, view->pixel_up))};
     signage->sightings.size = 0;
@@ -72,8 +72,8 @@ bool mote_sight_label(mote_signage *signage, mote_draft *draft, mote_sighting se
         float share = vec_length(vec_sub(seen.position, draft->faced.eye)) / def->range;
         seen.tint.a *= clamp_float((1 - share) / RANGE_FADE, 0, 1);
     }
-    mote_box box = sighting_box(&seen);
-    if (!(seen.tint.a > 0 && box.top > box.bottom && boxes_meet(box, signage->screen))) return true;
+    mote_area box = sighting_area(&seen);
+    if (!(seen.tint.a > 0 && box.top > box.bottom && areas_meet(box, signage->screen))) return true;
     mote_sighting *added = mote_buffer_push(&signage->sightings, sizeof seen, draft->allocator, draft->error);
     if (added) *added = seen;
     return added != NULL;
@@ -81,7 +81,7 @@ bool mote_sight_label(mote_signage *signage, mote_draft *draft, mote_sighting se
 
 static void leave_footprint(const mote_signage *signage, const mote_camera *camera, const mote_sighting *seen)
 {
-    const mote_box box = sighting_box(seen);
+    const mote_area box = sighting_area(seen);
     const mote_vec2 middle = {(float)camera->width / 2, (float)camera->height / 2};
     float across = middle.x / signage->pixels_per_clip.x, down = -middle.y / signage->pixels_per_clip.y;
     float xs[2] = {middle.x + box.left * across, middle.x + box.right * across};

@@ -34,10 +34,10 @@ typedef struct mote_sighting {
     bool crowded_out;
 } mote_sighting;
 
-static inline mote_box sighting_box(const mote_sighting *seen)
+static inline mote_area sighting_area(const mote_sighting *seen)
 {
-    const mote_box box = seen->plate->bounds;
-    return box_moved((mote_box){box.left * seen->em, box.bottom * seen->em, box.right * seen->em, box.top * seen->em},
+    const mote_area box = seen->plate->bounds;
+    return area_moved((mote_area){box.left * seen->em, box.bottom * seen->em, box.right * seen->em, box.top * seen->em},
                      (mote_vec2){seen->anchor.x + seen->drift.x + seen->step.x,
                                  seen->anchor.y + seen->drift.y + seen->step.y});
 }
@@ -56,7 +56,7 @@ typedef struct mote_signage {
     mote_buffer sightings, tiles, order, taken;
     uint64_t draws;
     /* Of the draft in hand. A pixel here is square, and as high as the viewport's. */
-    mote_box screen;
+    mote_area screen;
     mote_vec2 pixels_per_clip; /* negative along an axis that the projection flips */
 } mote_signage;
 

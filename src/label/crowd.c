@@ -11,8 +11,8 @@
 
 typedef struct search {
     const mote_crowd *crowd;
-    mote_box home;
-    mote_box steps; /* those that take it no farther off the screen than its home is */
+    mote_area home;
+    mote_area steps; /* those that take it no farther off the screen than its home is */
     mote_vec2 aim, best;
     float cost; /* squared, and of `best` once there is one */
     bool found;
@@ -26,11 +26,11 @@ static float squared_cost(mote_vec2 from, mote_vec2 to)
 
 static bool is_free(const search *look, mote_vec2 step)
 {
-    const mote_box steps = look->steps, box = box_grown(box_moved(look->home, step), GAP / 2, GAP / 2);
+    const mote_area steps = look->steps, box = area_grown(area_moved(look->home, step), GAP / 2, GAP / 2);
     if (step.x < steps.left || step.x > steps.right || step.y < steps.bottom || step.y > steps.top) return false;
-    const mote_box *other = look->crowd->taken, *end = other + look->crowd->count;
+    const mote_area *other = look->crowd->taken, *end = other + look->crowd->count;
     for (; other < end && other->left < box.right; other++)
-        if (boxes_meet(box, *other)) return false;
+        if (areas_meet(box, *other)) return false;
     return true;
 }
 
@@ -49,10 +49,10 @@ static void try_gap(search *look, float left, float right, float y)
  * line that is worth trying lies. */
 static float try_line(search *look, float y, float way)
 {
-    const mote_box box = box_grown(box_moved(look->home, (mote_vec2){0, y}), GAP, GAP);
+    const mote_area box = area_grown(area_moved(look->home, (mote_vec2){0, y}), GAP, GAP);
     const float bottom = box.bottom + GAP / 4, top = box.top - GAP / 4;
     float free_from = look->steps.left, past_any = INFINITY, past_aim = INFINITY;
-    const mote_box *other = look->crowd->taken, *end = other + look->crowd->count;
+    const mote_area *other = look->crowd->taken, *end = other + look->crowd->count;
     for (; other < end; other++) {
         /* One comparison, since the processor could not guess the first of two. */
         if (min_float(other->top - bottom, top - other->bottom) <= 0) continue;
@@ -82,9 +82,9 @@ static bool find_nearest(search look, mote_vec2 aim, float reach, mote_vec2 *ste
     return look.found;
 }
 
-static bool choose_step(mote_crowd *crowd, mote_box home, mote_vec2 *step)
+static bool choose_step(mote_crowd *crowd, mote_area home, mote_vec2 *step)
 {
-    const mote_box screen = crowd->screen;
+    const mote_area screen = crowd->screen;
     const mote_vec2 stay = {0, 0}, size = {home.right - home.left, home.top - home.bottom};
     const search look = {
         .crowd = crowd,
@@ -105,10 +105,10 @@ static bool choose_step(mote_crowd *crowd, mote_box home, mote_vec2 *step)
     return false;
 }
 
-bool mote_crowd_join(mote_crowd *crowd, mote_box home, mote_vec2 *step)
+bool mote_crowd_join(mote_crowd *crowd, mote_area home, mote_vec2 *step)
 {
     if (!choose_step(crowd, home, step)) return false;
-    mote_box box = box_moved(home, *step);
+    mote_area box = area_moved(home, *step);
     size_t at = crowd->count++;
     for (; at > 0 && crowd->taken[at - 1].left > box.left; at--) crowd->taken[at] = crowd->taken[at - 1];
     crowd->taken[at] = box;

@@ -9,14 +9,14 @@
 
 /* Start with the first two fields. */
 typedef struct mote_crowd {
-    mote_box screen;
-    mote_box *taken; /* in order of their left edges; there is room for all */
+    mote_area screen;
+    mote_area *taken; /* in order of their left edges; there is room for all */
     size_t count;
     mote_vec2 too_large; /* the size of the latest box that found no room, or zero */
 } mote_crowd;
 
 /* `step` is the way from `home` to its last place, or zero, and becomes that to its new one. False if the screen
  * has no room for it. */
-bool mote_crowd_join(mote_crowd *crowd, mote_box home, mote_vec2 *step);
+bool mote_crowd_join(mote_crowd *crowd, mote_area home, mote_vec2 *step);
 
 #endif

@@ -8,6 +8,7 @@
 #define LETTER_PEN 0.76f
 #define MARK_PEN 0.6f
 #define BEARING 1.5f
+#define TRACKING 0.3f
 
 enum { CURVE_SEGMENTS = 12 };
 
@@ -115,7 +116,7 @@ static float write_letter(pen *tip, const mote_strokes *letter)
     tip->radius = MARK_PEN;
     tip->shift = (mote_vec3){width * letter->mark_across, letter->mark_lift, 0};
     follow(tip, letter->mark);
-    return *letter->path ? floorf(width + 0.35f) + 2 * BEARING : 4;
+    return (*letter->path ? floorf(width + 0.35f) + 2 * BEARING : 4) + TRACKING;
 }
 
 bool mote_pen_measure(uint32_t character, mote_glyph *glyph)

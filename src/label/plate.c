@@ -44,24 +44,24 @@ static void keep_definition(mote_plate *plate, const mote_label_def *given, char
 }
 
 /* Puts the icon and the bar next to the text in `all`, and returns the box around the three. */
-static mote_box arrange(mote_plate *plate, mote_box all)
+static mote_area arrange(mote_plate *plate, mote_area all)
 {
     const mote_label_def *def = &plate->def;
     bool has_text = all.top > all.bottom;
     if (def->icon.texture) {
         float right = all.left - (has_text ? ICON_GAP : 0), middle = (all.top + all.bottom) / 2;
-        plate->icon = box_grown((mote_box){right - def->icon.width, middle, right, middle}, 0, def->icon.height / 2);
-        all = box_around(all, plate->icon);
+        plate->icon = area_grown((mote_area){right - def->icon.width, middle, right, middle}, 0, def->icon.height / 2);
+        all = area_around(all, plate->icon);
     }
     if (def->bar.enabled) {
         float top = all.bottom - (all.top > all.bottom ? BAR_GAP : 0), middle = (all.left + all.right) / 2;
-        plate->bar = box_grown((mote_box){middle, top - def->bar.height, middle, top}, def->bar.width / 2, 0);
-        all = box_around(all, plate->bar);
+        plate->bar = area_grown((mote_area){middle, top - def->bar.height, middle, top}, def->bar.width / 2, 0);
+        all = area_around(all, plate->bar);
     }
     if (def->background.a == 0 || all.top == all.bottom) return all;
     /* The text has room of its own under its baseline, and a bar has none. */
     if (def->bar.enabled) all.bottom -= PADDING_ACROSS - PADDING_UP;
-    return box_grown(all, PADDING_ACROSS, PADDING_UP);
+    return area_grown(all, PADDING_ACROSS, PADDING_UP);
 }
 
 void mote_plate_open(mote_plate *plate, const mote_label_def *def, void *extra)
@@ -69,12 +69,12 @@ void mote_plate_open(mote_plate *plate, const mote_label_def *def, void *extra)
     *plate = (mote_plate){0};
     keep_definition(plate, def, extra);
     mote_paragraph text = mote_typeset(&plate->def, plate->letters);
-    mote_box all = arrange(plate, text.box);
+    mote_area all = arrange(plate, text.box);
     mote_vec2 shift = {def->offset.x - all.left - def->pivot.x * (all.right - all.left),
                        def->offset.y - all.bottom - def->pivot.y * (all.top - all.bottom)};
-    plate->bounds = box_moved(all, shift);
-    plate->icon = box_moved(plate->icon, shift);
-    plate->bar = box_moved(plate->bar, shift);
+    plate->bounds = area_moved(all, shift);
+    plate->icon = area_moved(plate->icon, shift);
+    plate->bar = area_moved(plate->bar, shift);
     plate->letter_count = text.letter_count;
     for (mote_letter *letter = plate->letters; letter < plate->letters + text.letter_count; letter++)
         letter->corner = (mote_vec2){letter->corner.x + shift.x, letter->corner.y + shift.y};

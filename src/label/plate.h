@@ -6,27 +6,27 @@
 
 #include <mote/label.h>
 
-typedef struct mote_box {
+typedef struct mote_area {
     float left, bottom, right, top;
-} mote_box;
+} mote_area;
 
-static inline mote_box box_moved(mote_box box, mote_vec2 by)
+static inline mote_area area_moved(mote_area box, mote_vec2 by)
 {
-    return (mote_box){box.left + by.x, box.bottom + by.y, box.right + by.x, box.top + by.y};
+    return (mote_area){box.left + by.x, box.bottom + by.y, box.right + by.x, box.top + by.y};
 }
 
-static inline mote_box box_grown(mote_box box, float across, float up)
+static inline mote_area area_grown(mote_area box, float across, float up)
 {
-    return (mote_box){box.left - across, box.bottom - up, box.right + across, box.top + up};
+    return (mote_area){box.left - across, box.bottom - up, box.right + across, box.top + up};
 }
 
-static inline mote_box box_around(mote_box a, mote_box b)
+static inline mote_area area_around(mote_area a, mote_area b)
 {
-    return (mote_box){min_float(a.left, b.left), min_float(a.bottom, b.bottom), max_float(a.right, b.right),
+    return (mote_area){min_float(a.left, b.left), min_float(a.bottom, b.bottom), max_float(a.right, b.right),
                       max_float(a.top, b.top)};
 }
 
-static inline bool boxes_meet(mote_box a, mote_box b)
+static inline bool areas_meet(mote_area a, mote_area b)
 {
     return a.left < b.right && b.left < a.right && a.bottom < b.top && b.bottom < a.top;
 }
@@ -40,8 +40,8 @@ typedef struct mote_letter {
 
 typedef struct mote_plate {
     mote_label_def def; /* its text and keys lie after the letters, and its fonts and icon are retained */
-    mote_box bounds;    /* of all that it shows, and so of its background */
-    mote_box icon, bar;
+    mote_area bounds;    /* of all that it shows, and so of its background */
+    mote_area icon, bar;
     mote_letter *letters;
     size_t letter_count;
 } mote_plate;

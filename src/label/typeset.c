@@ -98,20 +98,20 @@ static void set_line(mote_paragraph *all, cursor at, const char *end, float base
 {
     size_t first = all->letter_count;
     float outline = at.def->outline_color.a > 0 ? at.def->outline : 0;
-    mote_box line = {0, -DESCENT, 0, ASCENT};
+    mote_area line = {0, -DESCENT, 0, ASCENT};
     float width = 0;
     while (advance(&at, end)) {
         if (at.glyph.width == 0) continue;
         width = at.pen;
-        mote_box ink = {0, -to_ems((float)at.glyph.height), to_ems((float)at.glyph.width), 0};
-        line = box_around(line, box_grown(box_moved(ink, at.letter.corner), outline, outline));
+        mote_area ink = {0, -to_ems((float)at.glyph.height), to_ems((float)at.glyph.width), 0};
+        line = area_around(line, area_grown(area_moved(ink, at.letter.corner), outline, outline));
         line.right = max_float(line.right, width);
         letters[all->letter_count++] = at.letter;
     }
     mote_vec2 shift = {-width * (float)at.def->align / MOTE_ALIGN_RIGHT, baseline};
     for (size_t i = first; i < all->letter_count; i++)
         letters[i].corner = (mote_vec2){letters[i].corner.x + shift.x, letters[i].corner.y + shift.y};
-    all->box = box_around(all->box, box_moved(line, shift));
+    all->box = area_around(all->box, area_moved(line, shift));
 }
 
 mote_paragraph mote_typeset(const mote_label_def *def, mote_letter *letters)

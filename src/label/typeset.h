@@ -6,7 +6,7 @@
 
 typedef struct mote_paragraph {
     size_t letter_count;
-    mote_box box; /* around its lines, and around its letters with their outlines */
+    mote_area box; /* around its lines, and around its letters with their outlines */
 } mote_paragraph;
 
 /* `letters` has room for one to each byte of the text, which is valid. */
