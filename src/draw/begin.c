@@ -91,6 +91,6 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
                                           .fog = whole.fog,
                                           .lighting = whole.lighting,
                                           .depth_only = whole.depth_only};
-    draft->scratch->runs.size = 0;
+    draft->scratch->runs.size = draft->scratch->errands.size = 0;
     return true;
 }
