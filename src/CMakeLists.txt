@@ -1,5 +1,5 @@
 file(GLOB core_sources CONFIGURE_DEPENDS
-     art/*.c base/*.c billboard/*.c classic/*.c draw/*.c effect/*.c field/*.c kernel/*.c sim/*.c world/*.c)
+     art/*.c base/*.c billboard/*.c classic/*.c draw/*.c effect/*.c field/*.c kernel/*.c label/*.c sim/*.c world/*.c)
 mote_library(core ${core_sources})
 if(UNIX)
     target_link_libraries(mote_core PUBLIC m)

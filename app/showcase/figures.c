@@ -18,11 +18,13 @@ static const outfit outfits[OUTFITS] = {
     {{0.2f, 0.58f, 0.38f}, {0.95f, 0.3f, 0.28f}, {0.96f, 0.78f, 0.7f}},
     {{0.88f, 0.88f, 0.92f}, {0.92f, 0.35f, 0.6f}, {0.5f, 0.34f, 0.27f}},
 };
-static const mote_vec3 TROUSERS = {0.14f, 0.16f, 0.26f}, BOOTS = {0.8f, 0.8f, 0.85f}, STEEL = {0.6f, 0.7f, 0.8f};
+static const mote_vec3 TROUSERS = {0.14f, 0.16f, 0.26f}, BOOTS = {0.8f, 0.8f, 0.85f},
+                       STEEL = {0.6f, 0.7f, 0.8f};
 static const mote_vec3 MOON_SIDE = {0.8f, 0.88f, 1}, SHADOW_SIDE = {0.36f, 0.38f, 0.56f};
 
 /* A tapered sausage, lit from the upper left. Lengths are in metres from the middle of the cell's foot. */
-static void limb(uint8_t *cell, mote_vec3 from, mote_vec3 to, float from_radius, float to_radius, mote_vec3 color)
+static void limb(uint8_t *cell, mote_vec3 from, mote_vec3 to, float from_radius, float to_radius,
+                 mote_vec3 color)
 {
     const float pixel = FIGURE_METRES / CELL, reach = fmaxf(from_radius, to_radius) + pixel;
     const mote_vec3 along = minus(to, from);
@@ -66,12 +68,14 @@ static void paint_leg(uint8_t *cell, mote_vec3 hip, float push, float shade)
     limb(cell, knee, ankle, 0.075f, 0.055f, scaled(TROUSERS, shade));
     limb(cell, hanging(ankle, shin, -0.06f), ankle, 0.062f, 0.062f, scaled(BOOTS, shade));
     limb(cell, ankle, hanging(ankle, 78 - 50 * push, 0.15f), 0.062f, 0.042f, scaled(BOOTS, shade));
-    limb(cell, hanging(sole, 90 - 50 * push, -0.09f), hanging(sole, 90 - 50 * push, 0.21f), 0.012f, 0.012f, STEEL);
+    limb(cell, hanging(sole, 90 - 50 * push, -0.09f), hanging(sole, 90 - 50 * push, 0.21f), 0.012f, 0.012f,
+         STEEL);
 }
 
 static void paint_arm(uint8_t *cell, const outfit *worn, mote_vec3 shoulder, float swing, float shade)
 {
-    const mote_vec3 elbow = hanging(shoulder, 52 * swing - 12, 0.27f), hand = hanging(elbow, 62 * swing + 22, 0.26f);
+    const mote_vec3 elbow = hanging(shoulder, 52 * swing - 12, 0.27f),
+                    hand = hanging(elbow, 62 * swing + 22, 0.26f);
     limb(cell, shoulder, elbow, 0.08f, 0.068f, scaled(worn->coat, shade));
     limb(cell, elbow, hand, 0.068f, 0.055f, scaled(worn->coat, shade));
     limb(cell, hand, hand, 0.06f, 0.06f, scaled(worn->wool, shade));
@@ -91,13 +95,18 @@ static void paint_figure(uint8_t *cell, const outfit *worn, float turns)
         limb(cell, scarf, next, 0.04f, 0.04f, scaled(worn->wool, 0.85f));
         scarf = next;
     }
-    limb(cell, plus(hip, vec3(-0.01f, 0.03f, 0)), moved(shoulder, minus(hip, neck), 0.08f), 0.175f, 0.155f, worn->coat);
+    limb(cell, plus(hip, vec3(-0.01f, 0.03f, 0)), moved(shoulder, minus(hip, neck), 0.08f), 0.175f, 0.155f,
+         worn->coat);
     limb(cell, head, head, 0.12f, 0.12f, worn->skin);
     limb(cell, plus(neck, vec3(-0.06f, 0.04f, 0)), plus(neck, vec3(0.08f, 0, 0)), 0.055f, 0.055f, worn->wool);
-    limb(cell, plus(head, vec3(-0.02f, 0.07f, 0)), plus(head, vec3(-0.07f, 0.15f, 0)), 0.105f, 0.06f, worn->coat);
-    limb(cell, plus(head, vec3(-0.1f, 0.01f, 0)), plus(head, vec3(0.08f, 0.075f, 0)), 0.036f, 0.036f, worn->wool);
-    limb(cell, plus(head, vec3(-0.11f, 0.22f, 0)), plus(head, vec3(-0.11f, 0.22f, 0)), 0.05f, 0.05f, worn->wool);
-    limb(cell, plus(head, vec3(0.075f, 0.005f, 0)), plus(head, vec3(0.075f, -0.005f, 0)), 0.012f, 0.012f, TROUSERS);
+    limb(cell, plus(head, vec3(-0.02f, 0.07f, 0)), plus(head, vec3(-0.07f, 0.15f, 0)), 0.105f, 0.06f,
+         worn->coat);
+    limb(cell, plus(head, vec3(-0.1f, 0.01f, 0)), plus(head, vec3(0.08f, 0.075f, 0)), 0.036f, 0.036f,
+         worn->wool);
+    limb(cell, plus(head, vec3(-0.11f, 0.22f, 0)), plus(head, vec3(-0.11f, 0.22f, 0)), 0.05f, 0.05f,
+         worn->wool);
+    limb(cell, plus(head, vec3(0.075f, 0.005f, 0)), plus(head, vec3(0.075f, -0.005f, 0)), 0.012f, 0.012f,
+         TROUSERS);
     paint_arm(cell, worn, shoulder, swing, 1);
 }
 
@@ -107,7 +116,8 @@ mote_texture *figures_paint(void)
     if (!sheet) return NULL;
     for (int row = 0; row < OUTFITS; row++)
         for (int column = 0; column < STRIDE_FRAMES; column++)
-            paint_figure(sheet + 4 * CELL * (row * SHEET_WIDTH + column), &outfits[row], (float)column / STRIDE_FRAMES);
+            paint_figure(sheet + 4 * CELL * (row * SHEET_WIDTH + column), &outfits[row],
+                         (float)column / STRIDE_FRAMES);
     mote_error error;
     mote_texture *texture = mote_texture_create(sheet, SHEET_WIDTH, SHEET_HEIGHT, NULL, &error);
     free(sheet);

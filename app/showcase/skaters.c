@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static const char *const names[SKATERS] = {"Aurora", "Björn",  "Zoë",   "Łukasz", "Mei",  "Inés",  "Søren",
+static const char *const names[SKATERS] = {"Aurora", "Björn", "Zoë",   "Łukasz", "Mei",  "Inés", "Søren",
                                            "Tomáš",  "Amara", "Çağla", "Noé",    "Yuki", "Þóra", "Ravi"};
 static const mote_color team_colors[] = {{0.72f, 0.9f, 1, 1}, {1, 0.86f, 0.62f, 1}};
 static const mote_color bar_colors[] = {{0.3f, 0.75f, 1, 1}, {1, 0.62f, 0.22f, 1}};
@@ -57,8 +57,9 @@ bool skaters_create(skaters *made, mote_world *world)
     bool added = true;
     for (uint32_t number = 0; number < SKATERS; number++) {
         skater *one = &made->each[number];
-        *one = (skater){mote_billboard_add(world, set, mote_place(vec3(0, 0, 0), 0, 0)),
-                        add_plate(world, number, star), (int)mote_random_float(41, number, 45, FULL_STAMINA), 0};
+        *one =
+            (skater){mote_billboard_add(world, set, mote_place(vec3(0, 0, 0), 0, 0)),
+                     add_plate(world, number, star), (int)mote_random_float(41, number, 45, FULL_STAMINA), 0};
         added = added && !MOTE_IS_NULL(one->body) && !MOTE_IS_NULL(one->plate);
     }
     mote_texture_release(def.look.texture);

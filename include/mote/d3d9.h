@@ -93,7 +93,9 @@ typedef enum mote_d3d9_fallback {
     MOTE_D3D9_NO_MATERIAL,     /* a material other than 0 is shaded as any other */
     /* The quads of fields: */
     MOTE_D3D9_STREAMED_FIELD, /* all: they cost CPU time in each draw, and have no alpha to coverage */
-    MOTE_D3D9_NO_DISSOLVE     /* one that would dissolve is whole until halfway, and then gone */
+    MOTE_D3D9_NO_DISSOLVE,    /* one that would dissolve is whole until halfway, and then gone */
+    /* The text and bars of labels: */
+    MOTE_D3D9_TRACED_GLYPHS /* all: they are pictures, which blur above 48 pixels to the em */
 } mote_d3d9_fallback;
 
 /* A phrase for a log; NULL past the last, so that a loop can list them. */

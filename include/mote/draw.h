@@ -117,6 +117,8 @@ MOTE_API void mote_draw_list_destroy(mote_draw_list *list);
 /* Replaces what the list holds. On failure it is left empty. */
 MOTE_API bool mote_world_fill_draw_list(mote_world *world, const mote_camera *camera, mote_draw_list *list);
 
+enum { MOTE_MAX_VIEWS = 4 };
+
 typedef struct mote_draw_def {
     uint32_t struct_size;
     /* The target holds linear light, so colours and textures are decoded from sRGB before they are shaded. */
@@ -129,7 +131,11 @@ typedef struct mote_draw_def {
     float depth_from, depth_to;
     mote_fog fog;
     mote_lighting lighting;
-    bool depth_only; /* for a shadow map: only cutouts that test depth are listed, and no colour is written */
+    bool depth_only;   /* for a shadow map: only cutouts that test depth are listed, and no colour is written */
+    bool no_labels;    /* as for a reflection */
+    float label_scale; /* multiplies labels' sizes and limits in pixels, as for a dense screen */
+    /* Labels that spread remember their places in each view, so give a second camera a number of its own. */
+    uint32_t view;
 } mote_draw_def;
 
 /* Every depth, no fog, and a white ambient light, under which lit looks are as unlit ones. */
@@ -140,6 +146,7 @@ static inline mote_draw_def mote_default_draw_def(void)
     def.struct_size = (uint32_t)sizeof def;
     def.depth_from = -INFINITY;
     def.depth_to = INFINITY;
+    def.label_scale = 1;
     def.lighting.ambient.x = def.lighting.ambient.y = def.lighting.ambient.z = 1;
     return def;
 }
@@ -177,8 +184,14 @@ typedef struct mote_style {
     float depth_bias_share; /* of a corner's depth, which adds to the bias */
     uint32_t material;      /* the same as that of any batch that uses it */
     bool fog;               /* never set in a list with no fog */
-    uint32_t reserved[10];
+    /* Above 0, the texture's alpha is a distance field, as a label's is. The image is then white, and covers
+     * what has an alpha above `contour`. An outline leaves out what is above `hole`, unless that is 0. */
+    float contour, hole;
+    uint32_t reserved[8];
 } mote_style;
+
+/* A distance field goes from 0 to 1 over this many texels. */
+enum { MOTE_CONTOUR_TEXELS = 16 };
 
 #define MOTE_NO_TEXTURE UINT32_MAX
 
@@ -315,6 +328,10 @@ MOTE_API mote_image mote_texture_level(const mote_texture *texture, int level);
 
 /* NULL unless it is a host texture. */
 MOTE_API const char *mote_texture_host_name(const mote_texture *texture);
+
+/* A new texture that shows what a style's `contour` makes of `field`, for a renderer whose shader cannot. */
+MOTE_API mote_texture *mote_texture_trace(const mote_texture *field, float contour,
+                                          const mote_allocator *allocator, mote_error *error);
 
 /* A renderer caches its copy of a texture by address. Watching keeps that address from being reused, without
  * keeping the pixels. Once the texture is gone, drop the copy and stop watching. */

@@ -4,6 +4,7 @@
 #define MOTE_EFFECT_H
 
 #include "emitter.h"
+#include "label.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -122,6 +123,8 @@ typedef struct mote_effect_def {
     mote_detail detail;
     int priority;   /* in a full world, its births take the place of the oldest particles of lower priority */
     bool essential; /* it matters to play: it always has full detail, and never gives up a particle */
+    const mote_label_def *labels;
+    size_t label_count;
 } mote_effect_def;
 
 static inline mote_effect_def mote_default_effect_def(void)
@@ -163,6 +166,10 @@ MOTE_API mote_swarm_verdict mote_effect_emitter_swarms(const mote_effect *effect
 
 /* Its `name` is NULL past the last. */
 MOTE_API mote_parameter mote_effect_parameter(const mote_effect *effect, size_t index);
+
+/* Labels are numbered as emitters are; NULL past the last. A copy with the game's own text suits
+ * mote_label_add. */
+MOTE_API const mote_label_def *mote_effect_label(const mote_effect *effect, size_t index);
 
 /* The textures that the effect and its children use, for a back end to prepare; NULL past the last. */
 MOTE_API mote_texture *mote_effect_texture(const mote_effect *effect, size_t index);

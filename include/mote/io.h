@@ -1,4 +1,5 @@
-/* mote-io: effects and textures from files. Paths are UTF-8 on every system, and may use either slash. */
+/* mote-io: effects, textures and fonts from files. Paths are UTF-8 on every system, and may use either slash.
+ */
 #ifndef MOTE_IO_H
 #define MOTE_IO_H
 
@@ -14,6 +15,7 @@ enum {
     MOTE_MAX_FILES = 4096,            /* different effect files and textures */
     MOTE_MAX_NESTING = 32,            /* lists and objects inside each other */
     MOTE_MAX_EFFECT_BYTES = 64 << 20, /* all the effect files */
+    MOTE_MAX_FONT_BYTES = 1 << 28,    /* all the font files */
     MOTE_MAX_JSON_VALUES = 1 << 21,   /* numbers, strings, lists and objects in all the effect files */
     MOTE_MAX_IMAGE_BYTES = 1 << 29    /* all the image files; and again, all their pixels at 4 bytes each */
 };
@@ -24,6 +26,10 @@ MOTE_API mote_effect *mote_effect_load(const char *path, mote_error *error);
 
 /* Loads a PNG, JPEG, TGA or BMP file. Its contents tell which, not its name. */
 MOTE_API mote_texture *mote_texture_load(const char *path, mote_error *error);
+
+/* Loads a TrueType or OpenType file, or the first font of a collection. It refuses one that is cut short or
+ * fails its checksums, but is no defence against one made to do harm: trust a font as you would code. */
+MOTE_API mote_font *mote_font_load(const char *path, mote_error *error);
 
 /* ---- The full calls ---- */
 
@@ -73,6 +79,7 @@ static inline mote_load_def mote_default_load_def(void)
 
 MOTE_API mote_effect *mote_effect_load_with(const mote_load_def *def, mote_error *error);
 MOTE_API mote_texture *mote_texture_load_with(const mote_load_def *def, mote_error *error);
+MOTE_API mote_font *mote_font_load_with(const mote_load_def *def, mote_error *error);
 
 /* ---- Writing text ---- */
 

@@ -8,6 +8,7 @@
 
 #include "base.h"   /* errors, memory, vectors, random numbers */
 #include "effect.h" /* textures, and what an effect is */
+#include "label.h"  /* name plates, bars and floating numbers */
 #include "world.h"  /* playing effects, particles, billboard sets */
 #include "draw.h"   /* cameras and the draw list */
 #include "field.h"  /* forests and meadows, and picking */

@@ -70,7 +70,8 @@ MOTE_API void mote_world_destroy(mote_world *world);
 /* Advances by 0 to MOTE_MAX_SECONDS. If memory runs out, time still passes and births are dropped. */
 MOTE_API bool mote_world_update(mote_world *world, double seconds);
 
-/* Ends every instance, set and field, drops the colliders, and gives back their memory: for unloading a level.
+/* Ends every instance, set, field and label, drops the colliders, and gives back their memory: for unloading a
+ * level.
  */
 MOTE_API void mote_world_clear(mote_world *world);
 
@@ -293,7 +294,8 @@ MOTE_API bool mote_remove_dead(mote_world *world, mote_instance instance);
 /* ---- Snapshots, for rollback and replays ---- */
 
 /* A snapshot holds the clock, the wind, and every instance with its handle and particles. What the game gives
- * the world stays the game's to restore: billboard sets, fields, colliders, the ray caster and the viewer.
+ * the world stays the game's to restore: billboard sets, labels, fields, colliders, the ray caster and the
+ * viewer.
  *
  * It names each effect by its place in `effects`, so give both calls the same list.
  *

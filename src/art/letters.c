@@ -121,7 +121,8 @@ static const entry others[] = {
     {0x00d8, "0,5 ~0,10 ~8,10 ~8,0 ~0,0 0,5; .3,-.3 7.7,10.3"},
     {0x00de, "0,0 0,10; 0,8 3,8 ~6,8 ~6,2.3 3,2.3 0,2.3"},
     {0x00df, "0,0 0,7 ~0,10 ~4.6,10 ~4.6,6 2.4,5.6 ~5.7,5.4 ~5.7,0 2.4,0"},
-    {0x00e6, ".5,6.3 ~1.3,7 2.5,7 ~4.6,7 4.6,4; 9,4 2.5,4 ~0,4 ~0,0 2,0 ~4,0 4.6,2; 9,4 ~9,7 ~4.6,7 ~4.6,0 7,0 ~8.2,0 8.8,.7"},
+    {0x00e6, ".5,6.3 ~1.3,7 2.5,7 ~4.6,7 4.6,4; 9,4 2.5,4 ~0,4 ~0,0 2,0 ~4,0 4.6,2; 9,4 ~9,7 ~4.6,7 ~4.6,0 7,0 "
+             "~8.2,0 8.8,.7"},
     {0x00f0, "5,3.3 ~5,0 ~0,0 ~0,6.5 ~5,6.5 5,3.3 ~5,8.5 1.4,10.3; 1.5,8.4 4.8,10"},
     {0x00f7, "0,4 6,4; 3,7 3,6.8; 3,1 3,1.2"},
     {0x00f8, "0,3.5 ~0,7 ~5,7 ~5,0 ~0,0 0,3.5; 0,-.4 5,7.4"},
@@ -173,11 +174,11 @@ static const entry marks[] = {
 enum { FIRST_ACCENTED = 0xc0 };
 static const char accented[] =
     /* 00C0 */ "A`A'A^A~A:Ao  CcE`E'E^E:I`I'I^I:  N~O`O'O^O~O:    U`U'U^U:Y'    "
-    /* 00E0 */ "a`a'a^a~a:ao  cce`e'e^e:i`i'i^i:  n~o`o'o^o~o:    u`u'u^u:y'  y:"
-    /* 0100 */ "A-a-AuauAkakC'c'C^c^C.c.CvcvDvdt    E-e-EueuE.e.EkekEvevG^g^Gugu"
-    /* 0120 */ "G.g.G,g'H^h^    I~i~I-i-IuiuIkikI.      J^j^K,k,  L'l'L,l,L'lt  "
-    /* 0140 */ "      N'n'N,n,Nvnv      O-o-OuouO=o=    R'r'R,r,RvrvS's'S^s^Scsc"
-    /* 0160 */ "SvsvTctcTvtt    U~u~U-u-UuuuUouoU=u=UkukW^w^Y^y^Y:Z'z'Z.z.Zvzv  ";
+               /* 00E0 */ "a`a'a^a~a:ao  cce`e'e^e:i`i'i^i:  n~o`o'o^o~o:    u`u'u^u:y'  y:"
+               /* 0100 */ "A-a-AuauAkakC'c'C^c^C.c.CvcvDvdt    E-e-EueuE.e.EkekEvevG^g^Gugu"
+               /* 0120 */ "G.g.G,g'H^h^    I~i~I-i-IuiuIkikI.      J^j^K,k,  L'l'L,l,L'lt  "
+               /* 0140 */ "      N'n'N,n,Nvnv      O-o-OuouO=o=    R'r'R,r,RvrvS's'S^s^Scsc"
+               /* 0160 */ "SvsvTctcTvtt    U~u~U-u-UuuuUouoU=u=UkukW^w^Y^y^Y:Z'z'Z.z.Zvzv  ";
 
 /* Romanian's, from U+0218. */
 enum { FIRST_WITH_COMMA = 0x218 };

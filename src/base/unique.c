@@ -43,6 +43,13 @@ bool mote_unique_add(mote_unique *unique, const void *value, size_t size, uint32
     return true;
 }
 
+bool mote_unique_find(const mote_unique *unique, const void *value, size_t size, uint32_t *position)
+{
+    uint32_t entry = unique->count ? *find_entry(unique, value, size) : 0;
+    *position = entry - 1;
+    return entry != 0;
+}
+
 void mote_unique_reset(mote_unique *unique)
 {
     unique->values.size = unique->index.size = unique->count = 0;

@@ -14,6 +14,8 @@ typedef struct mote_unique {
 bool mote_unique_add(mote_unique *unique, const void *value, size_t size, uint32_t *position,
                      const mote_allocator *allocator, mote_error *error);
 
+bool mote_unique_find(const mote_unique *unique, const void *value, size_t size, uint32_t *position);
+
 /* Empties it and keeps its memory. */
 void mote_unique_reset(mote_unique *unique);
 void mote_unique_free(mote_unique *unique, const mote_allocator *allocator);

@@ -164,6 +164,7 @@ const char *mote_d3d9_fallback_name(mote_d3d9_fallback fallback)
     case MOTE_D3D9_NO_MATERIAL: return "drawn without their material's own shading";
     case MOTE_D3D9_STREAMED_FIELD: return "expanded from a field on the CPU, in every draw";
     case MOTE_D3D9_NO_DISSOLVE: return "drawn whole until they have half dissolved, and then not at all";
+    case MOTE_D3D9_TRACED_GLYPHS: return "drawn from a picture of their glyphs, which blurs when it is large";
     }
     return NULL;
 }

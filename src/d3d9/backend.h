@@ -164,11 +164,12 @@ void mote_d3d9_drop_textures(mote_d3d9 *d3d, bool all);
 typedef struct texture_copy {
     mote_texture *source; /* watched */
     bool straight;        /* for cutout, where nothing blends the premultiplied alpha out again */
+    float contour;        /* at which it is traced, or 0 */
     surface surface;
     size_t bytes;
 } texture_copy;
 
-/* Fills in the rest of a copy that has its first two fields. */
+/* Fills in the rest of a copy that has its first three fields. */
 bool mote_d3d9_upload(mote_d3d9 *d3d, texture_copy *copy);
 
 #endif

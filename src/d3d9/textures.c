@@ -25,15 +25,16 @@ void mote_d3d9_trim(mote_d3d9 *d3d)
     if (d3d) drop_copies(d3d, false);
 }
 
-static const texture_copy *find_or_upload(mote_d3d9 *d3d, mote_texture *source, bool straight)
+static const texture_copy *find_or_upload(mote_d3d9 *d3d, mote_texture *source, bool straight, float contour)
 {
     const texture_copy *copies = d3d->copies.data;
     for (size_t i = 0; i < d3d->stats.textures; i++)
-        if (copies[i].source == source && copies[i].straight == straight) return &copies[i];
+        if (copies[i].source == source && copies[i].straight == straight && copies[i].contour == contour)
+            return &copies[i];
 
     texture_copy *copy = mote_buffer_reserve(&d3d->copies, sizeof *copy, &d3d->def.allocator, &d3d->error);
     if (!copy) return NULL;
-    *copy = (texture_copy){.source = source, .straight = straight};
+    *copy = (texture_copy){.source = source, .straight = straight, .contour = contour};
     if (!mote_d3d9_upload(d3d, copy)) return NULL;
     mote_texture_watch(source);
     d3d->copies.size += sizeof *copy;
@@ -51,7 +52,7 @@ bool mote_d3d9_prepare(mote_d3d9 *d3d, const mote_effect *effect)
         mote_texture *texture = mote_effect_texture(effect, i);
         if (!texture) return true;
         if (mote_texture_host_name(texture)) continue;
-        if (!find_or_upload(d3d, texture, false) || !find_or_upload(d3d, texture, true)) return false;
+        if (!find_or_upload(d3d, texture, false, 0) || !find_or_upload(d3d, texture, true, 0)) return false;
     }
 }
 
@@ -117,11 +118,12 @@ void mote_d3d9_drop_textures(mote_d3d9 *d3d, bool all)
         if (all || bindings[i].default_pool) remove_binding(d3d, &bindings[i]);
 }
 
-static surface find_surface(mote_d3d9 *d3d, mote_texture *texture, bool cutout)
+static surface find_surface(mote_d3d9 *d3d, mote_texture *texture, const mote_style *style)
 {
+    bool cutout = style->blend == MOTE_BLEND_CUTOUT;
     const char *name = mote_texture_host_name(texture);
     if (!name) {
-        const texture_copy *copy = find_or_upload(d3d, texture, cutout);
+        const texture_copy *copy = find_or_upload(d3d, texture, cutout, style->contour);
         return copy ? copy->surface : (surface){.missing = true};
     }
     const binding *bound = find_binding(d3d, name);
@@ -144,9 +146,9 @@ bool mote_d3d9_find_surfaces(mote_d3d9 *d3d, const mote_draw_list *list)
     bool complete = true;
     for (size_t i = 0; i < list->style_count; i++) {
         const mote_style *style = &list->styles[i];
-        surfaces[i] = style->texture == MOTE_NO_TEXTURE ? (surface){0}
-                                                        : find_surface(d3d, list->textures[style->texture],
-                                                                       style->blend == MOTE_BLEND_CUTOUT);
+        surfaces[i] = style->texture == MOTE_NO_TEXTURE
+                          ? (surface){0}
+                          : find_surface(d3d, list->textures[style->texture], style);
         surfaces[i].fallbacks |= mote_d3d9_look_fallbacks(d3d, list, style);
         if (surfaces[i].missing) complete = false;
     }

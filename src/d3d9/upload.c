@@ -133,7 +133,7 @@ static bool create_texture(mote_d3d9 *d3d, extent size, UINT levels, D3DPOOL poo
                 D3DFMT_A8R8G8B8, pool, texture, NULL);
 }
 
-bool mote_d3d9_upload(mote_d3d9 *d3d, texture_copy *copy)
+static bool upload_source(mote_d3d9 *d3d, texture_copy *copy)
 {
     mote_image full = mote_texture_level(copy->source, 0);
     extent size = fit_size(&d3d->caps, (extent){full.width, full.height});
@@ -152,4 +152,19 @@ bool mote_d3d9_upload(mote_d3d9 *d3d, texture_copy *copy)
     if (!ok) RELEASE(texture);
     copy->surface.texture = texture;
     return ok;
+}
+
+bool mote_d3d9_upload(mote_d3d9 *d3d, texture_copy *copy)
+{
+    if (copy->contour == 0) return upload_source(d3d, copy);
+    mote_error error;
+    mote_texture *field = copy->source,
+                 *traced = mote_texture_trace(field, copy->contour, &d3d->def.allocator, &error);
+    if (!traced) return FAIL(&d3d->error, error.code, "%s", error.message);
+    copy->source = traced;
+    copy->surface.fallbacks = 1u << MOTE_D3D9_TRACED_GLYPHS;
+    bool uploaded = upload_source(d3d, copy);
+    copy->source = field;
+    mote_texture_release(traced);
+    return uploaded;
 }

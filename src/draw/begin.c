@@ -49,6 +49,11 @@ static bool check_lighting(const mote_lighting *lighting, mote_error *error)
 static bool check_def(const mote_draw_def *def, mote_error *error)
 {
     if (!(def->depth_from <= def->depth_to)) return refuse(error, "depth_to", "a depth of at least depth_from");
+    if (!(def->label_scale >= 0.01f && def->label_scale <= 100))
+        return refuse(error, "label_scale", "a number from 0.01 to 100");
+    if (def->view >= MOTE_MAX_VIEWS)
+        return FAIL(error, MOTE_ERROR_LIMIT, "view: expected less than %d, not %u", MOTE_MAX_VIEWS,
+                    (unsigned)def->view);
     return check_fog(&def->fog, error) && check_lighting(&def->lighting, error);
 }
 
@@ -79,6 +84,9 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
     draft->origin = copy.origin;
     draft->depth_from = whole.depth_from;
     draft->depth_to = whole.depth_to;
+    draft->no_labels = whole.no_labels || whole.depth_only;
+    draft->label_scale = whole.label_scale;
+    draft->view = whole.view;
     if (!find_faced(draft, whole.facing)) return false;
 
     mote_vec3 *sun = &whole.lighting.sun_direction;

@@ -60,6 +60,9 @@ typedef struct mote_draft {
     mote_lens lens;
     mote_view faced; /* the view that quads turn to, relative to `origin` */
     float depth_from, depth_to;
+    bool no_labels;
+    float label_scale;
+    uint32_t view;
     mote_dvec3 origin;
     double time; /* the world's, by which the flipbooks of sets play */
     mote_axis up;

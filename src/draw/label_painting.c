@@ -98,8 +98,9 @@ static bool paint_rounded(painter *brush, mote_area box, float radius, mote_colo
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
             const mote_area image = {(x + cuts[column]) * solid->texel.x, (y + cuts[row + 1]) * solid->texel.y,
-                                    (x + cuts[column + 1]) * solid->texel.x, (y + cuts[row]) * solid->texel.y};
-            if (!paint_quad(brush, &record, (mote_area){xs[column], ys[row + 1], xs[column + 1], ys[row]}, image))
+                                     (x + cuts[column + 1]) * solid->texel.x, (y + cuts[row]) * solid->texel.y};
+            if (!paint_quad(brush, &record, (mote_area){xs[column], ys[row + 1], xs[column + 1], ys[row]},
+                            image))
                 return false;
         }
     return true;
@@ -110,9 +111,12 @@ static bool paint_tether(painter *brush)
 {
     const mote_sighting *seen = brush->seen;
     const mote_area box = seen->plate->bounds;
-    const mote_vec3 from = {(box.left + box.right) / 2 - seen->step.x / seen->em, box.bottom - seen->step.y / seen->em, 0};
-    const mote_vec3 to = {clamp_float(from.x, box.left, box.right), clamp_float(from.y, box.bottom, box.top), 0};
-    const mote_vec3 way = vec_unit(vec_sub(to, from)), origin = brush->origin, right = brush->right, up = brush->up;
+    const mote_vec3 from = {(box.left + box.right) / 2 - seen->step.x / seen->em,
+                            box.bottom - seen->step.y / seen->em, 0};
+    const mote_vec3 to = {clamp_float(from.x, box.left, box.right), clamp_float(from.y, box.bottom, box.top),
+                          0};
+    const mote_vec3 way = vec_unit(vec_sub(to, from)), origin = brush->origin, right = brush->right,
+                    up = brush->up;
     brush->origin = vec_along(vec_along(origin, right, from.x), up, from.y);
     brush->right = vec_along(vec_scale(right, way.x), up, way.y);
     brush->up = vec_along(vec_scale(right, -way.y), up, way.x);
@@ -131,7 +135,8 @@ static bool paint_bar(painter *brush, const mote_bar *bar, mote_area box)
     float border = min_float(BAR_BORDER, bar->height / 4);
     mote_area full = area_grown(box, -border, -border);
     full.right = full.left + (full.right - full.left) * bar->value;
-    return paint_rounded(brush, box, INFINITY, bar->background) && paint_rounded(brush, full, INFINITY, bar->color);
+    return paint_rounded(brush, box, INFINITY, bar->background) &&
+           paint_rounded(brush, full, INFINITY, bar->color);
 }
 
 static bool paint_icon(painter *brush, const mote_icon *icon, mote_area box)
@@ -157,9 +162,9 @@ static bool paint_letters(painter *brush, const mote_tile *tiles, uint32_t outli
         float x = (float)tile->x + trim, y = (float)tile->y + trim;
         float width = (float)tile->width - 2 * trim, height = (float)tile->height - 2 * trim;
         const mote_area box = {-margin / TEXELS_PER_EM, (margin - height) / TEXELS_PER_EM,
-                              (width - margin) / TEXELS_PER_EM, margin / TEXELS_PER_EM};
+                               (width - margin) / TEXELS_PER_EM, margin / TEXELS_PER_EM};
         const mote_area image = {x * own->texel.x, (y + height) * own->texel.y, (x + width) * own->texel.x,
-                                y * own->texel.y};
+                                 y * own->texel.y};
         if (!paint_quad(brush, &record, area_moved(box, plate->letters[i].corner), image)) return false;
     }
     return true;
@@ -215,8 +220,10 @@ static bool find_tiles(mote_signage *signage, mote_draft *draft, const mote_plat
 
 bool mote_paint_labels(mote_signage *signage, mote_draft *draft, const mote_sighting *sightings, size_t count)
 {
+    if (!draft_settle(draft)) return false;
     painter brush = {.draft = draft, .atlas = &signage->atlas, .look = mote_default_look()};
-    bool painted = mote_atlas_find(brush.atlas, &(mote_letter){.character = DISC_CHARACTER}, &brush.disc, draft->error);
+    bool painted =
+        mote_atlas_find(brush.atlas, &(mote_letter){.character = DISC_CHARACTER}, &brush.disc, draft->error);
     signage->tiles.size = 0;
     for (size_t i = 0; painted && i < count; i++) painted = find_tiles(signage, draft, sightings[i].plate);
     const mote_tile *tiles = signage->tiles.data;

@@ -32,8 +32,8 @@ static bool recall(mote_signage *signage, const mote_draft *draft, mote_sighting
     own.sighting = seen;
     place *added = mote_buffer_push(&signage->next.places, sizeof own, draft->allocator, draft->error);
     if (added) *added = own;
-    return added &&
-           mote_unique_add(&signage->next.ids, &seen->id, sizeof seen->id, &index, draft->allocator, draft->error);
+    return added && mote_unique_add(&signage->next.ids, &seen->id, sizeof seen->id, &index, draft->allocator,
+                                    draft->error);
 }
 
 static uint32_t key_by_depth(const place *own)
@@ -61,7 +61,7 @@ static bool sort_by(uint32_t (*key_of)(const place *), mote_draft *draft, const 
         if (keys[i] > range.high) range.high = keys[i];
     }
     if (range.low == range.high) return true;
-    if (!mote_rank(keys, count, range, 0, &draft->scratch->ranking, draft->allocator, draft->error)) return false;
+    if (!mote_rank(draft, keys, count, range, 0)) return false;
     for (size_t i = 0; i < count; i++) order[keys[i]] = before[i];
     return true;
 }
@@ -80,13 +80,15 @@ static bool take_turns(mote_signage *signage, mote_draft *draft, double seconds)
     place *places = signage->next.places.data;
     size_t count = signage->next.places.size / sizeof *places;
     if (count == 0) return true;
-    uint32_t *order = mote_buffer_reserve(&signage->order, 3 * count * sizeof *order, draft->allocator, draft->error);
-    mote_crowd crowd = {
-        .screen = signage->screen,
-        .taken = mote_buffer_reserve(&signage->taken, count * sizeof(mote_area), draft->allocator, draft->error)};
+    uint32_t *order =
+        mote_buffer_reserve(&signage->order, 3 * count * sizeof *order, draft->allocator, draft->error);
+    mote_crowd crowd = {.screen = signage->screen,
+                        .taken = mote_buffer_reserve(&signage->taken, count * sizeof(mote_area),
+                                                     draft->allocator, draft->error)};
     if (!order || !crowd.taken) return false;
     for (size_t i = 0; i < count; i++) order[i] = (uint32_t)i;
-    if (!sort_by(key_by_depth, draft, places, order, count) || !sort_by(key_by_priority, draft, places, order, count))
+    if (!sort_by(key_by_depth, draft, places, order, count) ||
+        !sort_by(key_by_priority, draft, places, order, count))
         return false;
     for (size_t i = 0; i < count; i++) {
         place *own = &places[order[i]];

@@ -34,7 +34,8 @@ static float em_in_pixels(const mote_draft *draft, const mote_sighting *seen)
 {
     const mote_label_def *def = &seen->plate->def;
     float em = def->size * seen->scale;
-    if (def->unit == MOTE_LABEL_METRES) em /= vec_length(draft->lens.view.pixel_up) * seen->clip_w * draft->label_scale;
+    if (def->unit == MOTE_LABEL_METRES)
+        em /= vec_length(draft->lens.view.pixel_up) * seen->clip_w * draft->label_scale;
     return clamp_float(em, def->pixel_limits[0], def->pixel_limits[1]) * draft->label_scale;
 }
 
@@ -63,9 +64,10 @@ bool mote_sight_label(mote_signage *signage, mote_draft *draft, mote_sighting se
     for (int side = 4; side < draft->lens.frustum.side_count; side++)
         if (height_over(draft->lens.frustum.sides[side], seen.position) < 0) return true;
     seen.depth = draft_depth(draft, seen.position);
-    seen.anchor = (mote_vec2){
-        (clip_along(view, 0, seen.position) + view->view_projection[12]) / seen.clip_w * signage->pixels_per_clip.x,
-        (clip_along(view, 1, seen.position) + view->view_projection[13]) / seen.clip_w * signage->pixels_per_clip.y};
+    seen.anchor = (mote_vec2){(clip_along(view, 0, seen.position) + view->view_projection[12]) / seen.clip_w *
+                                  signage->pixels_per_clip.x,
+                              (clip_along(view, 1, seen.position) + view->view_projection[13]) / seen.clip_w *
+                                  signage->pixels_per_clip.y};
     seen.em = em_in_pixels(draft, &seen);
     live(&seen, (float)to_seconds(age - delay));
     if (def->range > 0) {

@@ -1,4 +1,5 @@
-/* Labels into a draft. All are sighted first, since their places and the atlas's textures depend on them all. */
+/* Labels into a draft. All are sighted first, since their places and the atlas's textures depend on them all.
+ */
 #ifndef MOTE_DRAW_LABELS_H
 #define MOTE_DRAW_LABELS_H
 
@@ -37,9 +38,10 @@ typedef struct mote_sighting {
 static inline mote_area sighting_area(const mote_sighting *seen)
 {
     const mote_area box = seen->plate->bounds;
-    return area_moved((mote_area){box.left * seen->em, box.bottom * seen->em, box.right * seen->em, box.top * seen->em},
-                     (mote_vec2){seen->anchor.x + seen->drift.x + seen->step.x,
-                                 seen->anchor.y + seen->drift.y + seen->step.y});
+    return area_moved(
+        (mote_area){box.left * seen->em, box.bottom * seen->em, box.right * seen->em, box.top * seen->em},
+        (mote_vec2){seen->anchor.x + seen->drift.x + seen->step.x,
+                    seen->anchor.y + seen->drift.y + seen->step.y});
 }
 
 /* Where the labels that spread were in one view's latest list. */

@@ -94,12 +94,18 @@ bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_
         memcpy(style.point_scale, look->point_scale, sizeof style.point_scale);
         memcpy(style.point_limits, look->point_limits, sizeof style.point_limits);
     }
+    return mote_list_add_style(list, &style, texture, index, error);
+}
+
+bool mote_list_add_style(mote_list *list, mote_style *style, mote_texture *texture, uint32_t *index,
+                         mote_error *error)
+{
     if (texture) {
         uint32_t known = list->textures.count;
-        if (!mote_unique_add(&list->textures, &texture, sizeof(void *), &style.texture, &list->allocator,
+        if (!mote_unique_add(&list->textures, &texture, sizeof(void *), &style->texture, &list->allocator,
                              error))
             return false;
-        if (style.texture == known) mote_texture_retain(texture);
+        if (style->texture == known) mote_texture_retain(texture);
     }
-    return mote_unique_add(&list->styles, &style, sizeof style, index, &list->allocator, error);
+    return mote_unique_add(&list->styles, style, sizeof *style, index, &list->allocator, error);
 }

@@ -32,6 +32,10 @@ typedef struct mote_manner {
 /* Finds or adds the style for it. */
 bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_error *error);
 
+/* The same for a style whose padding is zero. It is given the index of `texture`, unless that is NULL. */
+bool mote_list_add_style(mote_list *list, mote_style *style, mote_texture *texture, uint32_t *index,
+                         mote_error *error);
+
 static inline const mote_style *list_style_at(const mote_list *list, uint32_t index)
 {
     return (const mote_style *)list->styles.values.data + index;

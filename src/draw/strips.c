@@ -3,6 +3,7 @@
 
 #include "draw/joints.h"
 #include "effect/look.h"
+#include "effect/curve.h"
 
 /* Samples and paints the living among `rows`. Returns how many, and their places in the sample. */
 static size_t sample_living(const mote_draft *draft, const mote_sampler *sampler, mote_rows rows,
@@ -60,32 +61,6 @@ bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float dept
 
 /* ---- Trails ---- */
 
-static float mix_floats(float from, float to, float share)
-{
-    return from + (to - from) * share;
-}
-
-static float value_at(mote_curve curve, float t)
-{
-    if (curve.count == 0) return 1;
-    const mote_key *key = curve.keys, *last = key + curve.count - 1;
-    while (key < last && key[1].t <= t) key++;
-    if (key == last || t <= key->t) return key->value;
-    return mix_floats(key->value, key[1].value, (t - key->t) / (key[1].t - key->t));
-}
-
-/* The curve has keys. */
-static mote_color color_at(mote_color_curve curve, float t)
-{
-    const mote_color_key *key = curve.keys, *last = key + curve.count - 1;
-    while (key < last && key[1].t <= t) key++;
-    if (key == last || t <= key->t) return key->value;
-    mote_color from = key->value, to = key[1].value;
-    float share = (t - key->t) / (key[1].t - key->t);
-    return (mote_color){mix_floats(from.r, to.r, share), mix_floats(from.g, to.g, share),
-                        mix_floats(from.b, to.b, share), mix_floats(from.a, to.a, share)};
-}
-
 static uint32_t tinted(uint32_t packed, mote_color tint)
 {
     const float factors[4] = {tint.r, tint.g, tint.b, tint.a};
@@ -114,8 +89,8 @@ static void join_trail(const mote_draft *draft, const mote_sampler *sampler, mot
         if (def->look.facing == MOTE_FACING_POINT)
             width = mote_draft_point_side(draft, &def->look, position, width) *
                     vec_length(draft->lens.view.pixel_right);
-        joints_add(joints, k + 1 == count, position, width * trail->width * value_at(trail->width_along, along),
-                   along, tinted(sample->packed_color[i], color_at(trail->color_along, along)));
+        joints_add(joints, k + 1 == count, position, width * trail->width * curve_at(trail->width_along, along),
+                   along, tinted(sample->packed_color[i], color_curve_at(trail->color_along, along)));
     }
 }
 

@@ -245,6 +245,31 @@ static bool add_billboards(mote_effect *effect, const mote_effect_def *def, mote
     return field_count == 0 || add_fields(effect, def, fields, field_count, error);
 }
 
+static void place_label(mote_effect *effect, mote_plate plate, mote_vec3 offset)
+{
+    plate.def.position = vec_add(plate.def.position, offset);
+    effect->labels[effect->label_count++] = plate;
+    if (effect->labels_end < plate_span(&plate)) effect->labels_end = plate_span(&plate);
+}
+
+static bool add_labels(mote_effect *effect, const mote_effect_def *def, mote_error *error)
+{
+    for (size_t i = 0; i < def->label_count; i++) {
+        mote_label_def label = mote_default_label_def();
+        if (!read_item(&label, sizeof label, def->labels, i, "mote_default_label_def", error) ||
+            !mote_validate_label(&label, path_of("labels", i, "").text, error) ||
+            !keep_texture(effect, label.icon.texture, error))
+            return false;
+        void *extra = mote_arena_take(&effect->arena, mote_plate_extra_bytes(&label), error);
+        if (!extra) return false;
+        mote_plate plate;
+        mote_plate_open(&plate, &label, extra);
+        place_label(effect, plate, (mote_vec3){0, 0, 0});
+        effect->own_label_count++;
+    }
+    return true;
+}
+
 static bool add_child(mote_effect *effect, const mote_child *child, mote_error *error)
 {
     mote_effect *inner = mote_effect_retain(child->effect);
@@ -262,6 +287,7 @@ static bool add_child(mote_effect *effect, const mote_child *child, mote_error *
     for (const mote_placed_stand *placed = inner->stands; placed < inner->stands + inner->stand_count; placed++)
         effect->stands[effect->stand_count++] = (mote_placed_stand){
             placed->stand, vec_add(placed->offset, child->position), placed->number + effect->number_count};
+    for (size_t i = 0; i < inner->label_count; i++) place_label(effect, inner->labels[i], child->position);
     effect->number_count += inner->number_count;
     effect->shown_count += inner->shown_count;
     effect->billboard_count += inner->billboard_count;
@@ -272,7 +298,7 @@ static bool add_child(mote_effect *effect, const mote_child *child, mote_error *
 
 /* How much room the flattened lists need. */
 typedef struct part_counts {
-    size_t emitters, billboards, scenery, stands;
+    size_t emitters, billboards, scenery, stands, labels;
 } part_counts;
 
 static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_error *error)
@@ -281,9 +307,11 @@ static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_er
         return FAIL(error, MOTE_ERROR_INVALID, "up: expected the Y or the Z axis");
     if (!check_count("emitters", def->emitters, def->emitter_count, MOTE_MAX_EMITTERS, error) ||
         !check_count("billboards", def->billboards, def->billboard_count, MOTE_MAX_BILLBOARDS, error) ||
+        !check_count("labels", def->labels, def->label_count, MOTE_MAX_LABELS, error) ||
         !check_count("children", def->children, def->child_count, MOTE_MAX_CHILDREN, error))
         return false;
-    *counts = (part_counts){def->emitter_count, def->billboard_count, def->billboard_count, 1};
+    *counts =
+        (part_counts){def->emitter_count, def->billboard_count, def->billboard_count, 1, def->label_count};
     for (size_t i = 0; i < def->child_count; i++) {
         item_path path = path_of("children", i, "");
         const mote_effect *inner = def->children[i].effect;
@@ -298,7 +326,9 @@ static bool count_parts(const mote_effect_def *def, part_counts *counts, mote_er
         counts->billboards += inner->billboard_count;
         counts->scenery += inner->scenery_count;
         counts->stands += inner->stand_count;
+        counts->labels += inner->label_count;
         if (!check_count("emitters", inner, counts->emitters, MOTE_MAX_EMITTERS, error) ||
+            !check_count("labels", inner, counts->labels, MOTE_MAX_LABELS, error) ||
             !check_count("billboards", inner, counts->billboards, MOTE_MAX_BILLBOARDS, error))
             return false;
     }
@@ -315,8 +345,12 @@ static bool build_effect(mote_effect *effect, const mote_effect_def *def, part_c
     effect->scenery = mote_arena_take(&effect->arena, counts.scenery * sizeof *effect->scenery, error);
     effect->children = mote_arena_take(&effect->arena, def->child_count * sizeof(void *), error);
     effect->stands = mote_arena_take(&effect->arena, counts.stands * sizeof *effect->stands, error);
-    if (!effect->emitters || !effect->scenery || !effect->stands || !effect->children) return false;
-    if (!add_emitters(effect, def, error) || !add_billboards(effect, def, error)) return false;
+    effect->labels = mote_arena_take(&effect->arena, counts.labels * sizeof *effect->labels, error);
+    if (!effect->emitters || !effect->scenery || !effect->labels || !effect->stands || !effect->children)
+        return false;
+    if (!add_emitters(effect, def, error) || !add_billboards(effect, def, error) ||
+        !add_labels(effect, def, error))
+        return false;
     for (size_t i = 0; i < def->child_count; i++)
         if (!add_child(effect, &def->children[i], error)) return false;
     return check_count("billboards", effect, effect->billboard_count, MOTE_MAX_BILLBOARDS, error);
@@ -360,6 +394,7 @@ void mote_effect_release(mote_effect *effect)
     if (!effect || refcount_add(&effect->owners, -1) > 0) return;
     for (size_t i = 0; i < effect->child_count; i++) mote_effect_release(effect->children[i]);
     for (size_t i = 0; i < effect->textures.count; i++) mote_texture_release(mote_effect_texture(effect, i));
+    for (size_t i = 0; i < effect->own_label_count; i++) mote_plate_close(&effect->labels[i]);
     mote_stand_close(&effect->stand);
     mote_unique_free(&effect->textures, &effect->arena.allocator);
     mote_arena_free(effect->arena);
@@ -378,6 +413,11 @@ const char *mote_effect_emitter_name(const mote_effect *effect, size_t emitter)
 bool mote_effect_emitter_steps(const mote_effect *effect, size_t emitter)
 {
     return emitter < mote_effect_emitter_count(effect) && emitter_steps(effect->emitters[emitter].emitter);
+}
+
+const mote_label_def *mote_effect_label(const mote_effect *effect, size_t index)
+{
+    return effect && index < effect->label_count ? &effect->labels[index].def : NULL;
 }
 
 mote_texture *mote_effect_texture(const mote_effect *effect, size_t index)

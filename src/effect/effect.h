@@ -7,6 +7,7 @@
 #include "base/unique.h"
 #include "effect/emitter.h"
 #include "field/stand.h"
+#include "label/plate.h"
 
 typedef struct mote_placed_emitter {
     const mote_emitter *emitter;
@@ -44,6 +45,9 @@ struct mote_effect {
     mote_stand stand;                      /* its own fields */
     mote_placed_stand *stands;
     size_t stand_count;
+    mote_plate *labels; /* a child's are copies, moved into this effect's space */
+    size_t label_count, own_label_count;
+    mote_ticks labels_end;  /* when the last one does */
     mote_effect **children; /* retained, since the parts above point into them */
     size_t child_count;
     mote_parameter parameters[MOTE_MAX_PARAMETERS];

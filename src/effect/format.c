@@ -83,6 +83,8 @@ static const mote_field file_fields[] = {
      .help = "Sources of particles."},
     {LIST_KEY("billboards", def.billboards, def.billboard_count, mote_format_billboard, MOTE_MAX_BILLBOARDS),
      .help = "Quads that stay put."},
+    {LIST_KEY("labels", def.labels, def.label_count, mote_format_label, MOTE_MAX_LABELS),
+     .help = "Name plates, icons, bars and floating numbers."},
     {LIST_KEY("children", def.children, def.child_count, mote_format_child, MOTE_MAX_CHILDREN),
      .help = "Other effects."},
     {LIST_KEY("parameters", def.parameters, def.parameter_count, mote_format_parameter, MOTE_MAX_PARAMETERS),

@@ -25,6 +25,7 @@ typedef enum mote_kind {
     KIND_ENUM,        /* an enum that counts from 0 */
     KIND_STRING,      /* const char *; NULL or empty only if it is not required */
     KIND_TEXTURE,     /* mote_texture *, or NULL; in a file, its path or name */
+    KIND_FONT,        /* mote_font *, or NULL; in a file, its path */
     KIND_EFFECT,      /* mote_effect *; in a file, its path */
     KIND_ARRAY,       /* as a list, but its items are `width` floats each */
     KIND_OBJECT,      /* a struct */
@@ -104,7 +105,7 @@ typedef struct mote_span {
 } mote_span;
 
 extern const mote_object mote_format_file, mote_format_emitter, mote_format_look, mote_format_child,
-    mote_format_collider, mote_format_billboard, mote_format_scatter;
+    mote_format_collider, mote_format_billboard, mote_format_scatter, mote_format_label;
 
 /* The long form of a KIND_COLOR_RANGE. */
 extern const mote_object mote_format_color_range;

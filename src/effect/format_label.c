@@ -13,7 +13,8 @@ static const mote_field icon_fields[] = {
     {KEY("width", FLOAT, width), EMS(0), .help = "Of the icon."},
     {KEY("height", FLOAT, height), EMS(0), .help = "Of the icon."},
     {KEY("color", COLOR, color), .help = "Multiplies the texture."},
-    {KEY("uv", VECTOR, uv), BETWEEN(0, 1), .help = "The part of the texture to show: left, top, right and bottom."},
+    {KEY("uv", VECTOR, uv), BETWEEN(0, 1),
+     .help = "The part of the texture to show: left, top, right and bottom."},
 };
 static const mote_object icon = {"icon", "A picture to the left of a label's text.", FIELDS(icon_fields)};
 #undef OWNER
@@ -49,7 +50,8 @@ static const mote_field label_fields[] = {
      .help = "A TrueType or OpenType file. Without it, the built-in font, which has Latin letters."},
     {POINTER_KEY("fallback", FONT, fallback), .help = "Another, for the characters that `font` lacks."},
     {KEY("color", COLOR, color), .help = "Of the text."},
-    {KEY("outline", FLOAT, outline), BETWEEN(0, 0.15), .unit = "ems", .help = "The thickness of the text's outline."},
+    {KEY("outline", FLOAT, outline), BETWEEN(0, 0.15), .unit = "ems",
+     .help = "The thickness of the text's outline."},
     {KEY("outline_color", COLOR, outline_color), .help = "Of that outline."},
     {KEY("wrap", FLOAT, wrap), EMS(0), .help = "Lines break to stay within this width. With 0, only at `\\n`."},
     {KEY("align", ENUM, align), .names = aligns, .help = "Of its lines with each other."},
@@ -66,7 +68,8 @@ static const mote_field label_fields[] = {
     {KEY("spread", BOOL, spread), .help = "It moves aside, so that no two labels that spread overlap."},
     {KEY("priority", INT, priority), ANY,
      .help = "For `spread`: higher ones choose their places first, and then nearer ones."},
-    {KEY("glide", FLOAT, glide), SECONDS, .help = "For `spread`: the time to go most of the way to a new place."},
+    {KEY("glide", FLOAT, glide), SECONDS,
+     .help = "For `spread`: the time to go most of the way to a new place."},
     {KEY("tether", COLOR, tether), .help = "For `spread`: the colour of a line back to its position."},
     {KEY("delay", DOUBLE, delay), SECONDS, .help = "Before it shows."},
     {KEY("lifetime", DOUBLE, lifetime), SECONDS, .flags = FIELD_FOREVER,
@@ -79,10 +82,7 @@ static const mote_field label_fields[] = {
      .help = "Multiplies all its colours. Without it, it fades out over the last third of its life."},
 };
 
-static void init_label(void *value)
-{
-    *(mote_label_def *)value = mote_default_label_def();
-}
+DEFINE_START(init_label, mote_default_label_def());
 
 static bool check_label(const void *value, const mote_path *path, mote_error *error)
 {
@@ -91,11 +91,13 @@ static bool check_label(const void *value, const mote_path *path, mote_error *er
     const mote_path at = {path, "text", 0};
     size_t length = strlen(text);
     if (length > MOTE_MAX_TEXT)
-        return FAIL_AT(error, MOTE_ERROR_LIMIT, &at, "expected at most %d bytes, not %zu", MOTE_MAX_TEXT, length);
+        return FAIL_AT(error, MOTE_ERROR_LIMIT, &at, "expected at most %d bytes, not %zu", MOTE_MAX_TEXT,
+                       length);
     size_t good = utf8_good_bytes(text);
     return good == length || FAIL_AT(error, MOTE_ERROR_INVALID, &at, "not UTF-8 at byte %zu", good);
 }
 
-const mote_object mote_format_label = {"label", "Text, an icon and a bar, which face the screen. See [Labels](labels.md).",
-                                       FIELDS(label_fields), .init = init_label, .check = check_label};
+const mote_object mote_format_label = {
+    "label", "Text, an icon and a bar, which face the screen. See [Labels](labels.md).", FIELDS(label_fields),
+    START(init_label), .check = check_label};
 #undef OWNER

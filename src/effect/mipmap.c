@@ -66,6 +66,21 @@ void mote_mipmap_build(uint8_t *pixels, int width, int height)
     }
 }
 
+void mote_mipmap_from_alpha(uint8_t *pixels, const uint8_t *alpha, int width, int height)
+{
+    for (size_t i = 0; i < level_bytes(width, height) / 4; i++) memset(pixels + 4 * i, alpha[i], 4);
+    for (; width > 1 || height > 1; width = halve(width), height = halve(height)) {
+        size_t right = width > 1 ? 4 : 0, down = height > 1 ? level_bytes(width, 1) : 0;
+        uint8_t *next = pixels + level_bytes(width, height), *to = next;
+        for (int y = 0; y < halve(height); y++)
+            for (int x = 0; x < halve(width); x++, to += 4) {
+                const uint8_t *from = pixels + level_bytes(width, 2 * y) + 8 * x;
+                memset(to, (from[0] + from[right] + from[down] + from[down + right] + 2) / 4, 4);
+            }
+        pixels = next;
+    }
+}
+
 enum { CUT = 128 };
 
 static size_t count_covered(const uint8_t *pixels, size_t texels)

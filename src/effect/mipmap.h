@@ -10,6 +10,9 @@ size_t mote_mipmap_bytes(int width, int height);
  * the colour of a clear texel, and the other levels are filled. */
 void mote_mipmap_build(uint8_t *pixels, int width, int height);
 
+/* The same for white with this alpha, and many times faster. Both sides are powers of two. */
+void mote_mipmap_from_alpha(uint8_t *pixels, const uint8_t *alpha, int width, int height);
+
 /* Scales the alpha of each smaller level, so that the share of it that is at least one half is the first's. */
 void mote_mipmap_keep_coverage(uint8_t *pixels, int width, int height);
 

@@ -63,6 +63,34 @@ mote_texture *mote_texture_create(const void *rgba, int width, int height, const
     return texture;
 }
 
+mote_texture *mote_texture_from_alpha(const uint8_t *alpha, int width, int height,
+                                      const mote_allocator *allocator, mote_error *error)
+{
+    mote_texture *texture = new_image(width, height, allocator, error);
+    if (texture) mote_mipmap_from_alpha(texture->pixels, alpha, width, height);
+    return texture;
+}
+
+mote_texture *mote_texture_trace(const mote_texture *field, float contour, const mote_allocator *allocator,
+                                 mote_error *error)
+{
+    mote_clear_error(error);
+    if (!field || !field->pixels || !(contour > 0 && contour < 1)) {
+        mote_set_error(error, MOTE_ERROR_INVALID,
+                       "expected a texture with pixels, and a contour between 0 and 1");
+        return NULL;
+    }
+    mote_texture *texture = new_image(field->width, field->height, allocator, error);
+    if (!texture) return NULL;
+    for (size_t at = 0; at < (size_t)field->width * (size_t)field->height * 4; at += 4) {
+        float inside = ((float)field->pixels[at + 3] / 255 - contour) * MOTE_CONTOUR_TEXELS;
+        memset(texture->pixels + at, 255, 3);
+        texture->pixels[at + 3] = (uint8_t)(clamp_float(inside + 0.5f, 0, 1) * 255 + 0.5f);
+    }
+    mote_mipmap_build(texture->pixels, field->width, field->height);
+    return texture;
+}
+
 static const mote_artwork *find_artwork(const char *name)
 {
     for (size_t i = 0; name && mote_artwork_at(i); i++)

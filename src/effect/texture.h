@@ -13,4 +13,8 @@ mote_texture *mote_texture_for_cutout(mote_texture *texture, mote_error *error);
 /* One premultiplied channel of the full image, from 0 to 1, filtered and clamped. A host texture's is 1. */
 float mote_texture_sample(const mote_texture *texture, mote_vec2 uv, int channel);
 
+/* White, with this alpha. Both sides are powers of two. */
+mote_texture *mote_texture_from_alpha(const uint8_t *alpha, int width, int height,
+                                      const mote_allocator *allocator, mote_error *error);
+
 #endif

@@ -205,6 +205,7 @@ static bool check_member(const mote_field *field, const void *member, const mote
     case KIND_ENUM: return check_enum(field, *(const int *)member, path, error);
     case KIND_STRING:
     case KIND_TEXTURE:
+    case KIND_FONT:
     case KIND_EFFECT: return check_given(field, member, path, error);
     case KIND_OBJECT: return mote_check_object(field->object, member, path, error);
     }
@@ -288,6 +289,11 @@ bool mote_validate_billboard(const mote_billboard_def *def, const char *path, mo
 bool mote_validate_scatter(const mote_scatter *scatter, const char *path, mote_error *error)
 {
     return mote_check_object(&mote_format_scatter, scatter, &(mote_path){NULL, path, 0}, error);
+}
+
+bool mote_validate_label(const mote_label_def *def, const char *path, mote_error *error)
+{
+    return mote_check_object(&mote_format_label, def, &(mote_path){NULL, path, 0}, error);
 }
 
 bool mote_validate_child(const mote_child *child, const char *path, mote_error *error)

@@ -13,6 +13,7 @@ bool mote_validate_placement(const mote_placement *placement, const char *path, 
 bool mote_validate_look(const mote_look *look, const char *path, mote_error *error);
 bool mote_validate_billboard(const mote_billboard_def *def, const char *path, mote_error *error);
 bool mote_validate_scatter(const mote_scatter *scatter, const char *path, mote_error *error);
+bool mote_validate_label(const mote_label_def *def, const char *path, mote_error *error);
 bool mote_validate_child(const mote_child *child, const char *path, mote_error *error);
 bool mote_validate_collider(const mote_collider *collider, const char *path, mote_error *error);
 

@@ -23,7 +23,7 @@ static bool find_pictures(gl_drawing *draw)
 static bool is_rich(const gl_drawing *draw, const mote_style *style)
 {
     return mote_style_is_shaded(draw->list, style) || style->geometry == MOTE_GEOMETRY_STRIP ||
-           style->blend_frames || (style->soft > 0 && draw->has_depth);
+           style->blend_frames || style->contour > 0 || (style->soft > 0 && draw->has_depth);
 }
 
 static gl_style pack_style(const gl_drawing *draw, size_t index)
@@ -46,6 +46,13 @@ static gl_style pack_style(const gl_drawing *draw, size_t index)
                        .near_fade = {style->near_fade[0], style->near_fade[1]},
                        .depth_bias = style->depth_bias,
                        .depth_bias_share = style->depth_bias_share};
+    if (style->contour > 0) {
+        mote_image image = mote_texture_level(draw->list->textures[style->texture], 0);
+        packed.contour = style->contour;
+        packed.hole = style->hole;
+        packed.contour_slopes[0] = (float)image.width / MOTE_CONTOUR_TEXELS;
+        packed.contour_slopes[1] = (float)image.height / MOTE_CONTOUR_TEXELS;
+    }
     memcpy(packed.point_scale, style->point_scale, sizeof packed.point_scale);
     memcpy(packed.point_limits, style->point_limits, sizeof packed.point_limits);
     return packed;

@@ -38,6 +38,7 @@ typedef struct gl_style {
     float grid[2], inset[2];
     float brightness, lit, soft, blend_frames;
     float near_fade[2], depth_bias, depth_bias_share;
+    float contour, hole, contour_slopes[2]; /* what a distance field would rise by, across its whole texture */
 } gl_style;
 
 enum { STYLE_TEXELS = sizeof(gl_style) / sizeof(float[4]) };

@@ -2,7 +2,7 @@ find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-mote_library(io describe.c embed.c file.c image.c json.c load.c path.c read.c reference.c schema.c statements.c words.c)
+mote_library(io describe.c embed.c embed_font.c file.c image.c json.c load.c path.c read.c reference.c schema.c truetype.c statements.c words.c)
 # Debian keeps stb's headers in a folder of their own, and vcpkg does not. STB_INCLUDE_DIR may name either.
 target_include_directories(mote_io SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)
 target_link_libraries(mote_io PRIVATE ${JANSSON_LIBRARY})

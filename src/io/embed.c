@@ -1,6 +1,6 @@
 /* An effect as a C file. It starts each struct from its mote_default_ function and names each member, as a
  * person would, so it goes on compiling with later releases. */
-#include "io/statements.h"
+#include "io/embed_font.h"
 
 #include <mote/draw.h>
 
@@ -90,6 +90,7 @@ static void write_making(embedding *to, const mote_part *part, size_t index)
     mote_output_format(output, "    if (!(parts[%zu] = ", index);
     switch (part->kind) {
     case SOURCE_EFFECT: mote_output_format(output, "%s_part_%zu(parts, chosen", to->name, index); break;
+    case SOURCE_FONT: mote_output_format(output, "%s_part_%zu(chosen", to->name, index); break;
     case SOURCE_IMAGE: {
         const mote_image image = mote_texture_level(part->made, 0);
         mote_output_format(output, "mote_texture_create(%s_part_%zu, %d, %d, &chosen", to->name, index,
@@ -112,6 +113,7 @@ static void write_file(const mote_part *parts, size_t count, void *context)
     write_opening(to);
     for (size_t i = 0; i < count; i++) {
         if (parts[i].kind == SOURCE_IMAGE) write_pixels(to, i, mote_texture_level(parts[i].made, 0));
+        if (parts[i].kind == SOURCE_FONT) mote_write_font(&to->output, to->name, parts, count, i);
         if (parts[i].kind == SOURCE_EFFECT) write_effect(to, parts, i);
     }
     mote_output_format(&to->output,
@@ -124,7 +126,10 @@ static void write_file(const mote_part *parts, size_t count, void *context)
     mote_output_text(&to->output, "done:\n");
     for (size_t i = 0; i + 1 < count; i++)
         mote_output_format(&to->output, "    mote_%s_release(parts[%zu]);\n",
-                           parts[i].kind == SOURCE_EFFECT ? "effect" : "texture", i);
+                           parts[i].kind == SOURCE_EFFECT ? "effect"
+                           : parts[i].kind == SOURCE_FONT ? "font"
+                                                          : "texture",
+                           i);
     mote_output_format(&to->output, "    return parts[%zu];\n}\n\n#undef SET_FLOATS\n", count - 1);
 }
 

@@ -8,11 +8,12 @@
 #include "io/json.h"
 #include "io/path.h"
 #include "io/read.h"
+#include "io/truetype.h"
 #include "io/words.h"
 
 /* What an effect holds, its children's included. */
 typedef struct totals {
-    uint64_t emitters, billboards, children, depth;
+    uint64_t emitters, billboards, labels, children, depth;
 } totals;
 
 /* A file, or a texture's name. There is one of each in a load, however often it is used. */
@@ -30,6 +31,7 @@ typedef struct source {
     mote_bytes bytes;
     size_t decoded_size;
     mote_texture *texture;
+    mote_font *font;
 
     json_t *json;
     mote_effect_file file;
@@ -44,7 +46,7 @@ typedef struct loader {
     mote_arena arena;
     source *buckets[256];
     source *to_make, **to_make_end;
-    mote_budget sources, effect_bytes, json_values, image_bytes, pixel_bytes;
+    mote_budget sources, effect_bytes, json_values, image_bytes, pixel_bytes, font_bytes;
 } loader;
 
 /* ---- Memory that lasts for the load ---- */
@@ -62,6 +64,7 @@ static void free_loader(loader *load)
             mote_close_file(&load->def, &each->bytes);
             json_decref(each->json);
             mote_texture_release(each->texture);
+            mote_font_release(each->font);
             mote_effect_release(each->effect);
         }
     }
@@ -148,9 +151,11 @@ static bool read_effect(source *effect)
     totals *sum = &effect->totals;
     sum->emitters += effect->file.def.emitter_count;
     sum->billboards += effect->file.def.billboard_count;
+    sum->labels += effect->file.def.label_count;
     if (sum->depth > MOTE_MAX_CHILD_DEPTH) return refuse_depth(error);
     return check_total(sum->emitters, MOTE_MAX_EMITTERS, "emitters", error) &&
            check_total(sum->billboards, MOTE_MAX_BILLBOARDS, "billboards", error) &&
+           check_total(sum->labels, MOTE_MAX_LABELS, "labels", error) &&
            check_total(sum->children, MOTE_MAX_CHILDREN, "children", error);
 }
 
@@ -160,6 +165,15 @@ static bool read_image(source *image)
     return open_source(image, &load->image_bytes) &&
            mote_measure_image(image->bytes, &image->decoded_size, &load->error) &&
            mote_spend(&load->pixel_bytes, image->decoded_size, &load->error);
+}
+
+static bool read_font(source *font)
+{
+    loader *load = font->loader;
+    if (!open_source(font, &load->font_bytes)) return false;
+    font->font = mote_decode_font(font->bytes, &load->def.allocator, &load->error);
+    mote_close_file(&load->def, &font->bytes);
+    return font->font != NULL;
 }
 
 static source **bucket_of(loader *load, const char *key)
@@ -173,7 +187,7 @@ static source **bucket_of(loader *load, const char *key)
 static source *find_source(loader *load, source_kind kind, const char *name, source *parent,
                            const mote_path *path)
 {
-    bool file = kind == SOURCE_EFFECT || kind == SOURCE_IMAGE;
+    bool file = kind == SOURCE_EFFECT || kind == SOURCE_IMAGE || kind == SOURCE_FONT;
     char joined[MOTE_MAX_PATH], key[MOTE_MAX_PATH];
     if (file) {
         if (!mote_join_path(joined, parent ? parent->name : "", name, &load->error)) {
@@ -206,7 +220,7 @@ static source *find_source(loader *load, source_kind kind, const char *name, sou
     *bucket = added;
 
     if (!mote_spend(&load->sources, 1, &load->error) || (kind == SOURCE_EFFECT && !read_effect(added)) ||
-        (kind == SOURCE_IMAGE && !read_image(added))) {
+        (kind == SOURCE_IMAGE && !read_image(added)) || (kind == SOURCE_FONT && !read_font(added))) {
         blame(added);
         return NULL;
     }
@@ -244,6 +258,7 @@ static bool follow(mote_kind kind, const char *name, void *member, const mote_pa
     source *parent = context;
     loader *load = parent->loader;
     source_kind sort = kind == KIND_EFFECT              ? SOURCE_EFFECT
+                       : kind == KIND_FONT              ? SOURCE_FONT
                        : take_prefix(&name, "builtin:") ? SOURCE_BUILTIN
                        : take_prefix(&name, "host:")    ? SOURCE_HOST
                                                         : SOURCE_IMAGE;
@@ -260,6 +275,7 @@ static bool follow(mote_kind kind, const char *name, void *member, const mote_pa
     if (sort == SOURCE_EFFECT) {
         parent->totals.emitters += found->totals.emitters;
         parent->totals.billboards += found->totals.billboards;
+        parent->totals.labels += found->totals.labels;
         parent->totals.children += found->totals.children + 1;
         if (parent->totals.depth <= found->totals.depth) parent->totals.depth = found->totals.depth + 1;
     }
@@ -275,7 +291,7 @@ static bool follow(mote_kind kind, const char *name, void *member, const mote_pa
 
 static void *made_of(const source *each)
 {
-    return each->effect ? (void *)each->effect : (void *)each->texture;
+    return each->effect ? (void *)each->effect : each->font ? (void *)each->font : (void *)each->texture;
 }
 
 static bool make(source *each)
@@ -291,6 +307,7 @@ static bool make(source *each)
         each->texture = mote_decode_image(each->bytes, each->decoded_size, allocator, &load->error);
         mote_close_file(&load->def, &each->bytes);
         break;
+    case SOURCE_FONT: break; /* checking one is all of making it */
     case SOURCE_BUILTIN: each->texture = mote_texture_builtin(each->name, allocator, &load->error); break;
     case SOURCE_HOST: each->texture = mote_texture_host(each->name, allocator, &load->error); break;
     }
@@ -330,7 +347,7 @@ static bool show_parts(loader *load, mote_parts_reader *read, void *context)
     return true;
 }
 
-/* Returns the effect or the texture. `read` may be NULL. */
+/* Returns the effect, the font or the texture. `read` may be NULL. */
 static void *load_one(const mote_load_def *def, source_kind kind, mote_parts_reader *read, void *context,
                       mote_error *error)
 {
@@ -338,6 +355,7 @@ static void *load_one(const mote_load_def *def, source_kind kind, mote_parts_rea
                    .sources = {0, MOTE_MAX_FILES, "different files and textures"},
                    .effect_bytes = {0, MOTE_MAX_EFFECT_BYTES, "bytes of effect files"},
                    .json_values = {0, MOTE_MAX_JSON_VALUES, "JSON values"},
+                   .font_bytes = {0, MOTE_MAX_FONT_BYTES, "bytes of font files"},
                    .image_bytes = {0, MOTE_MAX_IMAGE_BYTES, "bytes of image files"},
                    .pixel_bytes = {0, MOTE_MAX_IMAGE_BYTES, "bytes of decoded images"}};
     load.to_make_end = &load.to_make;
@@ -348,6 +366,7 @@ static void *load_one(const mote_load_def *def, source_kind kind, mote_parts_rea
         if (error) *error = load.error;
     } else {
         made = kind == SOURCE_EFFECT ? (void *)mote_effect_retain(first->effect)
+               : kind == SOURCE_FONT ? (void *)mote_font_retain(first->font)
                                      : (void *)mote_texture_retain(first->texture);
         if (kind == SOURCE_EFFECT && load.def.preview) *load.def.preview = first->file.preview;
         mote_clear_error(error);
@@ -386,4 +405,16 @@ mote_texture *mote_texture_load(const char *path, mote_error *error)
     mote_load_def def = mote_default_load_def();
     def.path = path;
     return mote_texture_load_with(&def, error);
+}
+
+mote_font *mote_font_load_with(const mote_load_def *def, mote_error *error)
+{
+    return load_one(def, SOURCE_FONT, NULL, NULL, error);
+}
+
+mote_font *mote_font_load(const char *path, mote_error *error)
+{
+    mote_load_def def = mote_default_load_def();
+    def.path = path;
+    return mote_font_load_with(&def, error);
 }

@@ -4,12 +4,12 @@
 
 #include "effect/format.h"
 
-typedef enum source_kind { SOURCE_EFFECT, SOURCE_IMAGE, SOURCE_BUILTIN, SOURCE_HOST } source_kind;
+typedef enum source_kind { SOURCE_EFFECT, SOURCE_IMAGE, SOURCE_FONT, SOURCE_BUILTIN, SOURCE_HOST } source_kind;
 
 typedef struct mote_part {
     source_kind kind;
     const char *name;             /* of a built-in or a host texture */
-    const void *made;             /* the effect or the texture, as later parts point to it */
+    const void *made;             /* the effect, font or texture, as later parts point to it */
     const mote_effect_file *file; /* of an effect */
 } mote_part;
 

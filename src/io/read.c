@@ -251,6 +251,7 @@ static bool read_member(const mote_reader *reader, const mote_field *field, cons
         *(const char **)member = json_string_value(json);
         return json_is_string(json) || refuse_field(reader, field, json, path);
     case KIND_TEXTURE:
+    case KIND_FONT:
     case KIND_EFFECT: return read_reference(reader, field, json, member, path);
     case KIND_OBJECT:
         if (field->object->init) field->object->init(member);

@@ -9,7 +9,7 @@
 
 typedef struct mote_reader {
     mote_arena *arena; /* for the definitions' lists */
-    /* Follows the KIND_TEXTURE or KIND_EFFECT called `name`, and sets the pointer at `member`. */
+    /* Follows the KIND_TEXTURE, KIND_FONT or KIND_EFFECT called `name`, and sets the pointer at `member`. */
     bool (*follow)(mote_kind kind, const char *name, void *member, const mote_path *path, void *context);
     void *context;
     mote_error *error; /* which `follow` fills too */

@@ -103,6 +103,7 @@ static json_t *value_schema(mote_output *output, const mote_field *field, const 
     case KIND_STRING:
         return field->flags & FIELD_REQUIRED ? name_schema() : json_pack("{ss}", "type", "string");
     case KIND_TEXTURE: return texture_schema(output);
+    case KIND_FONT:
     case KIND_EFFECT: return name_schema();
     case KIND_ARRAY: return array_schema(field);
     case KIND_OBJECT:

@@ -65,7 +65,8 @@ static bool check_table(mote_bytes file, size_t entry, mote_error *error)
 static bool check_file(mote_bytes file, size_t *start, mote_error *error)
 {
     if (has_tag(file, 0, "wOFF") || has_tag(file, 0, "wOF2"))
-        return FAIL(error, MOTE_ERROR_UNSUPPORTED, "a WOFF font must first be converted to TrueType or OpenType");
+        return FAIL(error, MOTE_ERROR_UNSUPPORTED,
+                    "a WOFF font must first be converted to TrueType or OpenType");
     *start = has_tag(file, 0, "ttcf") ? word_at(file, HEADER_BYTES) : 0;
     if (*start > file.size) return refuse_short(error);
     if (!has_tag(file, *start, "\0\1\0\0") && !has_tag(file, *start, "true") && !has_tag(file, *start, "OTTO"))

@@ -114,7 +114,8 @@ static bool keep_font(mote_atlas *atlas, mote_font *font, mote_error *error)
 {
     uint32_t known = atlas->fonts.count, position;
     if (!font) return true;
-    if (!mote_unique_add(&atlas->fonts, &font, sizeof(void *), &position, atlas->allocator, error)) return false;
+    if (!mote_unique_add(&atlas->fonts, &font, sizeof(void *), &position, atlas->allocator, error))
+        return false;
     if (position == known) mote_font_retain(font);
     return true;
 }
@@ -146,7 +147,8 @@ mote_texture *mote_atlas_texture(mote_atlas *atlas, uint32_t index, mote_error *
     /* Direct3D 9 devices may take no texture that is more than eight times as wide as it is high. */
     int height = PAGE_WIDTH / 8;
     while (height < wanted->row_bottom) height *= 2;
-    wanted->texture = mote_texture_from_alpha(wanted->texels, PAGE_WIDTH, height, atlas->texture_allocator, error);
+    wanted->texture =
+        mote_texture_from_alpha(wanted->texels, PAGE_WIDTH, height, atlas->texture_allocator, error);
     return wanted->texture;
 }
 

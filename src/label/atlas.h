@@ -9,7 +9,8 @@
 
 enum { PAGE_WIDTH = 1024 };
 
-/* The built-in font's character for a disc, from which bars and backgrounds are cut. Its radius is in texels. */
+/* The built-in font's character for a disc, from which bars and backgrounds are cut. Its radius is in texels.
+ */
 enum { DISC_CHARACTER = NOT_UTF8, DISC_RADIUS = 14 };
 
 /* Where a glyph's field is, margins included, in texels from the page's top left. */

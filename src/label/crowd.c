@@ -27,7 +27,8 @@ static float squared_cost(mote_vec2 from, mote_vec2 to)
 static bool is_free(const search *look, mote_vec2 step)
 {
     const mote_area steps = look->steps, box = area_grown(area_moved(look->home, step), GAP / 2, GAP / 2);
-    if (step.x < steps.left || step.x > steps.right || step.y < steps.bottom || step.y > steps.top) return false;
+    if (step.x < steps.left || step.x > steps.right || step.y < steps.bottom || step.y > steps.top)
+        return false;
     const mote_area *other = look->crowd->taken, *end = other + look->crowd->count;
     for (; other < end && other->left < box.right; other++)
         if (areas_meet(box, *other)) return false;
@@ -45,8 +46,8 @@ static void try_gap(search *look, float left, float right, float y)
     look->found = true;
 }
 
-/* Tries each gap along one level line. Returns how far on, upward for a `way` of 1 and downward for -1, the next
- * line that is worth trying lies. */
+/* Tries each gap along one level line. Returns how far on, upward for a `way` of 1 and downward for -1, the
+ * next line that is worth trying lies. */
 static float try_line(search *look, float y, float way)
 {
     const mote_area box = area_grown(area_moved(look->home, (mote_vec2){0, y}), GAP, GAP);

@@ -15,8 +15,8 @@ typedef struct mote_crowd {
     mote_vec2 too_large; /* the size of the latest box that found no room, or zero */
 } mote_crowd;
 
-/* `step` is the way from `home` to its last place, or zero, and becomes that to its new one. False if the screen
- * has no room for it. */
+/* `step` is the way from `home` to its last place, or zero, and becomes that to its new one. False if the
+ * screen has no room for it. */
 bool mote_crowd_join(mote_crowd *crowd, mote_area home, mote_vec2 *step);
 
 #endif

@@ -43,9 +43,8 @@ bool mote_font_measure(const mote_font *font, uint32_t character, mote_glyph *gl
     mote_glyph found = {0};
     bool has =
         font ? font->def.measure(character, &found, font->def.context) : mote_pen_measure(character, &found);
-    has = has && in_range(found.advance) && in_range((float)found.width) &&
-          in_range((float)found.height) && in_range(fabsf((float)found.left)) &&
-          in_range(fabsf((float)found.top));
+    has = has && in_range(found.advance) && in_range((float)found.width) && in_range((float)found.height) &&
+          in_range(fabsf((float)found.left)) && in_range(fabsf((float)found.top));
     if (found.width == 0 || found.height == 0) found.width = found.height = 0;
     if (glyph) *glyph = has ? found : (mote_glyph){0};
     return has;

@@ -50,7 +50,8 @@ static mote_area arrange(mote_plate *plate, mote_area all)
     bool has_text = all.top > all.bottom;
     if (def->icon.texture) {
         float right = all.left - (has_text ? ICON_GAP : 0), middle = (all.top + all.bottom) / 2;
-        plate->icon = area_grown((mote_area){right - def->icon.width, middle, right, middle}, 0, def->icon.height / 2);
+        plate->icon =
+            area_grown((mote_area){right - def->icon.width, middle, right, middle}, 0, def->icon.height / 2);
         all = area_around(all, plate->icon);
     }
     if (def->bar.enabled) {

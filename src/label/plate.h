@@ -23,7 +23,7 @@ static inline mote_area area_grown(mote_area box, float across, float up)
 static inline mote_area area_around(mote_area a, mote_area b)
 {
     return (mote_area){min_float(a.left, b.left), min_float(a.bottom, b.bottom), max_float(a.right, b.right),
-                      max_float(a.top, b.top)};
+                       max_float(a.top, b.top)};
 }
 
 static inline bool areas_meet(mote_area a, mote_area b)
@@ -40,7 +40,7 @@ typedef struct mote_letter {
 
 typedef struct mote_plate {
     mote_label_def def; /* its text and keys lie after the letters, and its fonts and icon are retained */
-    mote_area bounds;    /* of all that it shows, and so of its background */
+    mote_area bounds;   /* of all that it shows, and so of its background */
     mote_area icon, bar;
     mote_letter *letters;
     size_t letter_count;

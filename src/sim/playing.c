@@ -189,6 +189,7 @@ void mote_playing_seek(mote_playing *playing, mote_sim *sim, mote_ticks time)
 bool mote_playing_is_finished(const mote_playing *playing)
 {
     if (!playing->stopped && (playing->keep || playing->effect->billboard_count > 0)) return false;
+    if (!playing->stopped && playing->now < playing->effect->labels_end) return false;
     for (size_t i = 0; i < playing->stream_count; i++) {
         const mote_stream *stream = &playing->streams[i];
         if (stream_population(stream) > 0) return false;

@@ -17,7 +17,7 @@ typedef struct tag {
 
 static mote_recycler *recycler_of(mote_world *world)
 {
-    return &world->sim.services.recycler;
+    return world->sim.services.recycler;
 }
 
 static tag *find_tag(const mote_world *world, mote_label label)
@@ -141,7 +141,8 @@ bool mote_label_follow(mote_world *world, mote_label label, mote_label leader)
     if (!found || !ahead) return false;
     for (const tag *each = ahead; each; each = each->leader)
         if (each == found)
-            return FAIL(world_error(world), MOTE_ERROR_INVALID, "a label cannot follow itself, or its own follower");
+            return FAIL(world_error(world), MOTE_ERROR_INVALID,
+                        "a label cannot follow itself, or its own follower");
     set_leader(found, ahead);
     return true;
 }
@@ -235,7 +236,8 @@ static bool sight_instance(mote_signage *signage, mote_draft *draft, const mote_
                                     .id = {playing->handle.generation, (uint32_t)i + 1},
                                     .position = site.frame.position,
                                     .tint = site.tint,
-                                    .scale = site.size_scale * (def->unit == MOTE_LABEL_METRES ? site.frame.scale : 1)};
+                                    .scale = site.size_scale *
+                                             (def->unit == MOTE_LABEL_METRES ? site.frame.scale : 1)};
         if (!mote_sight_label(signage, draft, seen, playing->now)) return false;
     }
     return true;

@@ -15,6 +15,7 @@ void mote_world_shift_surroundings(mote_world *world, mote_dvec3 offset)
         set->origin = dvec_sub(set->origin, offset);
     for (mote_plot *plot = world->fields.first; plot; plot = plot->link.next)
         plot->origin = dvec_sub(plot->origin, offset);
+    mote_world_shift_labels(world, offset);
 }
 
 bool mote_world_shift_origin(mote_world *world, mote_dvec3 offset)

@@ -65,6 +65,8 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->host_allocator = allocator;
     world->allocator = world->list.allocator = (mote_allocator){allocate_counted, free_counted, world};
     world->pick_list.allocator = world->allocator;
+    world->signage.atlas =
+        (mote_atlas){.allocator = &world->allocator, .texture_allocator = &world->host_allocator};
     world->bytes = WORLD_BYTES;
     world->up = whole.up;
     world->simd = whole.simd;
@@ -109,6 +111,7 @@ bool mote_world_update(mote_world *world, double seconds)
     world->sim.events.size = 0;
     mote_list_empty(&world->list);
     mote_world_update_instances(world, ticks);
+    mote_world_age_labels(world);
     return !world->sim.starved;
 }
 
@@ -118,6 +121,7 @@ void mote_world_clear(mote_world *world)
     while (world->instances.first) mote_world_end_instance(world, world->instances.first);
     while (world->sets.first) mote_world_end_set(world, world->sets.first);
     while (world->fields.first) mote_field_destroy(world, ((mote_plot *)world->fields.first)->handle);
+    mote_world_clear_labels(world);
     mote_handles_clear(&world->field_handles, &world->allocator);
     mote_handles_clear(&world->instance_handles, &world->allocator);
     mote_handles_clear(&world->set_handles, &world->allocator);
@@ -130,6 +134,7 @@ void mote_world_trim(mote_world *world)
     if (!world) return;
     mote_list_free(&world->list);
     mote_list_free(&world->pick_list);
+    mote_signage_free(&world->signage);
     mote_draw_scratch_free(&world->scratch, &world->allocator);
     mote_buffer_free(&world->sim.orders, &world->allocator);
     mote_buffer_free(&world->spare_slots, &world->allocator);
@@ -238,7 +243,7 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
         mote_site site = site_at(&draft, plot->origin, &plot->stand);
         if (!mote_draw_site(&draft, &site)) return false;
     }
-    return mote_draft_finish(&draft);
+    return mote_world_draw_labels(world, &draft) && mote_draft_finish(&draft);
 }
 
 bool mote_world_fill_draw_list_with(mote_world *world, const mote_camera *camera, const mote_draw_def *def,

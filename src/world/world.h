@@ -5,7 +5,7 @@
 
 #include "base/threads.h"
 #include "billboard/set.h"
-#include "draw/draft.h"
+#include "draw/labels.h"
 #include "sim/playing.h"
 #include "sim/sampling.h"
 
@@ -32,12 +32,13 @@ struct mote_world {
     mote_simd simd;
     uint32_t seed, plays;
     mote_ticks now;
-    mote_chain instances, sets, fields;
-    mote_handles instance_handles, set_handles, field_handles;
+    mote_chain instances, sets, fields, labels;
+    mote_handles instance_handles, set_handles, field_handles, label_handles;
     mote_buffer spare_slots;
     mote_frustum viewer_frustum;
     mote_list list, pick_list;
     mote_draw_scratch scratch;
+    mote_signage signage;
 };
 
 static inline mote_error *world_error(mote_world *world)
@@ -69,7 +70,7 @@ void mote_world_update_instances(mote_world *world, mote_ticks ticks);
 /* Sets whether the instance dozes and how much it thins out, from where the viewer is. */
 void mote_world_judge_detail(const mote_world *world, mote_playing *playing);
 
-/* Moves the billboard sets, the fields, the colliders and the viewer by minus `offset`. */
+/* Moves the billboard sets, the fields, the labels, the colliders and the viewer by minus `offset`. */
 void mote_world_shift_surroundings(mote_world *world, mote_dvec3 offset);
 
 /* Leaves their handles alone. */
@@ -77,5 +78,13 @@ void mote_world_destroy_instances(mote_world *world, mote_chain *instances);
 
 void mote_world_end_instance(mote_world *world, mote_playing *playing);
 void mote_world_end_set(mote_world *world, mote_set *set);
+
+/* Ends the labels whose lives are over. */
+void mote_world_age_labels(mote_world *world);
+void mote_world_shift_labels(mote_world *world, mote_dvec3 offset);
+void mote_world_clear_labels(mote_world *world);
+
+/* Its own, and those of its instances. */
+bool mote_world_draw_labels(mote_world *world, mote_draft *draft);
 
 #endif
