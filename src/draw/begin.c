@@ -84,6 +84,7 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
     draft->origin = copy.origin;
     draft->depth_from = whole.depth_from;
     draft->depth_to = whole.depth_to;
+    draft->records_only = whole.records_only;
     draft->no_labels = whole.no_labels || whole.depth_only;
     draft->label_scale = whole.label_scale;
     draft->view = whole.view;
