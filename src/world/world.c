@@ -159,6 +159,7 @@ mote_events mote_world_events(const mote_world *world)
 static size_t count_swarming(const mote_world *world)
 {
     size_t count = 0;
+    if (world->sim.swarm_from == 0) return 0;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
         for (size_t i = 0; i < playing->stream_count; i++) count += playing->streams[i].swarm.births;
     return count;
@@ -234,7 +235,7 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
     if (!mote_draft_begin(&draft, camera, def)) return false;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
         const mote_playing *next = playing->link.next;
-        if (next && !draft.crew) prefetch_for_drawing(next, next->link.next);
+        if (next && !draft.crew) prefetch_for_drawing(&draft.sample->ahead, next, next->link.next);
         if (!mote_draw_playing(&draft, playing)) return false;
     }
     for (const mote_set *set = world->sets.first; set; set = set->link.next)
