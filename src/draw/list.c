@@ -110,7 +110,13 @@ bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_
         memcpy(style.point_scale, look->point_scale, sizeof style.point_scale);
         memcpy(style.point_limits, look->point_limits, sizeof style.point_limits);
     }
-    return hold_texture(list, texture, &style.texture, error) &&
-           hold_texture(list, look->impostor.normals, &style.normals, error) &&
-           mote_unique_add(&list->styles, &style, sizeof style, index, &list->allocator, error);
+    return hold_texture(list, look->impostor.normals, &style.normals, error) &&
+           mote_list_add_style(list, &style, texture, index, error);
+}
+
+bool mote_list_add_style(mote_list *list, mote_style *style, mote_texture *texture, uint32_t *index,
+                         mote_error *error)
+{
+    return hold_texture(list, texture, &style->texture, error) &&
+           mote_unique_add(&list->styles, style, sizeof *style, index, &list->allocator, error);
 }

@@ -1,4 +1,4 @@
-foreach(name art billboards bounds camera classic collisions controls courses emission extremes fields forces
+foreach(name art billboards bounds camera classic collisions controls courses emission extremes fields forces handing
         instances links looks memory motion picking ring rules scatter shapes snapshots sorting threads swarms)
     mote_test(core_${name} ${name}.c)
 endforeach()
