@@ -39,10 +39,10 @@ static mote_effect *bake(const char *words)
 TEST(models_are_baked)
 {
     write_tree_glb("tree.glb", &tree);
-    read_obj(SOURCE_DIR "/examples/oak.obj", &oak);
+    read_obj(SOURCE_DIR "/examples/fields/oak.obj", &oak);
     write_box();
     baked_tree = bake("tree.glb");
-    baked_oak = bake("\"$SOURCE/examples/oak.obj\" --views 9 --size 900x900");
+    baked_oak = bake("\"$SOURCE/examples/fields/oak.obj\" --views 9 --size 900x900");
     baked_box = bake("in/box.obj --views 8 --size 512x512 --occlusion 0");
     baked_cross = bake("in/box.obj --cross --size 256x256");
 }
