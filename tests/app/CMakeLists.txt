@@ -16,6 +16,9 @@ foreach(name bake command_line dump gallery pictures playing)
 endforeach()
 target_compile_definitions(test_app_gallery PRIVATE GALLERY="${PROJECT_SOURCE_DIR}/effects/gallery")
 
+add_subdirectory(embed)
+mote_test(app_embed embed.c LIBRARIES app_shell app_embedded)
+
 find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 mote_test(app_animations animations.c LIBRARIES app_shell ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})
 target_include_directories(test_app_animations SYSTEM PRIVATE ${WEBP_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)

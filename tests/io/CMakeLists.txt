@@ -37,3 +37,5 @@ file(GLOB gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/gallery/*.json
 list(JOIN gallery "\",\"" gallery)
 mote_test(io_gallery gallery.c LIBRARIES mote::io)
 target_compile_definitions(test_io_gallery PRIVATE GALLERY_FILES="${gallery}")
+
+mote_test(io_soak soak.c LIBRARIES mote::io)

@@ -1,0 +1,154 @@
+/* The build embeds each effect of embedded_effects.h, and compiles the result into this program. */
+#include "app/shell.h"
+
+#include <mote/io.h>
+#include <stdio.h>
+
+typedef mote_effect *effect_maker(const mote_allocator *allocator, mote_error *error);
+
+#define EMBEDDED(name, path) effect_maker name##_effect;
+#include "embedded_effects.h"
+#undef EMBEDDED
+
+static void expect_same_textures(const mote_effect *made, const mote_effect *loaded)
+{
+    size_t index = 0;
+    for (; mote_effect_texture(loaded, index); index++) {
+        const mote_texture *ours = mote_effect_texture(made, index), *theirs = mote_effect_texture(loaded, index);
+        if (mote_texture_host_name(theirs))
+            assert_string_equal(mote_texture_host_name(ours), mote_texture_host_name(theirs));
+        assert_int_equal(mote_texture_level_count(ours), mote_texture_level_count(theirs));
+        for (int level = 0; level < mote_texture_level_count(theirs); level++) {
+            const mote_image a = mote_texture_level(ours, level), b = mote_texture_level(theirs, level);
+            assert_int_equal(a.width, b.width);
+            assert_int_equal(a.height, b.height);
+            assert_memory_equal(a.rgba, b.rgba, (size_t)a.width * (size_t)a.height * 4);
+        }
+    }
+    assert_null(mote_effect_texture(made, index));
+}
+
+static void expect_same_lists(const mote_draw_list *ours, const mote_draw_list *theirs)
+{
+    assert_int_equal(ours->batch_count, theirs->batch_count);
+    assert_int_equal(ours->style_count, theirs->style_count);
+    assert_int_equal(ours->field_count, theirs->field_count);
+    for (size_t i = 0; i < theirs->field_count; i++)
+        assert_int_equal(ours->fields[i].member_count, theirs->fields[i].member_count);
+    for (size_t i = 0; i < theirs->batch_count; i++) {
+        const mote_batch *a = &ours->batches[i], *b = &theirs->batches[i];
+        assert_true(a->count == b->count && a->layer == b->layer && a->depth_test == b->depth_test);
+        for (size_t quad = 0; quad < b->count; quad++) {
+            mote_vertex corners[2][4];
+            mote_expand_quads(ours, a, quad, 1, corners[0]);
+            mote_expand_quads(theirs, b, quad, 1, corners[1]);
+            assert_memory_equal(corners[0], corners[1], sizeof corners[0]);
+        }
+    }
+}
+
+/* Returns how many quads were compared. */
+static size_t expect_same_effect(effect_maker *make, const char *path)
+{
+    print_message("%s\n", path);
+    mote_effect *effects[2] = {make(NULL, NULL), mote_effect_load(path, NULL)};
+    mote_world *worlds[2] = {mote_world_create(NULL, NULL), mote_world_create(NULL, NULL)};
+    require(effects[0] && effects[1]);
+    expect_same_textures(effects[0], effects[1]);
+    for (size_t i = 0; i < mote_effect_emitter_count(effects[1]); i++)
+        assert_string_equal(mote_effect_emitter_name(effects[0], i), mote_effect_emitter_name(effects[1], i));
+
+    const mote_camera camera = mote_camera_look_at((mote_vec3){3, 4, 20}, (mote_vec3){0, 1, 0}, 70, 640, 480);
+    size_t quads = 0;
+    for (int i = 0; i < 2; i++) mote_play(worlds[i], effects[i], (mote_vec3){0, 0, 0});
+    for (int frame = 0; frame < 8; frame++) {
+        for (int i = 0; i < 2; i++) assert_true(mote_world_update(worlds[i], 0.02 + 0.07 * frame));
+        assert_int_equal(mote_world_hash(worlds[0]), mote_world_hash(worlds[1]));
+        const mote_draw_list *list = mote_world_draw_list(worlds[1], &camera);
+        expect_same_lists(mote_world_draw_list(worlds[0], &camera), list);
+        quads += list->quad_count;
+    }
+    for (int i = 0; i < 2; i++) {
+        mote_world_destroy(worlds[i]);
+        mote_effect_release(effects[i]);
+    }
+    return quads;
+}
+
+TEST(an_embedded_effect_plays_and_draws_as_its_file_does)
+{
+#define EMBEDDED(name, path) assert_true(expect_same_effect(name##_effect, path) > 0 || strstr(path, "nothing"));
+#include "embedded_effects.h" // NOLINT(readability-duplicate-include): it is a list
+#undef EMBEDDED
+}
+
+TEST(it_uses_the_allocator_and_survives_its_failing)
+{
+    for (size_t failing = 1;; failing++) {
+        ledger book = {.fail_at = failing};
+        const mote_allocator allocator = ledger_allocator(&book);
+        mote_error error;
+        mote_effect *effect = rare_keys_effect(&allocator, &error);
+        assert_int_equal(error.code, effect ? MOTE_OK : MOTE_ERROR_MEMORY);
+        assert_true(!effect || (book.bytes > 0 && failing > 10));
+        mote_effect_release(effect);
+        assert_int_equal(book.bytes, 0);
+        if (effect) break;
+    }
+}
+
+TEST(every_value_of_a_pixel_comes_back)
+{
+    /* A TGA whose colour runs across and whose alpha runs down. */
+    FILE *file = fopen("all.tga", "wb");
+    require(file);
+    fwrite((const uint8_t[18]){0, 0, 2, [13] = 1, [15] = 1, 32, 0x28}, 1, 18, file);
+    for (int i = 0; i < 65536; i++) fwrite((const uint8_t[4]){i & 255, i & 255, i & 255, i >> 8}, 1, 4, file);
+    fclose(file);
+    write_json("all.json", "{'mote': 1, 'billboards': [{'look': {'texture': 'all.tga'}}]}");
+    char *at = strstr(RUN_OK("mote embed all.json").out, "all_effect_part_0[] = {");
+    require(at);
+    at = strchr(at, '{');
+    for (long i = 0; i < 65536; i++) {
+        long channels[4];
+        for (int c = 0; c < 4; c++) channels[c] = strtol(at + 1, &at, 10);
+        assert_int_equal(channels[3], i >> 8);
+        assert_in_range(channels[0], 0, 255);
+        assert_int_equal(lround((double)(channels[0] * channels[3]) / 255), lround((double)((i & 255) * (i >> 8)) / 255));
+    }
+}
+
+TEST(the_function_is_named_after_the_file_or_as_asked)
+{
+    write_json("2 big-fires.json", "{'mote': 1}");
+    assert_contains(RUN_OK("mote embed '2 big-fires.json'").out, "\nmote_effect *effect_2_big_fires(");
+    assert_contains(RUN_OK("mote embed torch").out, "\nmote_effect *torch_effect(");
+    assert_contains(RUN_OK("mote embed torch --name make_torch -o out.c").err, "mote_effect *make_torch(");
+    assert_contains(RUN_OK("cat out.c").out, "\nmote_effect *make_torch(");
+    assert_contains(expect_status(run("mote embed torch --name 'f(); g'"), 2).err, "a C identifier");
+    assert_contains(expect_status(run("mote embed torch -o torch.json"), 2).err, "ends in .c");
+}
+
+TEST(a_failure_writes_nothing)
+{
+    write_json("bad.json", "{'mote': 1, 'billboards': [{'look': {'texture': 'gone.png'}}]}");
+    const outcome result = expect_status(run("mote embed bad.json"), 1);
+    assert_string_equal(result.out, "");
+    assert_contains(result.err, "gone.png");
+    expect_status(run("echo kept > kept.c; mote embed bad.json -o kept.c"), 1);
+    assert_string_equal(RUN_OK("cat kept.c").out, "kept\n");
+    write_json("odd.c", "{'mote': 1}");
+    assert_contains(expect_status(run("mote embed odd.c -o odd.c"), 1).err, "part of the effect");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_embedded_effect_plays_and_draws_as_its_file_does),
+        cmocka_unit_test(it_uses_the_allocator_and_survives_its_failing),
+        cmocka_unit_test(every_value_of_a_pixel_comes_back),
+        cmocka_unit_test(the_function_is_named_after_the_file_or_as_asked),
+        cmocka_unit_test(a_failure_writes_nothing),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,17 @@
+# What mote embed writes must compile without a warning, and several of its files as one.
+file(GLOB effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/gallery/*.json)
+list(APPEND effects ${CMAKE_CURRENT_SOURCE_DIR}/nothing.json ${CMAKE_CURRENT_SOURCE_DIR}/rare_keys.json)
+foreach(effect IN LISTS effects)
+    get_filename_component(name ${effect} NAME_WE)
+    add_custom_command(OUTPUT ${name}.c COMMAND mote embed ${effect} -o ${name}.c DEPENDS mote ${effect} VERBATIM)
+    list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+    string(APPEND rows "EMBEDDED(${name}, \"${effect}\")\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded_effects.h CONTENT "${rows}")
+
+add_library(app_embedded STATIC ${sources})
+set_target_properties(app_embedded PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+mote_strict(app_embedded)
+target_compile_options(app_embedded PRIVATE -O0)
+target_include_directories(app_embedded SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(app_embedded PUBLIC mote::core)
