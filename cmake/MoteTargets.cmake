@@ -15,7 +15,8 @@ function(mote_strict target)
         target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${MOTE_WERROR}>:/WX>)
     else()
         target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
+            -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla
+            "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
             $<$<BOOL:${MOTE_WERROR}>:-Werror>)
     endif()
 endfunction()

@@ -1,11 +1,47 @@
+# Each example is built where the libraries that it shows are installed. It looks for its effects in the folder
+# that it is run from, so they are copied beside it.
+#
+# example(NAME SOURCES ... LIBRARIES ... EFFECTS ...)
+function(example name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;EFFECTS")
+    add_executable(${name} ${arg_SOURCES})
+    mote_strict(${name})
+    target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} $<$<BOOL:${UNIX}>:m>)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    foreach(effect IN LISTS arg_EFFECTS)
+        configure_file(${effect} . COPYONLY)
+    endforeach()
+endfunction()
+
 if(MOTE_APP)
     find_package(SDL2 REQUIRED CONFIG)
-    add_executable(first_program first_program.c)
-    mote_strict(first_program)
-    target_link_libraries(first_program PRIVATE mote::gl mote::io SDL2::SDL2)
-    # The program looks for its effect in the folder that it is run from.
-    set_target_properties(first_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    configure_file(${PROJECT_SOURCE_DIR}/effects/classic/snow.json snow.json COPYONLY)
+    example(first_program SOURCES first_program.c LIBRARIES mote::gl mote::io SDL2::SDL2
+            EFFECTS ../effects/classic/snow.json)
+    example(bricks SOURCES bricks/game.c bricks/renderer.c LIBRARIES mote::io SDL2::SDL2
+            EFFECTS bricks/comet.json bricks/shatter.json)
+
+    include(CheckLanguage)
+    check_language(CXX)
+    if(CMAKE_CXX_COMPILER)
+        enable_language(CXX)
+        example(cpp_galaxy SOURCES cpp_galaxy.cpp LIBRARIES mote::gl SDL2::SDL2)
+        target_compile_features(cpp_galaxy PRIVATE cxx_std_11)
+    endif()
+
+    find_package(glfw3 QUIET CONFIG)
+    find_path(EPOXY_INCLUDE_DIR epoxy/gl.h)
+    find_library(EPOXY_LIBRARY epoxy)
+    if(glfw3_FOUND AND EPOXY_INCLUDE_DIR AND EPOXY_LIBRARY)
+        example(glade SOURCES glade/main.c glade/stones.c LIBRARIES mote::gl mote::io glfw ${EPOXY_LIBRARY}
+                EFFECTS glade/glade.json ../effects/gallery/campfire.json)
+        target_include_directories(glade SYSTEM PRIVATE ${EPOXY_INCLUDE_DIR})
+    endif()
+
+    find_package(raylib QUIET CONFIG)
+    if(raylib_FOUND AND raylib_VERSION VERSION_GREATER_EQUAL 5.5)
+        example(raylib_portal SOURCES raylib_portal.c LIBRARIES mote::gl mote::io raylib
+                EFFECTS ../effects/gallery/portal.json)
+    endif()
 endif()
 
 if(EMSCRIPTEN AND MOTE_GL AND MOTE_IO)

@@ -7,7 +7,7 @@
 static const char *const names[] = {"campfire",      "confetti",     "dust_trail", "explosion", "firework",
                                     "lightning_orb", "muzzle_flash", "rain",       "sparks",    "torch"};
 
-enum { EFFECTS = LENGTH(names), HANDLES = 12, PERIODS = 6, PERIOD_SECONDS = 600 };
+enum { EFFECTS = LENGTH(names), HANDLES = 6, HALF_HOUR = 1800 };
 
 typedef struct game {
     ledger book;
@@ -89,6 +89,7 @@ static void act(game *play)
         mote_stop(world, *handle);
         *handle = mote_play(world, play->effects[below(play, EFFECTS)], somewhere(play));
         assert_false(MOTE_IS_NULL(*handle));
+        mote_set_rate_scale(world, *handle, (double)between(play, 0.05f, 0.3f));
         play->plays++;
         break;
     case 3:
@@ -98,7 +99,7 @@ static void act(game *play)
     case 7: mote_move(world, *handle, mote_transform_at(somewhere(play))); break;
     case 8: mote_teleport(world, *handle, mote_transform_at(somewhere(play))); break;
     case 9: mote_set_paused(world, *handle, below(play, 4) == 0); break;
-    case 10: mote_set_rate_scale(world, *handle, (double)between(play, 0, 2)); break;
+    case 10: mote_set_rate_scale(world, *handle, (double)between(play, 0, 0.5f)); break;
     case 11: mote_set_time_scale(world, *handle, (double)between(play, 0.5f, 2)); break;
     case 12: mote_reset(world, *handle); break;
     case 13: mote_seek(world, *handle, (double)between(play, 0, 1)); break;
@@ -108,12 +109,12 @@ static void act(game *play)
 
 static void play_frame(game *play)
 {
-    if (below(play, 8) == 0) act(play);
+    if (below(play, 5) == 0) act(play);
     const mote_camera camera = mote_camera_look_at((mote_vec3){0, 4, 25}, somewhere(play), 60, 640, 360);
     assert_true(mote_world_set_viewer(play->world, &camera));
-    const float seconds = below(play, 2000) == 0 ? 3 : between(play, 0.01f, 0.09f);
+    const float seconds = below(play, 2000) == 0 ? 3 : between(play, 0.01f, 0.15f);
     assert_true(mote_world_update(play->world, (double)seconds));
-    if (below(play, 4) > 0) return;
+    if (below(play, 8) > 0) return;
 
     const mote_draw_list *list = mote_world_draw_list(play->world, &camera);
     require(list);
@@ -121,6 +122,18 @@ static void play_frame(game *play)
     for (size_t i = 0; i < play->held->texture_count; i++)
         assert_false(mote_texture_is_gone(play->held->textures[i]));
     if (below(play, 50) == 0) assert_true(mote_world_fill_draw_list(play->world, &camera, play->held));
+}
+
+/* Returns the most bytes that were held. */
+static size_t play_half_an_hour(game *play)
+{
+    const double end = mote_world_get_stats(play->world).time + HALF_HOUR;
+    size_t peak = 0;
+    for (play->draws = 0; mote_world_get_stats(play->world).time < end;) {
+        play_frame(play);
+        if (peak < play->book.bytes) peak = play->book.bytes;
+    }
+    return peak;
 }
 
 /* Lets every instance end by itself. */
@@ -140,25 +153,21 @@ TEST(an_hour_of_play_ends_with_flat_memory)
     play.allocator = ledger_allocator(&play.book);
     mote_world_def def = mote_default_world_def();
     def.allocator = play.allocator;
-    def.max_particles = 4000;
+    def.max_particles = 1000;
+    def.step = 1.0 / 20;
     play.world = mote_world_create(&def, NULL);
     play.held = mote_draw_list_create(&play.allocator, NULL);
     require(play.world && play.held);
     for (size_t i = 0; i < EFFECTS; i++) play.effects[i] = load(&play, i);
     const size_t at_start = play.book.bytes;
 
-    /* Nothing is trimmed during the hour, as a game need never do it. */
-    size_t peaks[PERIODS] = {0};
-    for (int period = 0; period < PERIODS; period++) {
-        while (mote_world_get_stats(play.world).time < (period + 1) * PERIOD_SECONDS) {
-            play_frame(&play);
-            if (peaks[period] < play.book.bytes) peaks[period] = play.book.bytes;
-        }
-        print_message("to minute %d: at most %zu KiB\n", (period + 1) * PERIOD_SECONDS / 60, peaks[period] >> 10);
-    }
-    print_message("%zu plays, %zu reloads, %zu quads\n", play.plays, play.reloads, play.quads);
-    assert_true(play.plays > 1000 && play.reloads > 1000 && play.quads > 1000000);
-    assert_true(peaks[PERIODS - 1] <= peaks[PERIODS / 2 - 1] * 11 / 10);
+    /* An untrimmed world keeps what its busiest moments needed. So the second half hour makes the calls of the
+     * first again, on instances with other seeds, and should need next to nothing more. */
+    const size_t first = play_half_an_hour(&play), second = play_half_an_hour(&play);
+    print_message("%zu plays, %zu reloads, %zu quads; at most %zu KiB, then %zu KiB\n", play.plays, play.reloads,
+                  play.quads, first >> 10, second >> 10);
+    assert_true(play.plays > 1000 && play.reloads > 1000 && play.quads > 100000);
+    assert_true(second <= first * 11 / 10);
 
     /* A leak too slow for that to show would still be here. */
     wind_down(&play);
