@@ -41,16 +41,16 @@ static Owner<mote_effect> make_galaxy()
                 return first + mote_random_float(born->seed[i], draws++, -1, 1);
             };
             const float out = std::abs(bell()) / 2, arm = born->id[i] % 2 ? 3.14159f : 0;
-            const float angle = arm + 9 * std::sqrt(out) + 0.35f * bell();
+            const float angle = arm + 9 * std::sqrt(out) + 0.5f * bell();
             born->x[i] = 11 * out * std::cos(angle) + 0.4f * bell();
             born->y[i] = 0.3f * (1 - out) * bell();
             born->z[i] = 11 * out * std::sin(angle) + 0.4f * bell();
             const bool haze = born->id[i] % 7 == 0;
-            born->width[i] = born->height[i] = haze ? 2.2f : 0.1f + 0.12f * std::abs(bell());
+            born->width[i] = born->height[i] = haze ? 2.6f : 0.06f + 0.09f * std::abs(bell());
             born->r[i] = std::fmax(0.35f, 1 - 1.6f * out);
             born->g[i] = 0.62f - 0.1f * out;
             born->b[i] = std::fmin(1.0f, 0.3f + 2 * out);
-            born->a[i] = haze ? 0.05f : 0.15f + out;
+            born->a[i] = haze ? 0.012f + 0.03f * out : 0.04f + out;
         }
     };
     return own(mote_effect_from_emitter(&stars, &error), mote_effect_release, error.message);
@@ -74,7 +74,7 @@ static void run()
     auto world = own(mote_world_create(nullptr, &error), mote_world_destroy, error.message);
     mote_play(world.get(), make_galaxy().get(), {0, 0, 0}); // the world keeps the effect
 
-    const mote_camera camera = mote_camera_look_at({0, 10, 14}, {0, -1, 0}, 40, width, height);
+    const mote_camera camera = mote_camera_look_at({0, 11, 17}, {0, -1.5f, 0}, 40, width, height);
     for (Uint64 before = SDL_GetTicks64();;) {
         for (SDL_Event event; SDL_PollEvent(&event);)
             if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE))

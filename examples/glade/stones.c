@@ -34,6 +34,7 @@ static const char fragment_source[] =
     "    vec3 seen = (sun_projection * sun_view * vec4(place + 0.08 * normal, 1)).xyz / 2.0 + 0.5;\n"
     "    float sunlight = texture(shadows, seen) * clamp(-2.0 * dot(normal, normalize(sun_direction)), 0.0, 1.0);\n"
     "    vec3 paint = box == 0 ? vec3(0.36, 0.45, 0.2) : vec3(0.6, 0.58, 0.55);\n"
+    "    paint *= 0.93 + 0.1 * fract(sin(dot(floor(place * 14.0 + 0.3), vec3(12.9, 78.2, 37.7))) * 4375.5);\n"
     "    float fog = (length((view * vec4(place, 1)).xyz) - fog_span.x) / (fog_span.y - fog_span.x);\n"
     "    color = vec4(mix(paint * (ambient + sun_color * sunlight), fog_color, clamp(fog, 0.0, 1.0)), 1);\n"
     "}\n";

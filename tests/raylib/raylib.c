@@ -1,0 +1,116 @@
+/* Mote's quads must land where raylib says that its own would. */
+#include "support/check.h"
+
+#include <mote/raylib.h>
+
+enum { WIDTH = 320, HEIGHT = 200 };
+
+static mote_gl *gl;
+static mote_world *world;
+
+static void add_quad(Vector3 at, float side, Color color, const char *host_name)
+{
+    mote_billboard_set_def def = mote_default_billboard_set_def();
+    def.look.texture = host_name ? mote_texture_host(host_name, NULL, NULL) : NULL;
+    mote_placement quad = mote_place(mote_raylib_vec3(at), side, side);
+    quad.color = mote_raylib_color(color);
+    mote_billboard_add(world, mote_billboard_set_create(world, &def), quad);
+    mote_texture_release(def.look.texture);
+}
+
+static void start_frame(void)
+{
+    mote_world_clear(world);
+    BeginDrawing();
+    ClearBackground(BLACK);
+}
+
+static void expect_on_screen(Vector2 at, Color color)
+{
+    rlDrawRenderBatchActive();
+    const Image screen = LoadImageFromScreen();
+    assert_int_equal(ColorToInt(GetImageColor(screen, (int)at.x, (int)at.y)), ColorToInt(color));
+    UnloadImage(screen);
+}
+
+TEST(in_3d_quads_share_raylibs_camera_and_depth)
+{
+    for (int projection = CAMERA_PERSPECTIVE; projection <= CAMERA_ORTHOGRAPHIC; projection++) {
+        const Camera camera = {{2, 3, 9}, {0.5f, 0, 0}, {0, 1, 0}, projection ? 8 : 45, projection};
+        const Vector3 clear = {-2, 1.5f, 1}, hidden = {2, 0, 0}, before = {0, -1, 0};
+        start_frame();
+        add_quad(clear, 0.2f, RED, NULL);
+        add_quad(hidden, 0.2f, RED, NULL);
+        add_quad(before, 0.2f, RED, NULL);
+        BeginMode3D(camera);
+        DrawCube(hidden, 1, 1, 1, BLUE);
+        DrawCube((Vector3){0, -1.5f, -1.5f}, 2, 2, 0.1f, GREEN); /* covers the quad, unless it is flushed first */
+        assert_true(mote_raylib_draw(gl, world, NULL));
+        DrawCube((Vector3){0, 2, 0}, 0.5f, 0.5f, 0.5f, GOLD); /* raylib goes on as before */
+        EndMode3D();
+        expect_on_screen(GetWorldToScreen(clear, camera), RED);
+        expect_on_screen(GetWorldToScreen(hidden, camera), BLUE);
+        expect_on_screen(GetWorldToScreen(before, camera), RED);
+        expect_on_screen(GetWorldToScreen((Vector3){0, 2, 0}, camera), GOLD);
+        EndDrawing();
+    }
+}
+
+TEST(in_2d_textures_are_the_right_way_up)
+{
+    Image image = GenImageColor(8, 8, BLUE);
+    ImageDrawRectangle(&image, 0, 0, 4, 4, RED);
+    const Texture2D texture = LoadTextureFromImage(image);
+    const RenderTexture2D target = LoadRenderTexture(8, 8);
+    BeginTextureMode(target);
+    DrawTexture(texture, 0, 0, WHITE);
+    EndTextureMode();
+    assert_true(mote_raylib_bind_texture(gl, "loaded", texture));
+    assert_true(mote_raylib_bind_render_texture(gl, "rendered", target));
+
+    const Camera2D camera = {{160, 100}, {500, 500}, 0, 2};
+    start_frame();
+    add_quad((Vector3){460, 500, 0}, 40, WHITE, "loaded");
+    add_quad((Vector3){540, 500, 0}, 40, WHITE, "rendered");
+    BeginMode2D(camera);
+    DrawRectangle(0, 0, 1000, 1000, GREEN);
+    assert_true(mote_raylib_draw(gl, world, NULL));
+    EndMode2D();
+    for (int x = 460; x <= 540; x += 80) {
+        expect_on_screen(GetWorldToScreen2D((Vector2){(float)x - 10, 490}, camera), RED);
+        expect_on_screen(GetWorldToScreen2D((Vector2){(float)x + 10, 490}, camera), BLUE);
+        expect_on_screen(GetWorldToScreen2D((Vector2){(float)x - 10, 510}, camera), BLUE);
+    }
+    EndDrawing();
+    UnloadRenderTexture(target);
+    UnloadTexture(texture);
+    UnloadImage(image);
+}
+
+TEST(the_camera_has_the_size_of_the_target)
+{
+    const RenderTexture2D target = LoadRenderTexture(64, 48);
+    BeginTextureMode(target);
+    assert_true(mote_raylib_camera().width == 64 && mote_raylib_camera().height == 48);
+    EndTextureMode();
+    assert_true(mote_raylib_camera().width == WIDTH && mote_raylib_camera().height == HEIGHT);
+    UnloadRenderTexture(target);
+}
+
+int main(void)
+{
+    SetTraceLogLevel(LOG_WARNING);
+    InitWindow(WIDTH, HEIGHT, "test");
+    gl = mote_raylib_create(NULL, NULL);
+    world = mote_world_create(NULL, NULL);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(in_3d_quads_share_raylibs_camera_and_depth),
+        cmocka_unit_test(in_2d_textures_are_the_right_way_up),
+        cmocka_unit_test(the_camera_has_the_size_of_the_target),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    mote_world_destroy(world);
+    mote_gl_destroy(gl);
+    CloseWindow();
+    return failures;
+}
