@@ -1,4 +1,5 @@
-// Mote from C++: owners that clean up, errors as exceptions, and a lambda that lays stars along a galaxy's arms.
+// Mote from C++: owners that clean up, errors as exceptions, and a lambda that lays stars along a galaxy's
+// arms.
 #include <mote/gl.h>
 #include <mote/mote.h>
 

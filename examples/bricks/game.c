@@ -28,7 +28,7 @@ static void check(bool ok, const char *why_not)
 
 static void build_wall(game *play)
 {
-    static const mote_color colors[ROWS] = {{1, 0.33f, 0.42f, 1},  {1, 0.58f, 0.3f, 1},  {1, 0.82f, 0.35f, 1},
+    static const mote_color colors[ROWS] = {{1, 0.33f, 0.42f, 1},   {1, 0.58f, 0.3f, 1}, {1, 0.82f, 0.35f, 1},
                                             {0.4f, 0.88f, 0.6f, 1}, {0.3f, 0.72f, 1, 1}, {0.64f, 0.52f, 1, 1}};
     for (int row = 0; row < ROWS; row++)
         for (int column = 0; column < COLUMNS; column++) {

@@ -124,7 +124,8 @@ int main(void)
     start(play.world, "glade.json");
     start(play.world, "campfire.json");
 
-    for (double before = glfwGetTime(); !glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE);) {
+    for (double before = glfwGetTime();
+         !glfwWindowShouldClose(window) && !glfwGetKey(window, GLFW_KEY_ESCAPE);) {
         const double now = glfwGetTime();
         mote_world_update(play.world, now - before);
         before = now;

@@ -14,7 +14,8 @@ static const char vertex_source[] =
     "    box = gl_InstanceID;\n"
     "    bool lintel = box > 9;\n"
     "    float turn = 0.698 * (lintel ? float(box - 10) * 2.0 + 2.5 : float(box));\n"
-    "    vec3 size = lintel ? vec3(4.2, 0.55, 0.8) : vec3(1.0 - 0.2 * corner.y, box > 1 && box < 8 ? 2.8 : 1.1, 0.7);\n"
+    "    vec3 size = lintel ? vec3(4.2, 0.55, 0.8) : vec3(1.0 - 0.2 * corner.y, box > 1 && box < 8 ? 2.8 : "
+    "1.1, 0.7);\n"
     "    place = corner * size + vec3(0, lintel ? 3.07 : size.y / 2.0, lintel ? 4.25 : 4.5);\n"
     "    place.xz = mat2(cos(turn), -sin(turn), sin(turn), cos(turn)) * place.xz;\n"
     "    if (box == 0) place = (corner - vec3(0, 0.5, 0)) * vec3(400, 1, 400);\n"
@@ -32,7 +33,8 @@ static const char fragment_source[] =
     "void main() {\n"
     "    vec3 normal = normalize(cross(dFdx(place), dFdy(place)));\n"
     "    vec3 seen = (sun_projection * sun_view * vec4(place + 0.08 * normal, 1)).xyz / 2.0 + 0.5;\n"
-    "    float sunlight = texture(shadows, seen) * clamp(-2.0 * dot(normal, normalize(sun_direction)), 0.0, 1.0);\n"
+    "    float sunlight = texture(shadows, seen) * clamp(-2.0 * dot(normal, normalize(sun_direction)), 0.0, "
+    "1.0);\n"
     "    vec3 paint = box == 0 ? vec3(0.36, 0.45, 0.2) : vec3(0.6, 0.58, 0.55);\n"
     "    paint *= 0.93 + 0.1 * fract(sin(dot(floor(place * 14.0 + 0.3), vec3(12.9, 78.2, 37.7))) * 4375.5);\n"
     "    float fog = (length((view * vec4(place, 1)).xyz) - fog_span.x) / (fog_span.y - fog_span.x);\n"
@@ -62,7 +64,8 @@ unsigned int stones_create(void)
     return linked ? program : 0;
 }
 
-void stones_draw(unsigned int program, const mote_camera *camera, const mote_camera *sun, const mote_draw_def *air)
+void stones_draw(unsigned int program, const mote_camera *camera, const mote_camera *sun,
+                 const mote_draw_def *air)
 {
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, camera->view);

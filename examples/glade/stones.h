@@ -8,6 +8,7 @@
 unsigned int stones_create(void);
 
 /* The shadow map is on texture unit 0. With no `sun`, only depth matters. */
-void stones_draw(unsigned int program, const mote_camera *camera, const mote_camera *sun, const mote_draw_def *air);
+void stones_draw(unsigned int program, const mote_camera *camera, const mote_camera *sun,
+                 const mote_draw_def *air);
 
 #endif

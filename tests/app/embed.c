@@ -14,7 +14,8 @@ static void expect_same_textures(const mote_effect *made, const mote_effect *loa
 {
     size_t index = 0;
     for (; mote_effect_texture(loaded, index); index++) {
-        const mote_texture *ours = mote_effect_texture(made, index), *theirs = mote_effect_texture(loaded, index);
+        const mote_texture *ours = mote_effect_texture(made, index),
+                           *theirs = mote_effect_texture(loaded, index);
         if (mote_texture_host_name(theirs))
             assert_string_equal(mote_texture_host_name(ours), mote_texture_host_name(theirs));
         assert_int_equal(mote_texture_level_count(ours), mote_texture_level_count(theirs));
@@ -77,7 +78,8 @@ static size_t expect_same_effect(effect_maker *make, const char *path)
 
 TEST(an_embedded_effect_plays_and_draws_as_its_file_does)
 {
-#define EMBEDDED(name, path) assert_true(expect_same_effect(name##_effect, path) > 0 || strstr(path, "nothing"));
+#define EMBEDDED(name, path) \
+    assert_true(expect_same_effect(name##_effect, path) > 0 || strstr(path, "nothing"));
 #include "embedded_effects.h" // NOLINT(readability-duplicate-include): it is a list
 #undef EMBEDDED
 }
@@ -114,7 +116,8 @@ TEST(every_value_of_a_pixel_comes_back)
         for (int c = 0; c < 4; c++) channels[c] = strtol(at + 1, &at, 10);
         assert_int_equal(channels[3], i >> 8);
         assert_in_range(channels[0], 0, 255);
-        assert_int_equal(lround((double)(channels[0] * channels[3]) / 255), lround((double)((i & 255) * (i >> 8)) / 255));
+        assert_int_equal(lround((double)(channels[0] * channels[3]) / 255),
+                         lround((double)((i & 255) * (i >> 8)) / 255));
     }
 }
 

@@ -1,4 +1,4 @@
-/* `mote view`, `mote demo` and the first program, in real windows. */
+/* `mote view`, `mote demo` and the examples, in real windows. */
 #include "app/desktop.h"
 
 #include <stdio.h>
@@ -201,6 +201,36 @@ TEST(the_first_program_snows)
 }
 #endif
 
+#ifdef HAS_BRICKS
+TEST(the_brick_game_breaks_bricks)
+{
+    enum { LOWEST_ROW = 0xa385ff }; /* (0.64, 0.52, 1) */
+    start_program("cd \"$BUILD/examples\" && exec ./bricks");
+    int before;
+    WAIT_UNTIL((before = on_screen(LOWEST_ROW)) > 3000);
+    WAIT_UNTIL(on_screen(LOWEST_ROW) < before - 500);
+    quit_program();
+}
+#endif
+
+#ifdef HAS_CPP_GALAXY
+TEST(the_galaxy_shines)
+{
+    start_program("exec \"$BUILD/examples/cpp_galaxy\"");
+    WAIT_UNTIL(strongly(2, 40) > 2000);
+    quit_program();
+}
+#endif
+
+#ifdef HAS_GLADE
+TEST(the_glade_is_green)
+{
+    start_program("cd \"$BUILD/examples\" && exec ./glade");
+    WAIT_UNTIL(strongly(1, 8) > 10000);
+    quit_program();
+}
+#endif
+
 int main(int argc, char **argv)
 {
     move_to_own_screen(argc, argv);
@@ -216,6 +246,15 @@ int main(int argc, char **argv)
                                   end_program),
 #ifdef HAS_FIRST_PROGRAM
         cmocka_unit_test_teardown(the_first_program_snows, end_program),
+#endif
+#ifdef HAS_BRICKS
+        cmocka_unit_test_teardown(the_brick_game_breaks_bricks, end_program),
+#endif
+#ifdef HAS_CPP_GALAXY
+        cmocka_unit_test_teardown(the_galaxy_shines, end_program),
+#endif
+#ifdef HAS_GLADE
+        cmocka_unit_test_teardown(the_glade_is_green, end_program),
 #endif
     };
     return cmocka_run_group_tests(tests, open_desktop, close_desktop);

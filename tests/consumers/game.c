@@ -1,5 +1,5 @@
-/* A game outside the project. It plays and draws the classic snow, loaded from the file that it is given or, with
- * EMBEDDED, compiled in. */
+/* A game outside the project. It plays and draws the classic snow, loaded from the file that it is given or,
+ * with EMBEDDED, compiled in. */
 #ifdef TWO_FILES
 #include "mote.h"
 #else
@@ -35,8 +35,8 @@ int main(int argc, char **argv)
     const mote_camera camera =
         mote_camera_look_at((mote_vec3){0, 0, 45}, (mote_vec3){0, 0, 0}, 45, WINDOW_SIDE, WINDOW_SIDE);
     const bool drawn = mote_gl_draw(gl, mote_world_draw_list(world, &camera)) && something_was_drawn();
-    printf("%zu particles, %s, %016" PRIx64 "\n", mote_world_particle_count(world), drawn ? "drawn" : "not drawn",
-           mote_world_hash(world));
+    printf("%zu particles, %s, %016" PRIx64 "\n", mote_world_particle_count(world),
+           drawn ? "drawn" : "not drawn", mote_world_hash(world));
     mote_gl_destroy(gl);
     mote_world_destroy(world);
     mote_effect_release(snow);

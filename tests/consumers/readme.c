@@ -13,7 +13,6 @@ int main(void)
     const int width = WINDOW_SIDE, height = WINDOW_SIDE;
     {
 #include "statements.inl"
-    }
-    puts(something_was_drawn() ? "drawn" : "not drawn");
+    } puts(something_was_drawn() ? "drawn" : "not drawn");
     return 0;
 }

@@ -48,7 +48,8 @@ static const void *open_file(const char *path, size_t *size, void *context)
     *size = fread(text, 1, sizeof text - 1, file);
     fclose(file);
     text[*size] = '\0';
-    for (char *at = text; (at = strstr(at, "builtin:"));) memcpy(at, "picture/", 8); // NOLINT(bugprone-not-null-terminated-result)
+    for (char *at = text; (at = strstr(at, "builtin:"));)
+        memcpy(at, "picture/", 8); // NOLINT(bugprone-not-null-terminated-result)
     return text;
 }
 
@@ -164,8 +165,8 @@ TEST(an_hour_of_play_ends_with_flat_memory)
     /* An untrimmed world keeps what its busiest moments needed. So the second half hour makes the calls of the
      * first again, on instances with other seeds, and should need next to nothing more. */
     const size_t first = play_half_an_hour(&play), second = play_half_an_hour(&play);
-    print_message("%zu plays, %zu reloads, %zu quads; at most %zu KiB, then %zu KiB\n", play.plays, play.reloads,
-                  play.quads, first >> 10, second >> 10);
+    print_message("%zu plays, %zu reloads, %zu quads; at most %zu KiB, then %zu KiB\n", play.plays,
+                  play.reloads, play.quads, first >> 10, second >> 10);
     assert_true(play.plays > 1000 && play.reloads > 1000 && play.quads > 100000);
     assert_true(second <= first * 11 / 10);
 

@@ -44,7 +44,8 @@ TEST(in_3d_quads_share_raylibs_camera_and_depth)
         add_quad(before, 0.2f, RED, NULL);
         BeginMode3D(camera);
         DrawCube(hidden, 1, 1, 1, BLUE);
-        DrawCube((Vector3){0, -1.5f, -1.5f}, 2, 2, 0.1f, GREEN); /* covers the quad, unless it is flushed first */
+        DrawCube((Vector3){0, -1.5f, -1.5f}, 2, 2, 0.1f,
+                 GREEN); /* covers the quad, unless it is flushed first */
         assert_true(mote_raylib_draw(gl, world, NULL));
         DrawCube((Vector3){0, 2, 0}, 0.5f, 0.5f, 0.5f, GOLD); /* raylib goes on as before */
         EndMode3D();
