@@ -69,7 +69,10 @@ test("adding any key, or picking any choice, makes a file that loads", () => {
   assert.ok(made.delete("emitters[0].bounds.follow_camera"));
   assert.ok(made.delete("billboards[0].look.facing = ribbon"));
   const withoutFonts = [...made].filter(([, text]) => !text.includes("font.ttf"));
-  check({ ...Object.fromEntries(withoutFonts.map(([done, text]) => [`${done}.json`, text])), "child.json": '{"mote": 1}' });
+  check({
+    ...Object.fromEntries(withoutFonts.map(([done, text]) => [`${done}.json`, text])),
+    "child.json": '{"mote": 1}',
+  });
 });
 
 function leaves(value: Json, path: Path = []): Path[] {

@@ -32,7 +32,10 @@ export function folderWith(files: Record<string, string | Uint8Array>): string {
 /** Each effect among the files must pass `mote check`. */
 export function check(files: Record<string, string | Uint8Array>): void {
   const effects = Object.keys(files).filter((name) => name.endsWith(".json"));
-  const { status, stderr } = spawnSync(built("mote"), ["check", ...effects], { cwd: folderWith(files), encoding: "utf8" });
+  const { status, stderr } = spawnSync(built("mote"), ["check", ...effects], {
+    cwd: folderWith(files),
+    encoding: "utf8",
+  });
   assert.equal(status, 0, stderr.replace(/^.*: ok\n/gm, ""));
 }
 

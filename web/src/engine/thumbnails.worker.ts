@@ -1,5 +1,6 @@
 /** Draws thumbnails with an engine of its own, so that painting textures never holds up the page. */
-import { openingCamera, findEnd } from "../view/survey";
+import { parseObject } from "../model/json";
+import { findEnd, openingCamera, plainlyLasts } from "../view/survey";
 import { length, minus } from "../view/vector";
 import { Engine } from "./engine";
 import type { Subject } from "./thumbnails";
@@ -11,14 +12,14 @@ function drawEffect(engine: Engine, text: string): string | undefined {
   [canvas.width, canvas.height] = [320, 220];
   const error = engine.play(text);
   const camera = openingCamera(engine, canvas.width / canvas.height);
-  const end = findEnd(engine);
+  const end = plainlyLasts(parseObject(text) ?? {}) ? undefined : findEnd(engine);
   engine.draw(camera); // weather falls around the camera that drew last
   engine.seek(end === undefined ? 2 : fullestMoment(engine, end));
   engine.clear(engine.preview().background);
   return error ?? engine.draw(camera);
 }
 
-/** The first moment at which it has many particles, spread well apart. */
+/** A little after the first moment at which it has many particles, spread well apart. */
 function fullestMoment(engine: Engine, end: number): number {
   const steps = 60;
   engine.seek(0);
@@ -28,7 +29,7 @@ function fullestMoment(engine: Engine, end: number): number {
     return min[0] > max[0] ? 0 : engine.statistics().particles * length(minus(max, min));
   });
   const first = fullness.findIndex((each) => each >= 0.6 * Math.max(...fullness));
-  return ((first + 1) / steps) * end;
+  return Math.min((1.25 * (first + 1)) / steps, 0.9) * end;
 }
 
 function drawTexture(engine: Engine, texture: string, bytes?: Uint8Array): string | undefined {

@@ -14,7 +14,7 @@ const steer = (how: (camera: Pose) => Pose) => usePlayback.setState(({ camera })
 function drag(event: PointerEvent<HTMLElement>): void {
   if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
   const [x = 0, y = 0] = [event.movementX, event.movementY].map(
-    (pixels) => pixels / event.currentTarget.clientHeight,
+    (pixels) => pixels / Math.min(event.currentTarget.clientWidth, event.currentTarget.clientHeight),
   );
   steer((camera) =>
     event.buttons === 1 && !event.shiftKey ? orbit(camera, -4 * x, 4 * y) : pan(camera, -x, y),

@@ -18,6 +18,12 @@ export const distanceOf = (camera: Camera) => length(minus(camera.eye, camera.ta
 /** Half the view's height, one metre from the eye. */
 export const riseOf = (camera: Camera) => Math.tan((camera.fov * Math.PI) / 360);
 
+/** In a view that is taller than it is wide, the field of view goes across, so that the sides are not cut off. */
+export const widened = (camera: Camera, aspect: number): Camera => ({
+  ...camera,
+  fov: (Math.atan(riseOf(camera) / Math.min(aspect, 1)) * 360) / Math.PI,
+});
+
 export function axesOf(camera: Camera) {
   const forward = unit(minus(camera.target, camera.eye));
   const side = cross(forward, camera.up);
@@ -62,7 +68,7 @@ export function frame(camera: Camera, { min, max }: Box, aspect: number): Camera
       aimed.target,
     );
     const reach = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up)));
-    return (1.05 * reach) / riseOf(camera) - dot(offset, forward);
+    return (1.05 * reach) / riseOf(widened(camera, aspect)) - dot(offset, forward);
   });
   return placed(aimed, yaw, pitch, Math.max(...distances));
 }

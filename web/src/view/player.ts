@@ -5,9 +5,9 @@ import { locateProblem } from "../model/problem";
 import { findFile } from "../model/project";
 import { shownText } from "../model/shown";
 import { useEditor, type Editor } from "../model/store";
-import type { Camera } from "./camera";
+import { widened, type Camera } from "./camera";
 import { createGrid } from "./grid";
-import { findEnd, framingCamera, LASTING, openingCamera } from "./survey";
+import { findEnd, framingCamera, LASTING, openingCamera, plainlyLasts } from "./survey";
 import type { Vector } from "./vector";
 
 export const BACKGROUNDS: Record<string, Vector> = {
@@ -131,7 +131,9 @@ export class Player {
 
     const { paused, carried } = usePlayback.getState();
     if (opened || paused || (!carried && this.seekCost < SLOW_SEEK)) this.time = NaN;
-    this.findEndAt = opened ? now : now + SETTLED;
+    const lasts = plainlyLasts(editor.value);
+    if (lasts) usePlayback.setState({ end: undefined });
+    this.findEndAt = lasts ? Infinity : now + (opened ? 0 : SETTLED);
     const previewText = problem ? "" : JSON.stringify(engine.preview().camera);
     if (opened || previewText !== this.previewText) this.aim("opening");
     this.previewText = previewText;
@@ -177,8 +179,9 @@ export class Player {
     const { camera, grid, background } = (this.drawn = usePlayback.getState());
     const color = BACKGROUNDS[background] ?? this.engine.preview().background;
     this.engine.clear(color);
-    if (grid) this.drawGrid(camera, color);
-    return this.engine.draw(camera);
+    const lens = widened(camera, this.canvas.width / this.canvas.height);
+    if (grid) this.drawGrid(lens, color);
+    return this.engine.draw(lens);
   }
 
   private count(now: number, milliseconds: number, still: boolean, error?: string): void {

@@ -1,10 +1,17 @@
 /** What can be learnt of an effect only by playing it. These leave its clock anywhere. */
 import type { Engine } from "../engine/engine";
+import { asList, asObject, type JsonObject } from "../model/json";
 import { frame, type Camera } from "./camera";
 import { each } from "./vector";
 
 /** An effect that still plays after this many seconds is a lasting one. */
 export const LASTING = 30;
+
+/** Spares most lasting effects the cost of findEnd. */
+export const plainlyLasts = (effect: JsonObject) =>
+  asList(effect.emitters)
+    .map(asObject)
+    .some(({ rate, duration, loop }) => Number(rate) > 0 && (duration === undefined || loop === true));
 
 export function findEnd(engine: Engine): number | undefined {
   const playsAt = (time: number) => {
