@@ -1,4 +1,4 @@
-/* A stroke font for printable ASCII, drawn by code so that the command needs no asset. */
+/* Printable ASCII from Mote's built-in font, fitted to whole pixels for the panels. */
 #ifndef APP_FONT_H
 #define APP_FONT_H
 

@@ -32,6 +32,17 @@ static mote_vec3 reach_of(const mote_record *record, const mote_style *style)
     return scaled(vec3(1, 1, 1), in_metres ? record->size / 2 : 0);
 }
 
+/* Roughly: a byte of text is taken as 0.6 ems wide. One that is sized in pixels gets a metre. */
+static void include_labels(box *bounds, const mote_effect *effect)
+{
+    for (size_t each = 0; mote_effect_label(effect, each); each++) {
+        const mote_label_def *label = mote_effect_label(effect, each);
+        const float ems = fmaxf(0.3f * (float)strlen(label->text), label->bar.width / 2) + 1;
+        include(bounds, label->position,
+                scaled(vec3(1, 1, 1), label->unit == MOTE_LABEL_METRES ? ems * label->size : 0.5f));
+    }
+}
+
 /* The draw list of an orthographic camera that culls nothing holds particles and billboards alike. */
 static bool include_stage(box *bounds, stage *playing)
 {
@@ -42,7 +53,10 @@ static bool include_stage(box *bounds, stage *playing)
     mote_camera camera =
         mote_camera_from_matrices(playing->preview.axis == MOTE_Z_UP ? z_up : y_up, projection,
                                   MOTE_TRANSLATION_AT_12, MOTE_DEPTH_MINUS_ONE_TO_ONE, 1000, 1000);
-    const mote_draw_list *list = mote_world_draw_list(playing->world, &camera);
+    mote_draw_def def = mote_default_draw_def();
+    def.no_labels = true; /* they would be sized by this camera's pixels */
+    include_labels(bounds, playing->effect);
+    const mote_draw_list *list = mote_world_draw_list_with(playing->world, &camera, &def);
     if (!list) return report_world(playing->world);
     for (size_t batch = 0; batch < list->batch_count; batch++)
         for (size_t index = 0; index < list->batches[batch].count; index++) {

@@ -17,6 +17,7 @@ if(MOTE_APP)
     find_package(SDL2 REQUIRED CONFIG)
     example(first_program SOURCES first_program.c LIBRARIES mote::gl mote::io SDL2::SDL2
             EFFECTS ../effects/classic/snow.json)
+    example(name_plates SOURCES name_plates.c LIBRARIES mote::gl mote::io SDL2::SDL2)
     example(bricks SOURCES bricks/game.c bricks/renderer.c LIBRARIES mote::io SDL2::SDL2
             EFFECTS bricks/comet.json bricks/shatter.json)
 

@@ -33,7 +33,8 @@ bool night_create(night *made, const display *screen, mote_simd simd)
     return scenery_create(&made->set, &screen->gl) && plants_load(&made->forest) &&
            plants_grow(&made->forest, world, KIND_UPRIGHT) && scenery_cast_shadows(&made->set, screen, world) &&
            plants_grow(&made->forest, world, KIND_MIXED) && fireworks_load(&made->show) &&
-           play(world, "snowfall.json", origin, &made->snow) && play(world, "gun.json", origin, &made->gun) &&
+           skaters_create(&made->crowd, world) && play(world, "snowfall.json", origin, &made->snow) &&
+           play(world, "gun.json", origin, &made->gun) &&
            play(world, "mist.json", vec3(0, 0, -90), &left_alone) &&
            play(world, "campfire.json", land_at(CAMPFIRE_X, CAMPFIRE_Z), &left_alone) &&
            play(world, "halo.json", halo_position(), &left_alone);
@@ -54,6 +55,7 @@ bool night_advance(night *scene, double seconds, mote_vec3 eye)
         const double step = seconds / steps;
         if (!mote_world_update(scene->world, step)) return report_world(scene->world);
         if (!fireworks_step(&scene->show, scene->world, (float)step)) return false;
+        if (!skaters_step(&scene->crowd, scene->world, scene->time + step * (each + 1), eye)) return false;
     }
     scene->time += seconds;
     return true;

@@ -4,6 +4,7 @@
 
 #include "showcase/fireworks.h"
 #include "showcase/plants.h"
+#include "showcase/skaters.h"
 
 /* It starts as zeros. */
 typedef struct night {
@@ -11,6 +12,7 @@ typedef struct night {
     scenery set;
     plants forest;
     fireworks show;
+    skaters crowd;
     mote_instance snow, gun;
     double time;
 } night;

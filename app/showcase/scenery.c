@@ -110,8 +110,12 @@ static bool draw_pass(const scenery *set, const display *screen, pass which, GLu
         use_program(gl, set->sky_program, camera, lit);
         gl->DrawArrays(GL_TRIANGLES, 0, 3);
     }
-    const mote_error *error = display_draw(screen, world, camera);
-    return !error || REPORT_FALSE("%s", error->message);
+    mote_draw_def def = mote_default_draw_def();
+    def.no_labels = which != PASS_VIEW;
+    def.label_scale = fmaxf((float)camera->height / 720, 0.5f);
+    const mote_draw_list *list = mote_world_draw_list_with(world, camera, &def);
+    if (!list) return report_world(world);
+    return mote_gl_draw(screen->quads, list) || REPORT_FALSE("%s", mote_gl_error(screen->quads)->message);
 }
 
 bool scenery_cast_shadows(scenery *set, const display *screen, mote_world *world)

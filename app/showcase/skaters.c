@@ -81,7 +81,8 @@ static bool knock(skater *one, mote_world *world, uint32_t number)
     def.position.y = 1.95f;
     def.offset.y = 1.2f;
     def.color = change < 0 ? (mote_color){1, 0.45f, 0.38f, 1} : (mote_color){0.5f, 1, 0.55f, 1};
-    def.layer = 1;
+    def.spread = true;
+    def.priority = -1; /* it gives way to the names */
     def.lifetime = 1.6;
     def.velocity.y = 1.6f;
     def.size_over_life = (mote_curve){pop, LENGTH(pop)};

@@ -199,6 +199,14 @@ TEST(the_first_program_snows)
     expect_motion_on(0x0f1729);
     quit_program();
 }
+
+TEST(the_name_plates_walk_about)
+{
+    start_program("exec \"$BUILD/examples/name_plates\"");
+    WAIT_UNTIL(on_screen(0x59d94d) > 0);
+    expect_motion_on(0x334561);
+    quit_program();
+}
 #endif
 
 int main(int argc, char **argv)
@@ -216,6 +224,7 @@ int main(int argc, char **argv)
                                   end_program),
 #ifdef HAS_FIRST_PROGRAM
         cmocka_unit_test_teardown(the_first_program_snows, end_program),
+        cmocka_unit_test_teardown(the_name_plates_walk_about, end_program),
 #endif
     };
     return cmocka_run_group_tests(tests, open_desktop, close_desktop);

@@ -1,5 +1,5 @@
 foreach(name art billboards bounds camera classic collisions controls courses emission extremes fields forces
-        instances links looks memory motion picking ring rules scatter shapes snapshots sorting threads swarms)
+        instances labels links looks memory motion picking ring rules scatter shapes snapshots sorting spreading threads swarms)
     mote_test(core_${name} ${name}.c)
 endforeach()
 

@@ -2,6 +2,7 @@
 #include "d3d9/rig.h"
 #include "d3d9/scenes.h"
 #include "d3d9/twin.h"
+#include "support/shape_font.h"
 
 enum { COUNT = 40, NONE = -1 };
 
@@ -192,6 +193,28 @@ TEST(a_field_is_streamed_with_the_picture_of_opengl)
     rig_close(test);
 }
 
+TEST(labels_are_traced_into_nearly_the_picture_of_opengl)
+{
+    rig *test = rig_open(DEVICE_PLAIN);
+    mote_font *font = shape_font(NULL, NULL);
+    mote_label_def def = text_in(font, "OxO\nAVO", 48);
+    def.outline = 0.1f;
+    def.outline_color = (mote_color){0.6f, 0, 0, 1};
+    def.background = (mote_color){0, 0, 0, 0.5f};
+    def.bar.enabled = true;
+    def.bar.value = 0.6f;
+    mote_label label = label_at(test->world, def, 0, -2, 0);
+    mote_font_release(font);
+    assert_reports(draw_world(test, NULL), MOTE_D3D9_TRACED_GLYPHS);
+    assert_near(mean_difference(test, SKY, PIXELS / 100), 0, 1);
+
+    /* A new glyph replaces the page, and the old copies go. */
+    assert_true(mote_label_set_text(test->world, label, "OxO\nBCO"));
+    assert_int_equal(draw_world(test, NULL).textures, 2);
+    assert_near(mean_difference(test, SKY, PIXELS / 100), 0, 1);
+    rig_close(test);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +223,7 @@ int main(void)
         cmocka_unit_test(what_the_pipeline_cannot_do_is_reported),
         cmocka_unit_test(fog_keeps_its_colour_through_any_ring_that_holds_one_of_its_quads),
         cmocka_unit_test(a_field_is_streamed_with_the_picture_of_opengl),
+        cmocka_unit_test(labels_are_traced_into_nearly_the_picture_of_opengl),
     };
     return run_with_twin(tests, LENGTH(tests));
 }

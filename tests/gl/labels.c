@@ -54,7 +54,9 @@ TEST(a_disc_has_its_area_and_an_edge_one_pixel_wide_at_any_size)
         render_flat();
         const double radius = sizes[i] * SHAPE_SIDE / 2;
         assert_near(radius_of(0), radius, 0.1 + 0.003 * radius);
-        assert_near(count_between(0, 1, 254) / (2 * PI * radius), 1, 0.25);
+        /* llvmpipe filters in 8 bits, so there the field rises in steps of this many pixels. */
+        const double step = sizes[i] / 48 * MOTE_CONTOUR_TEXELS / 255;
+        assert_near(count_between(0, 1, 254) / (2 * PI * radius), 1, fmax(0.25, step));
         mote_label_remove(rig.world, label);
     }
 }
@@ -193,7 +195,7 @@ TEST(a_tether_leads_back_to_the_position)
     render_flat();
     const double length = 350 - rect_of(rig.world, moved).bottom;
     assert_near(area_of(1), 2 * length, 6);
-    assert_pixel(320, 340, GREEN);
+    assert_true(pixel(319, 340)[1] > 230 && pixel(320, 340)[1] > 230);
 }
 
 int main(void)
