@@ -10,7 +10,7 @@ export default defineConfig({
     outDir: "../build-web/editor",
     emptyOutDir: true,
     chunkSizeWarningLimit: 1500,
-    rolldownOptions: { checks: { moduleLevelDirective: false } }, // "use client" means nothing without a server
+    rolldownOptions: { checks: { moduleLevelDirective: false, bundlerTimings: false } },
     license: { fileName: "licenses.md" },
   },
 });

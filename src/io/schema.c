@@ -66,6 +66,14 @@ static json_t *name_schema(void)
     return json_pack("{ss si}", "type", "string", "minLength", 1);
 }
 
+/* The title tells an editor to offer files. */
+static json_t *path_schema(mote_output *output)
+{
+    json_t *schema = name_schema();
+    mote_output_set(output, schema, "title", json_string("path"));
+    return schema;
+}
+
 static json_t *texture_schema(mote_output *output)
 {
     json_t *schema = name_schema(), *examples = json_array();
@@ -104,7 +112,7 @@ static json_t *value_schema(mote_output *output, const mote_field *field, const 
         return field->flags & FIELD_REQUIRED ? name_schema() : json_pack("{ss}", "type", "string");
     case KIND_TEXTURE: return texture_schema(output);
     case KIND_FONT:
-    case KIND_EFFECT: return name_schema();
+    case KIND_EFFECT: return path_schema(output);
     case KIND_ARRAY: return array_schema(field);
     case KIND_OBJECT:
         return field->object->init ? item_schema(output, field->object)

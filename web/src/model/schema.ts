@@ -84,7 +84,7 @@ function stringKind(key: string, schema: Schema, root: Schema): Kind {
   if (schema.examples) return { kind: "texture", builtins: schema.examples };
   const list = Object.entries(root.properties ?? {}).find(([, each]) => itemOf(each)?.title === key);
   if (list) return { kind: "reference", list: list[0] };
-  return { kind: key === "file" || /^An? [\w ]*\bfile\b/.test(schema.description ?? "") ? "file" : "text" };
+  return { kind: schema.title === "path" ? "file" : "text" };
 }
 
 function kindOf(key: string, schema: Schema, root: Schema): Kind {
