@@ -160,14 +160,29 @@ typedef struct mote_transform {
 
 typedef enum mote_axis { MOTE_Y_UP, MOTE_Z_UP } mote_axis;
 
+static inline mote_dvec3 mote_to_dvec3(mote_vec3 v)
+{
+    mote_dvec3 doubles = {(double)v.x, (double)v.y, (double)v.z};
+    return doubles;
+}
+
+static inline mote_vec3 mote_to_vec3(mote_dvec3 v)
+{
+    mote_vec3 floats = {(float)v.x, (float)v.y, (float)v.z};
+    return floats;
+}
+
 static inline mote_transform mote_transform_at(mote_vec3 position)
 {
-    mote_transform transform = {{(double)position.x, (double)position.y, (double)position.z}, {0, 0, 0, 1}, 1};
+    mote_transform transform = {mote_to_dvec3(position), {0, 0, 0, 1}, 1};
     return transform;
 }
 
 /* A turn about `axis`, which may have any length. A positive turn about Z takes X to Y. */
 MOTE_API mote_quat mote_quat_turn(mote_vec3 axis, float degrees);
+
+/* The shortest turn that takes one direction to another, as for aiming an effect. They may have any length. */
+MOTE_API mote_quat mote_quat_between(mote_vec3 from, mote_vec3 to);
 
 /* Random numbers are a hash, with no running state: the same `seed` and `index` always give the same number.
  * It is even between the bounds, and is `low` if that is not below `high`. */

@@ -49,6 +49,12 @@ mote_quat mote_quat_turn(mote_vec3 axis, float degrees)
     return (mote_quat){part.x, part.y, part.z, (float)half.cos};
 }
 
+mote_quat mote_quat_between(mote_vec3 from, mote_vec3 to)
+{
+    if (vec_is_zero(from) || vec_is_zero(to)) return (mote_quat){0, 0, 0, 1};
+    return quat_between_units(vec_unit(from), vec_unit(to));
+}
+
 mote_quat mote_quat_multiply(mote_quat second, mote_quat first)
 {
     mote_vec3 a = {second.x, second.y, second.z}, b = {first.x, first.y, first.z};

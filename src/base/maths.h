@@ -184,6 +184,15 @@ static inline mote_vec3 direction_or_up(mote_vec3 direction, mote_axis up)
     return vec_is_zero(direction) ? axis_vector(up) : vec_unit(direction);
 }
 
+/* mote_quat_between, for directions of length 1. */
+static inline mote_quat quat_between_units(mote_vec3 from, mote_vec3 to)
+{
+    mote_vec3 half = vec_add(from, to);
+    half = vec_length(half) > 1e-3f ? vec_unit(half) : vec_square_to(from);
+    mote_vec3 axis = vec_cross(from, half);
+    return (mote_quat){axis.x, axis.y, axis.z, vec_dot(from, half)};
+}
+
 static inline mote_quat quat_inverse(mote_quat q)
 {
     return (mote_quat){-q.x, -q.y, -q.z, q.w};

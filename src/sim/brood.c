@@ -65,15 +65,6 @@ static mote_spawner make_spawner(const mote_job *job)
     return spawner;
 }
 
-/* The shortest turn from one direction to another. */
-static mote_quat turn_between(mote_vec3 from, mote_vec3 to)
-{
-    mote_vec3 half = vec_add(from, to);
-    half = vec_length(half) > 1e-3f ? vec_unit(half) : vec_square_to(from);
-    mote_vec3 axis = vec_cross(from, half);
-    return (mote_quat){axis.x, axis.y, axis.z, vec_dot(from, half)};
-}
-
 static void put_vector(mote_block *block, int column, size_t row, mote_vec3 v)
 {
     for (int axis = 0; axis < 3; axis++) widen_column(block, column + axis)[row] = vec_axis(v, axis);
@@ -94,7 +85,7 @@ static void follow_orders(const mote_job *job, const mote_order *orders)
     for (size_t i = 0; i < block->count; i++) {
         const mote_order *order = &orders[brood->row[i]];
         mote_vec3 normal = quat_rotate(into_pool, order->normal);
-        mote_quat turn = vec_is_zero(normal) ? (mote_quat){0, 0, 0, 1} : turn_between(up, normal);
+        mote_quat turn = vec_is_zero(normal) ? (mote_quat){0, 0, 0, 1} : quat_between_units(up, normal);
         mote_vec3 position = quat_rotate(into_pool, vec_between(space.position, order->position)),
                   velocity = quat_rotate(into_pool, order->velocity);
         put_vector(block, COLUMN_X, i,

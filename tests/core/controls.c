@@ -219,6 +219,22 @@ TEST(an_added_particle_inherits_the_instances_velocity)
     mote_world_destroy(world);
 }
 
+TEST(an_instance_can_be_aimed)
+{
+    const mote_vec3 aims[] = {{0, 5, 0}, {0, -2, 0}, {3, 0, -4}, {-1, 2, 2}};
+    const mote_emitter_def def = thrown(V(0, 1, 0));
+    for (const mote_vec3 *aim = aims; aim < aims + LENGTH(aims); aim++) {
+        mote_world *world = new_world();
+        mote_transform aimed = mote_transform_at(V(0, 0, 0));
+        aimed.rotation = mote_quat_between(V(0, 7, 0), *aim);
+        mote_instance instance = play_at(world, &def, aimed);
+        run(world, LENGTH_OF(*aim), 1);
+        assert_vec(mote_to_vec3(only_particle(world, instance).position), aim->x, aim->y, aim->z, 1e-4);
+        mote_world_destroy(world);
+    }
+    assert_true(mote_quat_between(V(0, 1, 0), V(0, 0, 0)).w == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +247,7 @@ int main(void)
         cmocka_unit_test(a_dozing_instance_feels_its_forces_and_obeys_at_once),
         cmocka_unit_test(a_swap_changes_what_particles_will_do_and_not_what_they_did),
         cmocka_unit_test(an_added_particle_inherits_the_instances_velocity),
+        cmocka_unit_test(an_instance_can_be_aimed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
