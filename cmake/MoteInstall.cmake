@@ -27,7 +27,7 @@ if(NOT BUILD_SHARED_LIBS)
     set(parsers jansson)
 endif()
 mote_install(core DESCRIPTION "${PROJECT_DESCRIPTION}" LIBS "${maths_library}"
-             HEADERS mote.h base.h look.h emitter.h effect.h world.h draw.h field.h classic.h)
+             HEADERS mote.h base.h look.h emitter.h effect.h world.h draw.h field.h label.h classic.h)
 mote_install(gl DESCRIPTION "Mote's OpenGL back end" REQUIRES mote HEADERS gl.h raylib.h)
 mote_install(d3d9 DESCRIPTION "Mote's Direct3D 9 back end" REQUIRES mote HEADERS d3d9.h)
 mote_install(io DESCRIPTION "Mote's effect and image files" REQUIRES "mote ${parsers}" HEADERS io.h)
