@@ -1,5 +1,10 @@
+<<<<<<< HEAD
 foreach(name art billboards bounds camera classic collisions controls courses emission extremes fields forces handing
         instances links looks memory motion picking ring rules scatter shapes snapshots sorting threads swarms)
+=======
+foreach(name art billboards bounds camera classic collisions controls courses emission extremes fields forces
+        instances labels links looks memory motion picking ring rules scatter shapes snapshots sorting spreading threads swarms)
+>>>>>>> next
     mote_test(core_${name} ${name}.c)
 endforeach()
 
