@@ -33,7 +33,9 @@ static size_t size_of(struct aiFile *file)
 static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin)
 {
     const size_t from = origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? tell(file) : size_of(file);
-    return SDL_RWseek(own(file)->stream, own(file)->start + (Sint64)(from + offset), RW_SEEK_SET) < 0 ? aiReturn_FAILURE : aiReturn_SUCCESS;
+    return SDL_RWseek(own(file)->stream, own(file)->start + (Sint64)(from + offset), RW_SEEK_SET) < 0
+               ? aiReturn_FAILURE
+               : aiReturn_SUCCESS;
 }
 
 static struct aiFile *open_for_reading(struct aiFileIO *io, const char *path, const char *mode)
@@ -41,15 +43,19 @@ static struct aiFile *open_for_reading(struct aiFileIO *io, const char *path, co
     (void)mode;
     char *lost = ((model_files *)io)->lost_materials, head[3];
     SDL_RWops *stream = kind_of_file(path) == FILE_PLAIN ? SDL_RWFromFile(path, "rb") : NULL;
-    if (has_extension(path, ".mtl") && (stream || !lost[0])) SDL_strlcpy(lost, stream ? "" : path, MOTE_MAX_PATH);
+    if (has_extension(path, ".mtl") && (stream || !lost[0]))
+        SDL_strlcpy(lost, stream ? "" : path, MOTE_MAX_PATH);
     open_file *file = stream ? allocate(1, sizeof *file) : NULL;
     if (!file) {
         if (stream) SDL_RWclose(stream);
         return NULL;
     }
-    const bool is_text = has_extension(path, ".obj") || has_extension(path, ".mtl") || has_extension(path, ".gltf");
+    const bool is_text =
+        has_extension(path, ".obj") || has_extension(path, ".mtl") || has_extension(path, ".gltf");
     const bool marked = is_text && SDL_RWread(stream, head, 3, 1) == 1 && memcmp(head, "\xEF\xBB\xBF", 3) == 0;
-    *file = (open_file){{.ReadProc = read_bytes, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek}, stream, marked ? 3 : 0};
+    *file = (open_file){{.ReadProc = read_bytes, .TellProc = tell, .FileSizeProc = size_of, .SeekProc = seek},
+                        stream,
+                        marked ? 3 : 0};
     seek(&file->calls, 0, aiOrigin_SET);
     return &file->calls;
 }

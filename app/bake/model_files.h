@@ -9,7 +9,7 @@
 #include <mote/io.h>
 
 typedef struct model_files {
-    struct aiFileIO io;             /* first, so that a pointer to it is one to this */
+    struct aiFileIO io;                 /* first, so that a pointer to it is one to this */
     char lost_materials[MOTE_MAX_PATH]; /* the first .mtl that was wanted, unless one was then found */
 } model_files;
 

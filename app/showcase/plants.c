@@ -19,11 +19,15 @@ static const struct kind {
 static const struct species {
     const char *side, *top;
     float width, cap_height; /* as shares of the height */
+    float sway, range;
     mote_vec3 moonlit, firelit;
 } species[SPECIES_COUNT] = {
-    [TREES] = {"snowy_tree", "snowy_tree_top", 0.64f, 0.42f, {0.4f, 0.54f, 0.8f}, {0.9f, 0.45f, 0.05f}},
-    [GRASS] = {"dry_grass", "dry_grass_top", 1, 0.12f, {0.34f, 0.43f, 0.7f}, {0.8f, 0.36f, -0.12f}},
+    [TREES] =
+        {"snowy_tree", "snowy_tree_top", 0.64f, 0.42f, 0.004f, 480, {0.4f, 0.54f, 0.8f}, {0.9f, 0.45f, 0.05f}},
+    [GRASS] = {"dry_grass", "dry_grass_top", 1, 0.12f, 0.07f, 80, {0.34f, 0.43f, 0.7f}, {0.8f, 0.36f, -0.12f}},
 };
+
+static const float SUNK = 0.04f; /* in the snow, as a share of the height */
 
 /* The trees that frame the first view: x, z and height. */
 static const mote_vec3 framing_trees[] = {
@@ -55,19 +59,53 @@ void plants_release(plants *old)
     }
 }
 
-static bool replace_sets(plants *forest, mote_world *world, int which)
+static mote_look look_of(const plants *forest, int which, plant_kind kind)
+{
+    mote_look look = mote_default_look();
+    look.texture = forest->sides[which];
+    look.facing = kinds[kind].facing;
+    if (kinds[kind].cap) look.cap = (mote_cap){true, species[which].cap_height, forest->tops[which]};
+    return look;
+}
+
+/* The trees round the camp are blended, for soft edges. */
+static bool replace_sets(plants *forest, mote_world *world)
 {
     for (plant_kind kind = KIND_CAMERA; kind < KIND_COUNT; kind++) {
-        mote_billboard_set *set = &forest->sets[which][kind];
+        mote_billboard_set *set = &forest->sets[kind];
         if (!MOTE_IS_NULL(*set)) mote_billboard_set_destroy(world, *set);
         mote_billboard_set_def def = mote_default_billboard_set_def();
-        def.look.texture = forest->sides[which];
-        def.look.facing = kinds[kind].facing;
-        if (kinds[kind].cap) def.look.cap = (mote_cap){true, species[which].cap_height, forest->tops[which]};
+        def.look = look_of(forest, TREES, kind);
         *set = mote_billboard_set_create(world, &def);
         if (MOTE_IS_NULL(*set)) return false;
     }
     return true;
+}
+
+/* It has a species for each kind but the mixed one. */
+static bool replace_field(plants *forest, mote_world *world, int which)
+{
+    mote_species each[KIND_COUNT - 1];
+    for (plant_kind kind = KIND_CAMERA; kind < KIND_COUNT; kind++) {
+        mote_species *made = &each[kind - KIND_CAMERA];
+        *made = mote_default_species();
+        made->look = look_of(forest, which, kind);
+        made->look.blend = MOTE_BLEND_CUTOUT;
+        made->look.mirror[0] = 0.5f;
+        made->placement.pivot.y = SUNK;
+        made->foliage.sway = species[which].sway;
+        made->foliage.breeze = vec3(2, 0, 0.5f);
+        made->foliage.range = species[which].range;
+        made->foliage.thin_from = species[which].range / 2;
+        made->foliage.fade = species[which].range / 20;
+    }
+    mote_field_def def = mote_default_field_def();
+    def.species = each;
+    def.species_count = LENGTH(each);
+    def.cell_size = species[which].range / 8;
+    if (!MOTE_IS_NULL(forest->fields[which])) mote_field_destroy(world, forest->fields[which]);
+    forest->fields[which] = mote_field_create(world, &def);
+    return !MOTE_IS_NULL(forest->fields[which]);
 }
 
 /* Billboards are not lit, so the moon, the fire and the haze are painted into each one's colour. */
@@ -79,49 +117,72 @@ static mote_color tint(int which, mote_vec3 foot, float shade)
     return (mote_color){fminf(color.x, 1), fminf(color.y, 1), fminf(color.z, 1), 1};
 }
 
-static bool add(const plants *forest, mote_world *world, int which, uint32_t number, float x, float z,
-                float height)
+static plant_kind kind_of(const plants *forest, uint32_t number)
 {
-    const plant_kind kind =
-        forest->kind == KIND_MIXED ? (plant_kind)(1 + number % (KIND_COUNT - 1)) : forest->kind;
+    return forest->kind == KIND_MIXED ? (plant_kind)(1 + number % (KIND_COUNT - 1)) : forest->kind;
+}
+
+static mote_placement place(int which, uint32_t number, float x, float z, float height)
+{
     const mote_vec3 foot = land_at(x, z),
                     chance = mote_random_vec3(20, number, vec3(0.85f, 0.8f, -25), vec3(1.1f, 1, 25));
     mote_placement placement = mote_place(foot, height * species[which].width * chance.x, height);
-    placement.pivot.y = 0.04f; /* sunk in the snow */
+    placement.pivot.y = SUNK;
     placement.color = tint(which, foot, chance.y);
     placement.yaw = chance.z;
-    return !MOTE_IS_NULL(mote_billboard_add(world, forest->sets[which][kind], placement));
+    return placement;
 }
 
-static bool grow_trees(const plants *forest, mote_world *world)
+static bool sow(const plants *forest, mote_world *world, int which, uint32_t number, mote_vec3 at, float height)
+{
+    return !MOTE_IS_NULL(mote_field_add(world, forest->fields[which], kind_of(forest, number) - KIND_CAMERA,
+                                        place(which, number, at.x, at.z, height)));
+}
+
+static bool frame_the_view(const plants *forest, mote_world *world)
 {
     bool grown = true;
     for (uint32_t each = 0; each < LENGTH(framing_trees); each++) {
-        mote_vec3 tree = framing_trees[each];
-        grown &= add(forest, world, TREES, each, tree.x, tree.y, tree.z);
-    }
-    for (uint32_t each = 0; each < 4200; each++) {
-        const mote_vec3 at = mote_random_vec3(21, each, vec3(-130, 0, -170), vec3(130, 1, 60));
-        const float inland = land_shore_distance(at.x, at.z);
-        const bool in_camp = hypotf(at.x, at.z + 2) < 15,
-                   in_glade = land_noise(22, at.x / 17, at.z / 17) < -0.45f;
-        if (inland < 1.5f || in_camp || in_glade || mote_random_float(23, each, 10, 75) < inland) continue;
-        grown &= add(forest, world, TREES, each, at.x, at.z, mix(4, 10.5f, at.y));
+        const mote_vec3 tree = framing_trees[each];
+        grown &= !MOTE_IS_NULL(mote_billboard_add(world, forest->sets[kind_of(forest, each)],
+                                                  place(TREES, each, tree.x, tree.y, tree.z)));
     }
     return grown;
 }
 
-/* In clumps, most of them along the shore. */
-static bool grow_grass(const plants *forest, mote_world *world)
+/* From the shore to the tops of the hills, but for glades, the camp and the meadow behind it. */
+static bool grow_forest(const plants *forest, mote_world *world)
 {
     bool grown = true;
-    for (uint32_t each = 0; each < 9000; each++) {
-        const mote_vec3 at = mote_random_vec3(24, each, vec3(-18, 0, -22), vec3(18, 1, 14));
-        const float inland = land_shore_distance(at.x, at.z), clump = land_noise(25, at.x / 1.1f, at.z / 1.1f);
-        const bool trodden =
-            hypotf(at.x - (CAMPFIRE_X + SNOWMAN_X) / 2, at.z - (CAMPFIRE_Z + SNOWMAN_Z) / 2) < 2.1f;
-        if (inland < 0.1f || trodden || clump < mix(0.15f, 0.8f, smoothstep(0.5f, 2.5f, inland))) continue;
-        grown &= add(forest, world, GRASS, each, at.x, at.z, mix(0.3f, 0.8f, at.y * at.y));
+    for (uint32_t each = 0; each < 13000; each++) {
+        const mote_vec3 at = mote_random_vec3(21, each, vec3(-210, 0, -220), vec3(210, 1, 120));
+        const bool in_camp = hypotf(at.x, at.z + 2) < 15 || hypotf(at.x, at.z - 16) < 22,
+                   in_glade = land_noise(22, at.x / 17, at.z / 17) < -0.45f;
+        if (land_shore_distance(at.x, at.z) < 1.5f || in_camp || in_glade) continue;
+        grown &= sow(forest, world, TREES, each, at, mix(4, 10.5f, at.y));
+    }
+    return grown;
+}
+
+/* How thickly grass stands, from 0 to 1: in reed beds along the shore, and in drifts away from the camp. */
+static float grass_at(float x, float z)
+{
+    const float inland = land_shore_distance(x, z),
+                drift = land_noise(25, x / 2.6f, z / 2.6f) + 0.4f * land_noise(26, x / 0.7f, z / 0.7f);
+    const float from_camp =
+        hypotf(x - (CAMPFIRE_X + SNOWMAN_X) / 2, (z - (CAMPFIRE_Z + SNOWMAN_Z) / 2 - 1.5f) * 0.8f);
+    const float bare = mix(-0.25f, 0.1f, smoothstep(0.5f, 2.5f, inland)) - 0.6f * smoothstep(3, 9, z);
+    return inland < 0.05f ? 0 : smoothstep(bare, bare + 0.6f, drift) * smoothstep(2.6f, 4.6f, from_camp);
+}
+
+static bool grow_meadow(const plants *forest, mote_world *world)
+{
+    bool grown = true;
+    for (uint32_t each = 0; each < 60000; each++) {
+        const mote_vec3 at = mote_random_vec3(24, each, vec3(-26, 0, -30), vec3(26, 1, 38));
+        const float thickness = grass_at(at.x, at.z);
+        if (mote_random_float(27, each, 0, 1) >= thickness) continue;
+        grown &= sow(forest, world, GRASS, each, at, mix(0.3f, 0.8f, at.y * thickness));
     }
     return grown;
 }
@@ -129,7 +190,8 @@ static bool grow_grass(const plants *forest, mote_world *world)
 bool plants_grow(plants *forest, mote_world *world, plant_kind kind)
 {
     forest->kind = kind;
-    return (replace_sets(forest, world, TREES) && replace_sets(forest, world, GRASS) &&
-            grow_trees(forest, world) && grow_grass(forest, world)) ||
+    return (replace_sets(forest, world) && replace_field(forest, world, TREES) &&
+            replace_field(forest, world, GRASS) && frame_the_view(forest, world) &&
+            grow_forest(forest, world) && grow_meadow(forest, world)) ||
            report_world(world);
 }

@@ -1,4 +1,4 @@
-/* The showcase's trees and grass, in billboard sets of every kind. */
+/* The showcase's trees and grass, of every kind: a forest and a meadow as fields, and a few trees in sets. */
 #ifndef APP_SHOWCASE_PLANTS_H
 #define APP_SHOWCASE_PLANTS_H
 
@@ -20,7 +20,8 @@ enum { TREES, GRASS, SPECIES_COUNT };
 /* It starts as zeros. */
 typedef struct plants {
     mote_texture *sides[SPECIES_COUNT], *tops[SPECIES_COUNT];
-    mote_billboard_set sets[SPECIES_COUNT][KIND_COUNT];
+    mote_billboard_set sets[KIND_COUNT];
+    mote_billboard_field fields[SPECIES_COUNT];
     plant_kind kind;
 } plants;
 

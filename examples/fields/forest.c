@@ -15,13 +15,15 @@ static mote_species plant_of(const char *texture, float width, float height)
     return species;
 }
 
-static mote_billboard_field sow(mote_world *world, const mote_species *species, size_t count, const mote_scatter *scatter, const float *shares)
+static mote_billboard_field sow(mote_world *world, const mote_species *species, size_t count,
+                                const mote_scatter *scatter, const float *shares)
 {
     mote_field_def def = mote_default_field_def();
     def.species = species;
     def.species_count = count;
     const mote_billboard_field field = mote_field_create(world, &def);
-    check(!MOTE_IS_NULL(field) && mote_field_scatter(world, field, scatter, shares), mote_world_error(world)->message);
+    check(!MOTE_IS_NULL(field) && mote_field_scatter(world, field, scatter, shares),
+          mote_world_error(world)->message);
     for (size_t i = 0; i < count; i++) mote_texture_release(species[i].look.texture);
     return field;
 }
@@ -41,7 +43,11 @@ static mote_billboard_field plant_forest(mote_world *world)
     spruce.foliage.thin_from = 150;
     spruce.foliage.fade = 20;
     spruce.foliage.sway = 0.008f;
-    const mote_scatter scatter = {.count = 1000000, .min = {-3000, 0, -3000}, .max = {3000, 0, 3000}, .spacing = 3, .height_at = outside_the_glade};
+    const mote_scatter scatter = {.count = 1000000,
+                                  .min = {-3000, 0, -3000},
+                                  .max = {3000, 0, 3000},
+                                  .spacing = 3,
+                                  .height_at = outside_the_glade};
     return sow(world, &spruce, 1, &scatter, NULL);
 }
 
@@ -72,7 +78,8 @@ int main(void)
 
         mote_pick pick;
         const mote_ray ray = mote_camera_ray(&camera, scene.mouse.x, scene.mouse.y);
-        if (scene.clicked && mote_world_pick(scene.world, &camera, ray, 200, &pick) && pick.member.field.index == forest.index && !MOTE_IS_NULL(pick.member))
+        if (scene.clicked && mote_world_pick(scene.world, &camera, ray, 200, &pick) &&
+            pick.member.field.index == forest.index && !MOTE_IS_NULL(pick.member))
             mote_field_remove(scene.world, pick.member);
 
         mote_gl_draw(scene.gl, mote_world_draw_list_with(scene.world, &camera, &scene.daylight));

@@ -33,13 +33,15 @@ int main(void)
     def.species = &oak;
     def.species_count = 1;
     const mote_scatter scatter = {.count = 12000, .min = {-700, 0, -700}, .max = {700, 0, 700}, .spacing = 7};
-    check(mote_field_scatter(scene.world, mote_field_create(scene.world, &def), &scatter, NULL), mote_world_error(scene.world)->message);
+    check(mote_field_scatter(scene.world, mote_field_create(scene.world, &def), &scatter, NULL),
+          mote_world_error(scene.world)->message);
     mote_effect_release(baked);
 
     for (char title[64] = ""; outdoors_next_frame(&scene, title);) {
         const float turn = (float)(scene.time / 30);
         const mote_vec3 eye = {100 * sinf(turn), 45 - 30 * cosf(4 * turn), 100 * cosf(turn)};
-        const mote_camera camera = mote_camera_look_at(eye, (mote_vec3){eye.x / 2, 0, eye.z / 2}, 45, WIDTH, HEIGHT);
+        const mote_camera camera =
+            mote_camera_look_at(eye, (mote_vec3){eye.x / 2, 0, eye.z / 2}, 45, WIDTH, HEIGHT);
         const mote_draw_list *list = mote_world_draw_list_with(scene.world, &camera, &scene.daylight);
         check(list, mote_world_error(scene.world)->message);
 
@@ -48,7 +50,8 @@ int main(void)
         for (const mote_handed *tree = list->handed; tree < list->handed + list->handed_count; tree++) {
             mote_vec3 model[4] = {[3] = tree->position};
             for (int i = 0; i < 3; i++)
-                model[i] = (mote_vec3){tree->axes[i].x / size[i], tree->axes[i].y / size[i], tree->axes[i].z / size[i]};
+                model[i] = (mote_vec3){tree->axes[i].x / size[i], tree->axes[i].y / size[i],
+                                       tree->axes[i].z / size[i]};
             oak_mesh_draw(&mesh, list, model, tree->color);
         }
         mote_gl_draw(scene.gl, list);

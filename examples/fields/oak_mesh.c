@@ -57,11 +57,13 @@ static int read_corners(const char *path, float corners[MOST_VERTICES][6])
     FILE *file = fopen(path, "r");
     check(file, "the oak's mesh is not in this folder");
     int count = 0, known = 0;
-    for (char line[128]; fgets(line, sizeof line, file) && known < MOST_VERTICES && count + 3 <= MOST_VERTICES;) {
+    for (char line[128];
+         fgets(line, sizeof line, file) && known < MOST_VERTICES && count + 3 <= MOST_VERTICES;) {
         char *rest = line + 1;
         for (int i = 0; line[0] == 'v' && i < 6; i++) vertices[known][i] = strtof(rest, &rest);
         for (int i = 0; line[0] == 'f' && i < 3; i++)
-            memcpy(corners[count++], vertices[(strtoul(rest, &rest, 10) - 1) % MOST_VERTICES], sizeof *vertices);
+            memcpy(corners[count++], vertices[(strtoul(rest, &rest, 10) - 1) % MOST_VERTICES],
+                   sizeof *vertices);
         known += line[0] == 'v';
     }
     fclose(file);
@@ -99,7 +101,8 @@ void oak_mesh_draw(const oak_mesh *mesh, const mote_draw_list *list, const mote_
 {
     const mote_vec3 light[3] = {list->lighting.ambient, list->lighting.sun_color, list->lighting.sun_direction};
     GL(USEPROGRAM, UseProgram)(mesh->program);
-    GL(UNIFORMMATRIX4FV, UniformMatrix4fv)(uniform(mesh, "view_projection"), 1, false, list->view.view_projection);
+    GL(UNIFORMMATRIX4FV, UniformMatrix4fv)
+    (uniform(mesh, "view_projection"), 1, false, list->view.view_projection);
     GL(UNIFORM3FV, Uniform3fv)(uniform(mesh, "model"), 4, (const float *)model);
     GL(UNIFORM3FV, Uniform3fv)(uniform(mesh, "light"), 3, (const float *)light);
     GL(UNIFORM3F, Uniform3f)(uniform(mesh, "tint"), tint.r, tint.g, tint.b);

@@ -22,7 +22,8 @@ static SDL_Window *open_window(void)
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     /* Under multisampling, fields smooth the edges of their leaves. */
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 4);
-    SDL_Window *window = SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
+    SDL_Window *window =
+        SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
     const bool opened = window && SDL_GL_CreateContext(window);
     check(opened, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
@@ -39,7 +40,8 @@ static void lay_ground(mote_world *world)
     const mote_billboard_set ground = mote_billboard_set_create(world, &def);
     for (int row = -TILES / 2; row < TILES / 2; row++)
         for (int column = -TILES / 2; column < TILES / 2; column++) {
-            mote_placement tile = mote_place((mote_vec3){(float)(column * SIDE), 0, (float)(row * SIDE)}, SIDE + 0.1f, SIDE + 0.1f);
+            mote_placement tile = mote_place((mote_vec3){(float)(column * SIDE), 0, (float)(row * SIDE)},
+                                             SIDE + 0.1f, SIDE + 0.1f);
             tile.color = (mote_color){0.27f, 0.4f, 0.16f, 1};
             mote_billboard_add(world, ground, tile);
         }
@@ -54,8 +56,11 @@ outdoors outdoors_open(void)
     scene.gl = mote_gl_create(SDL_GL_GetProcAddress, NULL, &error);
     check(scene.gl, error.message);
     lay_ground(scene.world);
-    scene.daylight.fog = (mote_fog){.type = MOTE_FOG_EXPONENTIAL_SQUARED, .color = {SKY[0], SKY[1], SKY[2]}, .density = 0.004f};
-    scene.daylight.lighting = (mote_lighting){.ambient = {0.2f, 0.26f, 0.36f}, .sun_color = {1.05f, 0.95f, 0.7f}, .sun_direction = {0.6f, -0.64f, -0.48f}};
+    scene.daylight.fog =
+        (mote_fog){.type = MOTE_FOG_EXPONENTIAL_SQUARED, .color = {SKY[0], SKY[1], SKY[2]}, .density = 0.004f};
+    scene.daylight.lighting = (mote_lighting){.ambient = {0.2f, 0.26f, 0.36f},
+                                              .sun_color = {1.05f, 0.95f, 0.7f},
+                                              .sun_direction = {0.6f, -0.64f, -0.48f}};
     return scene;
 }
 
@@ -65,7 +70,8 @@ bool outdoors_next_frame(outdoors *scene, const char *title)
     SDL_SetWindowTitle(scene->window, title);
     scene->clicked = false;
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) return false;
+        if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE))
+            return false;
         if (event.type != SDL_MOUSEBUTTONDOWN) continue;
         scene->clicked = true;
         scene->mouse = (mote_vec2){(float)event.button.x, (float)event.button.y};
