@@ -23,11 +23,10 @@ find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 mote_test(app_animations animations.c LIBRARIES app_shell ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})
 target_include_directories(test_app_animations SYSTEM PRIVATE ${WEBP_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)
 
-set(examples first_program bricks cpp_galaxy glade)
+set(examples first_program name_plates bricks cpp_galaxy glade)
 if(NOT APPLE)
     find_package(X11 REQUIRED)
     mote_test(app_windows windows.c desktop.c LIBRARIES app_shell X11::X11)
-<<<<<<< HEAD
     foreach(example IN LISTS examples)
         if(TARGET ${example})
             string(TOUPPER HAS_${example} has_example)
@@ -35,12 +34,6 @@ if(NOT APPLE)
             target_compile_definitions(test_app_windows PRIVATE ${has_example})
         endif()
     endforeach()
-=======
-    if(MOTE_EXAMPLES)
-        add_dependencies(test_app_windows first_program name_plates)
-        target_compile_definitions(test_app_windows PRIVATE HAS_FIRST_PROGRAM)
-    endif()
->>>>>>> next
 endif()
 
 # LeakSanitizer can misread the thread-local storage of a driver that was loaded late, and crash.
@@ -49,11 +42,7 @@ get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "LSAN_OPTIONS=${options}:intercept_tls_get_addr=0")
 
 add_library(app_keep_drivers OBJECT keep_drivers.c)
-<<<<<<< HEAD
 foreach(program mote ${examples})
-=======
-foreach(program mote first_program name_plates)
->>>>>>> next
     if(MOTE_SANITIZE MATCHES "address|leak" AND TARGET ${program})
         target_link_libraries(${program} PRIVATE app_keep_drivers)
     endif()
