@@ -20,6 +20,9 @@ if(MOTE_APP)
     example(name_plates SOURCES name_plates.c LIBRARIES mote::gl mote::io SDL2::SDL2)
     example(bricks SOURCES bricks/game.c bricks/renderer.c LIBRARIES mote::io SDL2::SDL2
             EFFECTS bricks/comet.json bricks/shatter.json)
+    example(forest SOURCES fields/forest.c fields/outdoors.c LIBRARIES mote::gl SDL2::SDL2)
+    example(impostors SOURCES fields/impostors.c fields/oak_mesh.c fields/outdoors.c
+            LIBRARIES mote::gl mote::io SDL2::SDL2 EFFECTS fields/oak.obj)
 
     include(CheckLanguage)
     check_language(CXX)

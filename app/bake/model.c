@@ -1,5 +1,6 @@
 #include "bake/model.h"
 
+#include "bake/model_files.h"
 #include "path.h"
 
 #include <assimp/cimport.h>
@@ -189,8 +190,11 @@ bool model_load(model *made, const char *path, watch *sources)
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
                            aiProcess_PreTransformVertices | aiProcess_GenNormals |
                            aiProcess_JoinIdenticalVertices | aiProcess_TransformUVCoords | aiProcess_FlipUVs;
-    const import from = {aiImportFile(path, steps), path, is_gltf_file(path), sources};
+    model_files files = model_files_open();
+    const import from = {aiImportFileEx(path, steps, &files.io), path, is_gltf_file(path), sources};
     if (!from.scene) return REPORT_FALSE("%s: %s", path, aiGetErrorString());
+    if (files.lost_materials[0])
+        report("%s: %s is missing, so the model is baked without its materials", path, files.lost_materials);
     const bool read = read_scene(made, &from);
     aiReleaseImport(from.scene);
     return read;

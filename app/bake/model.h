@@ -26,7 +26,7 @@ typedef struct face {
 
 /* It starts as zeros. */
 typedef struct model {
-    corner *corners; /* each is in some face */
+    corner *corners;
     face *faces;
     coat *coats;
     size_t corner_count, face_count, coat_count;

@@ -1,4 +1,4 @@
-/* Impostors: an oak wood, whose nearest trees the game draws as real meshes. Run it in build/examples/fields,
+/* Impostors: an oak wood, whose nearest trees the game draws as real meshes. Run it in build/examples,
  * after `mote bake oak.obj` there. */
 #include "oak_mesh.h"
 

@@ -2,6 +2,7 @@
 #ifndef EXAMPLES_OUTDOORS_H
 #define EXAMPLES_OUTDOORS_H
 
+#define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <mote/gl.h>
 #include <mote/mote.h>

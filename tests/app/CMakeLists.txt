@@ -16,18 +16,15 @@ foreach(name bake command_line dump gallery pictures playing)
 endforeach()
 target_compile_definitions(test_app_gallery PRIVATE GALLERY="${PROJECT_SOURCE_DIR}/effects/gallery")
 
-<<<<<<< HEAD
-mote_test(app_impostors impostors.c models.c LIBRARIES app_shell gl_rig)
-=======
 add_subdirectory(embed)
 mote_test(app_embed embed.c LIBRARIES app_shell app_embedded)
->>>>>>> next
+mote_test(app_impostors impostors.c models.c LIBRARIES app_shell gl_rig)
 
 find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 mote_test(app_animations animations.c LIBRARIES app_shell ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})
 target_include_directories(test_app_animations SYSTEM PRIVATE ${WEBP_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)
 
-set(examples first_program name_plates bricks cpp_galaxy glade)
+set(examples first_program name_plates bricks cpp_galaxy glade forest impostors)
 if(NOT APPLE)
     find_package(X11 REQUIRED)
     mote_test(app_windows windows.c desktop.c LIBRARIES app_shell X11::X11)

@@ -232,6 +232,8 @@ TEST(what_cannot_be_baked_is_refused_by_name_and_writes_nothing)
         assert_contains(expect_status(run("mote bake %s", cases[i].words), cases[i].status).err,
                         cases[i].message);
     assert_string_equal(RUN_OK("find . -name '*_baked*'").out, "");
+    assert_contains(RUN_OK("rm lost/box.mtl && mote bake lost/box.obj --views 2 --size 32x32").err,
+                    "box.mtl is missing");
 }
 
 int main(void)

@@ -209,6 +209,19 @@ TEST(the_name_plates_walk_about)
 }
 #endif
 
+#ifdef HAS_FOREST
+TEST(the_forest_and_the_oak_wood_grow)
+{
+    start_program("exec \"$BUILD/examples/forest\"");
+    WAIT_UNTIL(title_has("1000000 trees"));
+    quit_program();
+    RUN_OK("cp \"$BUILD/examples/oak.obj\" . && mote bake oak.obj --views 4 --size 128x128");
+    start_program("exec \"$BUILD/examples/impostors\"");
+    WAIT_UNTIL(title_has("oaks are meshes") && strongly(1, 20) > 10000);
+    quit_program();
+}
+#endif
+
 #ifdef HAS_BRICKS
 TEST(the_brick_game_breaks_bricks)
 {
@@ -255,6 +268,9 @@ int main(int argc, char **argv)
 #ifdef HAS_FIRST_PROGRAM
         cmocka_unit_test_teardown(the_first_program_snows, end_program),
         cmocka_unit_test_teardown(the_name_plates_walk_about, end_program),
+#endif
+#ifdef HAS_FOREST
+        cmocka_unit_test_teardown(the_forest_and_the_oak_wood_grow, end_program),
 #endif
 #ifdef HAS_BRICKS
         cmocka_unit_test_teardown(the_brick_game_breaks_bricks, end_program),

@@ -215,6 +215,22 @@ TEST(labels_are_traced_into_nearly_the_picture_of_opengl)
     rig_close(test);
 }
 
+TEST(an_impostor_shows_its_nearest_view)
+{
+    rig *test = rig_open(DEVICE_PLAIN);
+    mote_billboard_set_def def = mote_default_billboard_set_def();
+    def.look.facing = MOTE_FACING_IMPOSTOR;
+    def.look.blend = MOTE_BLEND_CUTOUT;
+    def.look.texture = def.look.impostor.normals = quartered_texture(16, 16);
+    mote_world *world = rig_restart(test, NULL)->world;
+    mote_billboard_add(world, mote_billboard_set_create(world, &def), mote_place((mote_vec3){0, 0, 0}, 4, 4));
+    mote_texture_release(def.look.texture);
+    const mote_d3d9_stats stats = draw_world(test, NULL);
+    assert_int_equal(stats.quads, 1);
+    assert_reports(stats, MOTE_D3D9_NEAREST_VIEW);
+    rig_close(test);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +239,7 @@ int main(void)
         cmocka_unit_test(what_the_pipeline_cannot_do_is_reported),
         cmocka_unit_test(fog_keeps_its_colour_through_any_ring_that_holds_one_of_its_quads),
         cmocka_unit_test(a_field_is_streamed_with_the_picture_of_opengl),
+        cmocka_unit_test(an_impostor_shows_its_nearest_view),
         cmocka_unit_test(labels_are_traced_into_nearly_the_picture_of_opengl),
     };
     return run_with_twin(tests, LENGTH(tests));
