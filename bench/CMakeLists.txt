@@ -11,6 +11,12 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(bench_forest PRIVATE mote::core)
     mote_strict(bench_forest)
 
+    if(MOTE_IO)
+        add_executable(bench_labels labels.c)
+        target_link_libraries(bench_labels PRIVATE mote::io)
+        mote_strict(bench_labels)
+    endif()
+
     add_subdirectory(peers)
 endif()
 if(MOTE_D3D9)

@@ -171,8 +171,8 @@ MOTE_API mote_events mote_world_events(const mote_world *world);
 /* ---- Instances ---- */
 
 /* Starts an effect, which the world retains. The instance ends by itself once it has nothing more to emit or
- * show. One with billboards, or with an emitter that waits for mote_add_particles, lasts until it is stopped.
- */
+ * show. One with billboards, a label with no lifetime, or an emitter that waits for mote_add_particles, lasts
+ * until it is stopped. */
 MOTE_API mote_instance mote_play(mote_world *world, mote_effect *effect, mote_vec3 position);
 
 typedef struct mote_play_def {

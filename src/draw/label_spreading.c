@@ -82,11 +82,16 @@ static bool take_turns(mote_signage *signage, mote_draft *draft, double seconds)
     if (count == 0) return true;
     uint32_t *order =
         mote_buffer_reserve(&signage->order, 3 * count * sizeof *order, draft->allocator, draft->error);
-    mote_crowd crowd = {.screen = signage->screen,
-                        .taken = mote_buffer_reserve(&signage->taken, count * sizeof(mote_area),
-                                                     draft->allocator, draft->error)};
-    if (!order || !crowd.taken) return false;
-    for (size_t i = 0; i < count; i++) order[i] = (uint32_t)i;
+    mote_seat *seats = mote_buffer_reserve(&signage->seats, SEATS_FOR_A_BOX * count * sizeof *seats,
+                                           draft->allocator, draft->error);
+    if (!order || !seats) return false;
+    float tallest = 0;
+    for (size_t i = 0; i < count; i++) {
+        mote_area box = sighting_area(places[i].sighting);
+        tallest = max_float(tallest, box.top - box.bottom);
+        order[i] = (uint32_t)i;
+    }
+    mote_crowd crowd = mote_crowd_begin(signage->screen, tallest, seats);
     if (!sort_by(key_by_depth, draft, places, order, count) ||
         !sort_by(key_by_priority, draft, places, order, count))
         return false;

@@ -120,5 +120,5 @@ void mote_signage_free(mote_signage *signage)
     mote_buffer_free(&signage->sightings, allocator);
     mote_buffer_free(&signage->tiles, allocator);
     mote_buffer_free(&signage->order, allocator);
-    mote_buffer_free(&signage->taken, allocator);
+    mote_buffer_free(&signage->seats, allocator);
 }

@@ -55,7 +55,7 @@ typedef struct mote_recollection {
 typedef struct mote_signage {
     mote_atlas atlas;
     mote_recollection views[MOTE_MAX_VIEWS], next;
-    mote_buffer sightings, tiles, order, taken;
+    mote_buffer sightings, tiles, order, seats;
     uint64_t draws;
     /* Of the draft in hand. A pixel here is square, and as high as the viewport's. */
     mote_area screen;

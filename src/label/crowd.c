@@ -18,6 +18,18 @@ typedef struct search {
     bool found;
 } search;
 
+mote_crowd mote_crowd_begin(mote_area screen, float tallest, mote_seat *seats)
+{
+    tallest += 2 * GAP;
+    float bands_a_pixel = min_float(2 / tallest, CROWD_BANDS / (screen.top - screen.bottom));
+    return (mote_crowd){.screen = screen, .tallest = tallest, .bands_a_pixel = bands_a_pixel, .spare = seats};
+}
+
+static int band_at(const mote_crowd *crowd, float y)
+{
+    return (int)clamp_float((y - crowd->screen.bottom) * crowd->bands_a_pixel, 0, CROWD_BANDS - 1);
+}
+
 static float squared_cost(mote_vec2 from, mote_vec2 to)
 {
     float across = to.x - from.x, up = (to.y - from.y) * (to.y < from.y ? DOWNWARD_COST : 1);
@@ -29,9 +41,9 @@ static bool is_free(const search *look, mote_vec2 step)
     const mote_area steps = look->steps, box = area_grown(area_moved(look->home, step), GAP / 2, GAP / 2);
     if (step.x < steps.left || step.x > steps.right || step.y < steps.bottom || step.y > steps.top)
         return false;
-    const mote_area *other = look->crowd->taken, *end = other + look->crowd->count;
-    for (; other < end && other->left < box.right; other++)
-        if (areas_meet(box, *other)) return false;
+    const mote_seat *seat = look->crowd->bands[band_at(look->crowd, box.bottom)];
+    for (; seat && seat->box.left < box.right; seat = seat->next)
+        if (areas_meet(box, seat->box)) return false;
     return true;
 }
 
@@ -53,8 +65,8 @@ static float try_line(search *look, float y, float way)
     const mote_area box = area_grown(area_moved(look->home, (mote_vec2){0, y}), GAP, GAP);
     const float bottom = box.bottom + GAP / 4, top = box.top - GAP / 4;
     float free_from = look->steps.left, past_any = INFINITY, past_aim = INFINITY;
-    const mote_area *other = look->crowd->taken, *end = other + look->crowd->count;
-    for (; other < end; other++) {
+    for (const mote_seat *seat = look->crowd->bands[band_at(look->crowd, bottom)]; seat; seat = seat->next) {
+        const mote_area *other = &seat->box;
         /* One comparison, since the processor could not guess the first of two. */
         if (min_float(other->top - bottom, top - other->bottom) <= 0) continue;
         float from = other->left - box.right, to = other->right - box.left;
@@ -110,8 +122,12 @@ bool mote_crowd_join(mote_crowd *crowd, mote_area home, mote_vec2 *step)
 {
     if (!choose_step(crowd, home, step)) return false;
     mote_area box = area_moved(home, *step);
-    size_t at = crowd->count++;
-    for (; at > 0 && crowd->taken[at - 1].left > box.left; at--) crowd->taken[at] = crowd->taken[at - 1];
-    crowd->taken[at] = box;
+    int first = band_at(crowd, box.bottom - crowd->tallest), last = band_at(crowd, box.top);
+    for (int band = first; band <= last && band < first + SEATS_FOR_A_BOX; band++) {
+        mote_seat **link = &crowd->bands[band];
+        while (*link && (*link)->box.left <= box.left) link = &(*link)->next;
+        *crowd->spare = (mote_seat){box, *link};
+        *link = crowd->spare++;
+    }
     return true;
 }

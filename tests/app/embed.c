@@ -34,6 +34,13 @@ static void expect_same_lists(const mote_draw_list *ours, const mote_draw_list *
     assert_int_equal(ours->batch_count, theirs->batch_count);
     assert_int_equal(ours->style_count, theirs->style_count);
     assert_int_equal(ours->field_count, theirs->field_count);
+    for (size_t i = 0; i < theirs->style_count; i++) {
+        if (theirs->styles[i].contour == 0) continue;
+        const mote_image a = mote_texture_level(ours->textures[ours->styles[i].texture], 0);
+        const mote_image b = mote_texture_level(theirs->textures[theirs->styles[i].texture], 0);
+        assert_int_equal(a.height, b.height);
+        assert_memory_equal(a.rgba, b.rgba, (size_t)a.width * (size_t)a.height * 4);
+    }
     for (size_t i = 0; i < theirs->field_count; i++)
         assert_int_equal(ours->fields[i].member_count, theirs->fields[i].member_count);
     for (size_t i = 0; i < theirs->batch_count; i++) {

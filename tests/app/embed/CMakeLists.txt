@@ -1,6 +1,11 @@
 # What mote embed writes must compile without a warning, and several of its files as one.
 file(GLOB effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/gallery/*.json)
 list(APPEND effects ${CMAKE_CURRENT_SOURCE_DIR}/nothing.json ${CMAKE_CURRENT_SOURCE_DIR}/rare_keys.json)
+find_file(FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejavu)
+if(FONT)
+    configure_file(labels.json.in labels.json @ONLY)
+    list(APPEND effects ${CMAKE_CURRENT_BINARY_DIR}/labels.json)
+endif()
 foreach(effect IN LISTS effects)
     get_filename_component(name ${effect} NAME_WE)
     add_custom_command(OUTPUT ${name}.c COMMAND mote embed ${effect} -o ${name}.c DEPENDS mote ${effect} VERBATIM)
