@@ -19,7 +19,7 @@ typedef struct stbtt_vertex {
 #endif
 #define STBTT_assert(condition) ((void)0)
 /* It reads one point too many where the last contour is a lone control point. */
-#define STBTT_malloc(size, context) ((void)(context), calloc(1, (size) + sizeof(stbtt_vertex)))
+#define STBTT_malloc(size, context) ((void)(context), calloc(1, (size_t)(size) + sizeof(stbtt_vertex)))
 #define STBTT_free(memory, context) ((void)(context), free(memory))
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function"
