@@ -27,6 +27,8 @@ if(MOTE_APP)
         enable_language(CXX)
         example(cpp_galaxy SOURCES cpp_galaxy.cpp LIBRARIES mote::gl SDL2::SDL2)
         target_compile_features(cpp_galaxy PRIVATE cxx_std_11)
+    else()
+        unset(CMAKE_CXX_COMPILER CACHE) # so that one installed later is found
     endif()
 
     find_package(glfw3 QUIET CONFIG)
