@@ -144,7 +144,7 @@ const option options[] = {
      "a file name that ends in .c", read_source},
     {"--name", NULL, "NAME", NULL, "of the function (default: fire_effect for fire.json)",
      "a C identifier, such as make_fire", read_function},
-    {"--views", NULL, "N", "12", "of a model, along each side of the sheet", "a whole number from 2 to 32",
+    {"--views", NULL, "N", "16", "of a model, along each side of the sheet", "a whole number from 2 to 32",
      read_views},
     {.name = "--cross", .help = "make a model a cross with a cap, not an impostor"},
     {"--occlusion", NULL, "SHARE", "0.6", "how far to darken the parts of a model that see no sky",

@@ -138,7 +138,7 @@ static inline mote_look mote_default_look(void)
     look.depth_test = look.sort = look.fog = look.flipbook.loop = true;
     look.flipbook.columns = look.flipbook.rows = 1;
     look.brightness = 1;
-    look.impostor.views = 12;
+    look.impostor.views = 16;
     look.point_limits[0] = 1;
     look.point_limits[1] = (float)MOTE_MAX_VALUE;
     return look;
