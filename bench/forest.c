@@ -26,7 +26,7 @@ static bool plant(mote_world *world, uint32_t count)
         species[i].placement.width = 4 + (float)i;
         species[i].placement.height = 8 + 2 * (float)i;
         species[i].look.facing = MOTE_FACING_CROSS_CAP;
-        species[i].vary.yaw[1] = 360;
+        species[i].vary.yaw.max = 360;
         species[i].foliage.range = RANGE;
         species[i].foliage.sway = 0.01f;
     }

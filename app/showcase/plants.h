@@ -21,7 +21,7 @@ enum { TREES, GRASS, SPECIES_COUNT };
 typedef struct plants {
     mote_texture *sides[SPECIES_COUNT], *tops[SPECIES_COUNT];
     mote_billboard_set sets[KIND_COUNT];
-    mote_billboard_field fields[SPECIES_COUNT];
+    mote_field fields[SPECIES_COUNT];
     plant_kind kind;
 } plants;
 

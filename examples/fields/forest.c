@@ -9,19 +9,19 @@ static mote_species plant_of(const char *texture, float width, float height)
     species.look.texture = mote_texture_builtin(texture, NULL, NULL);
     species.placement.width = width;
     species.placement.height = height;
-    species.vary.scale[0] = 0.55f;
-    species.vary.yaw[1] = 360;
+    species.vary.scale.min = 0.55;
+    species.vary.yaw.max = 360;
     species.vary.tint = (mote_color){0.85f, 0.8f, 0.5f, 1};
     return species;
 }
 
-static mote_billboard_field sow(mote_world *world, const mote_species *species, size_t count,
-                                const mote_scatter *scatter, const float *shares)
+static mote_field sow(mote_world *world, const mote_species *species, size_t count, const mote_scatter *scatter,
+                      const float *shares)
 {
     mote_field_def def = mote_default_field_def();
     def.species = species;
     def.species_count = count;
-    const mote_billboard_field field = mote_field_create(world, &def);
+    const mote_field field = mote_field_create(world, &def);
     check(!MOTE_IS_NULL(field) && mote_field_scatter(world, field, scatter, shares),
           mote_world_error(world)->message);
     for (size_t i = 0; i < count; i++) mote_texture_release(species[i].look.texture);
@@ -35,7 +35,7 @@ static float outside_the_glade(float x, float z, void *context)
     return hypotf(x, z) > 30 + 6 * sinf(5 * atan2f(z, x)) ? 0 : NAN;
 }
 
-static mote_billboard_field plant_forest(mote_world *world)
+static mote_field plant_forest(mote_world *world)
 {
     mote_species spruce = plant_of("tree", 8, 12);
     spruce.look.facing = MOTE_FACING_CROSS_CAP;
@@ -67,7 +67,7 @@ static void plant_meadow(mote_world *world)
 int main(void)
 {
     outdoors scene = outdoors_open();
-    const mote_billboard_field forest = plant_forest(scene.world);
+    const mote_field forest = plant_forest(scene.world);
     plant_meadow(scene.world);
     mote_world_set_wind(scene.world, (mote_vec3){4, 0, 1});
 

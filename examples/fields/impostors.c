@@ -14,9 +14,9 @@ static mote_species load_oak(mote_effect **baked)
     mote_species oak = mote_default_species();
     mote_effect_billboard(*baked, 0, &oak.look, &oak.placement);
     oak.look.hand_over = 40;
-    oak.vary.scale[0] = 0.6f;
-    oak.vary.scale[1] = 1.3f;
-    oak.vary.yaw[1] = 360;
+    oak.vary.scale.min = 0.6;
+    oak.vary.scale.max = 1.3;
+    oak.vary.yaw.max = 360;
     oak.vary.tint = (mote_color){1, 0.75f, 0.5f, 1};
     oak.foliage.range = 500;
     oak.foliage.fade = 30;

@@ -88,6 +88,7 @@ typedef struct mote_allocator {
     void *context;
 } mote_allocator;
 
+/* A share of a world's work. It never waits for another. */
 typedef void mote_task(uint32_t index, void *task_context);
 
 /* The host's job system. Mote works on the calling thread between the two calls, and never nests them. */

@@ -34,10 +34,10 @@ typedef struct mote_scatter {
 
 /* How scattered billboards differ. Each draws its own values between the bounds. */
 typedef struct mote_variety {
-    float scale[2];            /* multiplies width and height */
-    float width[2], height[2]; /* each multiplies its own, further */
-    float yaw[2];              /* is added */
-    mote_color tint;           /* the colour is multiplied by one between white and this */
+    mote_range scale;         /* multiplies width and height */
+    mote_range width, height; /* each multiplies its own, further */
+    mote_range yaw;           /* is added */
+    mote_color tint;          /* the colour is multiplied by one between white and this */
     uint32_t reserved[4];
 } mote_variety;
 
@@ -72,8 +72,8 @@ static inline mote_billboard_def mote_default_billboard_def(void)
     def.struct_size = (uint32_t)sizeof def;
     def.placement = mote_place(origin, 1, 1);
     def.look = mote_default_look();
-    def.vary.scale[0] = def.vary.scale[1] = 1;
-    def.vary.width[0] = def.vary.width[1] = def.vary.height[0] = def.vary.height[1] = 1;
+    def.vary.scale.min = def.vary.scale.max = 1;
+    def.vary.width.min = def.vary.width.max = def.vary.height.min = def.vary.height.max = 1;
     def.vary.tint = def.placement.color;
     def.foliage.edge_fade = true;
     def.foliage.frequency = 0.4f;

@@ -274,11 +274,12 @@ typedef struct mote_emitter_def {
     mote_range lifetime; /* both MOTE_FOREVER, or both finite */
     mote_shape shape;
     mote_velocity velocity;
-    mote_vec3 acceleration; /* does not turn with the instance: gravity stays down */
-    float drag;             /* dv/dt = acceleration - drag * (v - the air's velocity) */
-    mote_vec3 wind;         /* the air's velocity, which like acceleration does not turn */
-    float world_wind;       /* the share of the world's wind that is added to that */
-    float speed_limit;      /* 0: none */
+    mote_vec3 acceleration;     /* does not turn with the instance: gravity stays down */
+    float drag;                 /* dv/dt = acceleration - drag * (v - the air's velocity) */
+    mote_vec3 wind;             /* the air's velocity, which like acceleration does not turn */
+    float world_wind;           /* the share of the world's wind that is added to that */
+    float speed_limit;          /* 0: none */
+    mote_curve speed_over_life; /* multiplies how far its velocity takes a particle */
     const mote_force *forces;
     size_t force_count;
     mote_collision collision;
@@ -286,11 +287,17 @@ typedef struct mote_emitter_def {
 
     mote_range size;          /* the quad is size * width wide and size * height high */
     mote_range width, height; /* 1 by default, so give either these or `size` */
+    mote_range growth;        /* added to the width and the height each second, before the curves */
     mote_curve size_over_life, width_over_life, height_over_life;
     mote_range rotation, spin; /* anticlockwise in the quad's own plane: degrees, and degrees a second */
     mote_color_range color;
     mote_color color_fade; /* added each second, and clamped to 0..1 before the curve */
     mote_color_curve color_over_life;
+    /* Each particle draws its own ends, and goes straight to them over its life. Where one is given, it takes
+     * the place of `growth`, `spin` or `color_fade`. */
+    bool has_end_size, has_end_rotation, has_end_color;
+    mote_range end_size, end_rotation;
+    mote_color_range end_color;
     mote_vec2 pivot; /* as a billboard's */
     mote_look look;
     mote_trail trail;
@@ -304,14 +311,6 @@ typedef struct mote_emitter_def {
     mote_rule *spawn;   /* finishes each birth and respawn, after the values above were drawn */
     mote_rule *update;  /* runs at each fixed step, after Mote has moved and aged the particles */
     void *rule_context; /* must outlive the effect */
-
-    mote_curve speed_over_life; /* multiplies how far its velocity takes a particle */
-    mote_range growth;          /* added to the width and the height each second, before the curves */
-    /* Each particle draws its own ends, and goes straight to them over its life. Where one is given, it takes
-     * the place of `growth`, `spin` or `color_fade`. */
-    bool has_end_size, has_end_rotation, has_end_color;
-    mote_range end_size, end_rotation;
-    mote_color_range end_color;
 } mote_emitter_def;
 
 static inline mote_emitter_def mote_default_emitter_def(void)

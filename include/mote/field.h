@@ -11,13 +11,13 @@ extern "C" {
 
 /* ---- Fields ---- */
 
-typedef struct mote_billboard_field {
+typedef struct mote_field {
     uint32_t index, generation;
-} mote_billboard_field;
+} mote_field;
 
 /* A handle, like the others. */
 typedef struct mote_field_member {
-    mote_billboard_field field;
+    mote_field field;
     uint32_t index, generation;
 } mote_field_member;
 
@@ -67,17 +67,17 @@ static inline mote_field_def mote_default_field_def(void)
 }
 
 /* The field copies the species, and retains their textures. */
-MOTE_API mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *def);
-MOTE_API bool mote_field_destroy(mote_world *world, mote_billboard_field field);
+MOTE_API mote_field mote_field_create(mote_world *world, const mote_field_def *def);
+MOTE_API bool mote_field_destroy(mote_world *world, mote_field field);
 
 /* Adds up to `scatter->count` members: fewer if its density or spacing leaves no room. `shares` has a weight
  * for each species, or is NULL for equal ones. On failure it adds none. */
-MOTE_API bool mote_field_scatter(mote_world *world, mote_billboard_field field, const mote_scatter *scatter,
+MOTE_API bool mote_field_scatter(mote_world *world, mote_field field, const mote_scatter *scatter,
                                  const float *shares);
 
 /* The placement's pivot and direction are not used, and its rotation must be 0. Sizes keep 11 bits, and colours
  * 8. */
-MOTE_API mote_field_member mote_field_add(mote_world *world, mote_billboard_field field, size_t species,
+MOTE_API mote_field_member mote_field_add(mote_world *world, mote_field field, size_t species,
                                           mote_placement placement);
 MOTE_API bool mote_field_remove(mote_world *world, mote_field_member member);
 
@@ -85,11 +85,11 @@ MOTE_API bool mote_field_remove(mote_world *world, mote_field_member member);
 MOTE_API bool mote_field_get(const mote_world *world, mote_field_member member, size_t *species,
                              mote_placement *placement);
 
-MOTE_API size_t mote_field_count(const mote_world *world, mote_billboard_field field);
+MOTE_API size_t mote_field_count(const mote_world *world, mote_field field);
 
 /* Copies the handles of up to `capacity` members whose positions are in the box, and returns how many are. */
-MOTE_API size_t mote_field_find(const mote_world *world, mote_billboard_field field, mote_vec3 min,
-                                mote_vec3 max, mote_field_member *members, size_t capacity);
+MOTE_API size_t mote_field_find(const mote_world *world, mote_field field, mote_vec3 min, mote_vec3 max,
+                                mote_field_member *members, size_t capacity);
 
 /* ---- Picking ---- */
 

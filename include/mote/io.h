@@ -104,9 +104,6 @@ MOTE_API bool mote_write_source(const mote_load_def *def, const char *name, mote
 /* The JSON Schema (draft-07) of the effect file, with which a text editor completes and checks keys. */
 MOTE_API bool mote_write_schema(mote_writer *write, void *context, mote_error *error);
 
-/* Every key of the effect file, as Markdown tables. */
-MOTE_API bool mote_write_reference(mote_writer *write, void *context, mote_error *error);
-
 #ifdef __cplusplus
 }
 #endif

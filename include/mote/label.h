@@ -159,7 +159,7 @@ typedef struct mote_rect {
 MOTE_API bool mote_label_get_rect(const struct mote_world *world, mote_label label, mote_rect *rect);
 
 /* A world makes each character's glyph when it first needs it. This makes those of `text` now. */
-MOTE_API bool mote_prepare_text(struct mote_world *world, mote_font *font, const char *text);
+MOTE_API bool mote_world_prepare_text(struct mote_world *world, mote_font *font, const char *text);
 
 /* ---- A font from the game's own rasteriser ---- */
 

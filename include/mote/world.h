@@ -1,4 +1,5 @@
-/* A world plays effects and holds billboard sets. One thread at a time may use it; worlds are independent.
+/* A world plays effects, and holds billboard sets, fields and labels. One thread at a time may use it; worlds
+ * are independent.
  *
  * A call that fails returns false, 0 or a null handle, and mote_world_error says why. */
 #ifndef MOTE_WORLD_H
@@ -84,16 +85,17 @@ MOTE_API const mote_error *mote_world_error(const mote_world *world);
 MOTE_API size_t mote_world_particle_count(const mote_world *world);
 
 typedef struct mote_world_stats {
-    double time;      /* the sum of the updates */
-    uint64_t dropped; /* births that found no room, since the world was made */
+    double time; /* the sum of the updates */
+    /* These three count from when the world was made. */
+    uint64_t dropped;     /* births that found no room */
+    uint64_t evicted;     /* particles that gave way to a higher priority */
+    uint64_t events_lost; /* past `max_events` */
     size_t particles, instances;
+    size_t swarming;   /* those of the particles that are in swarms */
+    size_t dozing;     /* those of the instances that are out of the viewer's sight, and updated seldom */
     size_t billboards; /* in sets, fields and playing effects */
     size_t bytes;      /* held by the world and its own draw list; effects and textures are apart */
     mote_simd simd;
-    uint32_t dozing;      /* instances that are out of the viewer's sight, and updated seldom */
-    uint64_t evicted;     /* particles that gave way to a higher priority, since the world was made */
-    uint64_t events_lost; /* past `max_events`, likewise */
-    uint64_t swarming;    /* those of `particles` that are in swarms */
     uint32_t reserved[12];
 } mote_world_stats;
 

@@ -14,7 +14,7 @@ typedef struct mote_site {
     mote_color tint;
     double time;
     /* Whose it is: a field's, or an instance's with the number of the stand's first billboard. */
-    mote_billboard_field field;
+    mote_field field;
     mote_instance instance;
     size_t number;
 } mote_site;

@@ -3,7 +3,7 @@
 #include "effect/format_rows.h"
 
 #define OWNER mote_child
-static const mote_field child_fields[] = {
+static const mote_row child_fields[] = {
     {POINTER_KEY("file", EFFECT, effect), .flags = FIELD_REQUIRED, .help = "The effect to play."},
     {KEY("position", VECTOR, position), ANY, .unit = "m", .help = "In this effect's space."},
 };
@@ -12,7 +12,7 @@ const mote_object mote_format_child = {"child", "Another effect that plays as pa
 #undef OWNER
 
 #define OWNER mote_detail
-static const mote_field detail_fields[] = {
+static const mote_row detail_fields[] = {
     {KEY("radius", FLOAT, radius), NOT_NEGATIVE, .unit = "m",
      .help = "The whole effect stays this near its position. While that ball is out of view, it is updated "
              "four times a second, in coarse steps. With 0 it is always updated."},
@@ -40,7 +40,7 @@ static const mote_object detail = {
 #undef OWNER
 
 #define OWNER mote_preview
-static const mote_field preview_fields[] = {
+static const mote_row preview_fields[] = {
     {KEY("eye", VECTOR, eye), ANY, .unit = "m", SETS(has_eye),
      .help = "Where the camera is. Without it, tools frame the effect."},
     {KEY("target", VECTOR, target), ANY, .unit = "m", SETS(has_target), .help = "The point that it looks at."},
@@ -70,7 +70,7 @@ static const mote_object preview = {"preview", "How tools show the effect. It ch
 static const char *const axes[] = {"y", "z", NULL};
 
 #define OWNER mote_effect_file
-static const mote_field file_fields[] = {
+static const mote_row file_fields[] = {
     {POINTER_KEY("$schema", STRING, schema),
      .help = "Tells a text editor where the JSON Schema is. Mote ignores it."},
     {KEY("mote", INT, version), BETWEEN(1, MOTE_FORMAT_VERSION), .flags = FIELD_REQUIRED,

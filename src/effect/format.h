@@ -51,7 +51,7 @@ typedef struct mote_limits {
 typedef struct mote_object mote_object;
 
 /* One key. Other keys that it names are those of the same object. */
-typedef struct mote_field {
+typedef struct mote_row {
     const char *key;
     mote_kind kind;
     unsigned flags;
@@ -67,7 +67,7 @@ typedef struct mote_field {
     const char *needs;         /* a key that a file must give with it */
     const char *excludes[3];   /* keys that a file must not give with it */
     const char *member, *count_member, *presence_member; /* their names in C */
-} mote_field;
+} mote_row;
 
 /* The way to a value, built on the stack and put into words only for an error. */
 typedef struct mote_path {
@@ -78,7 +78,7 @@ typedef struct mote_path {
 
 struct mote_object {
     const char *name, *help;
-    const mote_field *fields;
+    const mote_row *fields;
     size_t field_count;
     size_t size; /* of the struct */
     /* Its defaults, where a file gives it. NULL: all zero for a list's item, and its owner's for a member. */
@@ -116,27 +116,27 @@ extern const mote_object mote_format_placement;
 /* ---- Reading the tables (format_query.c) ---- */
 
 /* NULL if the object has no such key. */
-const mote_field *mote_find_field(const mote_object *object, const char *key);
+const mote_row *mote_find_field(const mote_object *object, const char *key);
 
 /* The enum that decides which of the object's keys apply. */
-const mote_field *mote_type_field(const mote_object *object);
+const mote_row *mote_type_field(const mote_object *object);
 
 /* Whether the key means anything for the "type" in `value`, the struct that `object` describes. */
-bool mote_field_applies(const mote_object *object, const mote_field *field, const void *value);
+bool mote_field_applies(const mote_object *object, const mote_row *field, const void *value);
 
 /* The kind of value that a file gives for it. */
-mote_kind mote_kind_in_file(const mote_field *field);
+mote_kind mote_kind_in_file(const mote_row *field);
 
-size_t mote_name_count(const mote_field *field);
+size_t mote_name_count(const mote_row *field);
 
 /* The value of a KIND_INT. */
-double mote_whole_at(const mote_field *field, const void *member);
+double mote_whole_at(const mote_row *field, const void *member);
 
 /* The most items of a list or an array, or keys of a curve; 0 for the other kinds. */
-size_t mote_longest(const mote_field *field);
+size_t mote_longest(const mote_row *field);
 
 /* Of one item of a list or an array, or one key of a curve. */
-size_t mote_item_size(const mote_field *field);
+size_t mote_item_size(const mote_row *field);
 
 /* Fills `value` with a list item's defaults. */
 void mote_init_object(const mote_object *object, void *value);
@@ -157,7 +157,7 @@ void mote_say_text(mote_phrase *phrase, const char *text, size_t most);
 void mote_say_number(mote_phrase *phrase, double value);
 
 /* Those of an enum's names that have a bit in `mask`, or all for 0, each between two `quote`s: a, b or c. */
-void mote_say_names(mote_phrase *phrase, const mote_field *field, uint32_t mask, const char *quote);
+void mote_say_names(mote_phrase *phrase, const mote_row *field, uint32_t mask, const char *quote);
 
 /* " from 0 to 1" */
 void mote_say_limits(mote_phrase *phrase, mote_limits limits);
@@ -191,11 +191,10 @@ extern const mote_limits mote_unit_limits;
 
 bool mote_check_number(double value, mote_limits limits, bool whole, const mote_path *path, mote_error *error);
 
-bool mote_check_range(const mote_field *field, const mote_range *range, const mote_path *path,
-                      mote_error *error);
+bool mote_check_range(const mote_row *field, const mote_range *range, const mote_path *path, mote_error *error);
 
 /* The number of a list's items or of a curve's keys. */
-bool mote_check_length(const mote_field *field, size_t count, const mote_path *path, mote_error *error);
+bool mote_check_length(const mote_row *field, size_t count, const mote_path *path, mote_error *error);
 
 bool mote_check_object(const mote_object *object, const void *value, const mote_path *path, mote_error *error);
 

@@ -3,7 +3,7 @@
 #include "effect/format_rows.h"
 
 #define OWNER mote_burst
-static const mote_field burst_fields[] = {
+static const mote_row burst_fields[] = {
     {KEY("time", DOUBLE, time), SECONDS,
      .help = "From the start of each loop. A burst at or after `duration` never happens."},
     {KEY("count", INT, count), UP_TO_LIMIT(0, MOTE_MAX_PARTICLES), .flags = FIELD_REQUIRED,
@@ -41,7 +41,7 @@ enum {
 };
 
 #define OWNER mote_shape
-static const mote_field shape_fields[] = {
+static const mote_row shape_fields[] = {
     {KEY("type", ENUM, type), .names = shapes, .help = "The kind of shape. A cone has its tip at the emitter."},
     {KEY("min", VECTOR, min), ANY, .unit = "m", ONLY(MOTE_SHAPE_BOX), .flags = FIELD_REQUIRED,
      .help = "The lowest corner."},
@@ -114,7 +114,7 @@ const mote_object mote_format_shape = {"shape", "Where particles are born. It is
 #undef OWNER
 
 #define OWNER mote_velocity
-static const mote_field velocity_fields[] = {
+static const mote_row velocity_fields[] = {
     {KEY("min", VECTOR, min), ANY, .unit = "m/s", .needs = "max", .excludes = {"direction", "spread", "speed"},
      .help = "The least of each component, which is drawn on its own."},
     {KEY("max", VECTOR, max), ANY, .unit = "m/s", .needs = "min", .excludes = {"direction", "spread", "speed"},

@@ -2,7 +2,7 @@
 #include "effect/format_rows.h"
 
 #define OWNER mote_color_range
-static const mote_field color_range_fields[] = {
+static const mote_row color_range_fields[] = {
     {KEY("min", COLOR, min), .flags = FIELD_REQUIRED, .help = "One end of each channel's range."},
     {KEY("max", COLOR, max), .flags = FIELD_REQUIRED, .help = "The other end."},
 };
@@ -13,7 +13,7 @@ const mote_object mote_format_color_range = {"colour range", "Each channel is dr
 static const char *const spaces[] = {"world", "local", NULL};
 
 #define OWNER mote_emitter_def
-static const mote_field emitter_fields[] = {
+static const mote_row emitter_fields[] = {
     {POINTER_KEY("name", STRING, name),
      .help = "Names the emitter to sub-emitters, to the game and in the command's output."},
     {KEY("position", VECTOR, position), ANY, .unit = "m", .help = "In the effect's space."},

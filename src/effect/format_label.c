@@ -6,7 +6,7 @@
 #define EMS(low) BETWEEN(low, 10000), .unit = "ems"
 
 #define OWNER mote_icon
-static const mote_field icon_fields[] = {
+static const mote_row icon_fields[] = {
     {POINTER_KEY("texture", TEXTURE, texture), .help = "As a look's. Without it, there is no icon."},
     {KEY("size", FLOAT, width), EMS(0), .flags = FIELD_SHORTHAND, .excludes = {"width", "height"},
      .help = "The side of a square icon."},
@@ -20,7 +20,7 @@ static const mote_object icon = {"icon", "A picture to the left of a label's tex
 #undef OWNER
 
 #define OWNER mote_bar
-static const mote_field bar_fields[] = {
+static const mote_row bar_fields[] = {
     {KEY("value", FLOAT, value), BETWEEN(0, 1), .help = "How full it is."},
     {KEY("width", FLOAT, width), EMS(0), .help = "Of the whole bar."},
     {KEY("height", FLOAT, height), EMS(0), .help = "Of the whole bar."},
@@ -35,7 +35,7 @@ static const char *const units[] = {"pixels", "metres", NULL};
 static const char *const aligns[] = {"left", "center", "right", NULL};
 
 #define OWNER mote_label_def
-static const mote_field label_fields[] = {
+static const mote_row label_fields[] = {
     {KEY("position", VECTOR, position), ANY, .unit = "m", .help = "In the effect's space."},
     {KEY("pivot", VECTOR, pivot), BETWEEN(-100, 100),
      .help = "The point of the label that sits at `position`: `[0.5, 0]` is the middle of its foot."},

@@ -9,7 +9,7 @@ enum { MAX_SUB_EMITTER_COUNT = 65536, MAX_SUB_EMITTER_RATE = 10000 };
 static const char *const triggers[] = {"birth", "along", "collision", "death", NULL};
 
 #define OWNER mote_sub_emitter
-static const mote_field sub_emitter_fields[] = {
+static const mote_row sub_emitter_fields[] = {
     {KEY("on", ENUM, on), .names = triggers, .flags = FIELD_REQUIRED,
      .help = "When it happens. After a collision, the other emitter's up is turned to the surface's normal."},
     {POINTER_KEY("emitter", STRING, emitter), .flags = FIELD_REQUIRED,
@@ -45,7 +45,7 @@ static const char *const properties[] = {"rate", "size",  "speed", "lifetime", "
                                          "red",  "green", "blue",  "alpha",    NULL};
 
 #define OWNER mote_binding
-static const mote_field binding_fields[] = {
+static const mote_row binding_fields[] = {
     {POINTER_KEY("parameter", STRING, parameter), .flags = FIELD_REQUIRED,
      .help = "The name of a parameter in this file."},
     {KEY("scales", ENUM, scales), .names = properties, .flags = FIELD_REQUIRED,
@@ -61,7 +61,7 @@ const mote_object mote_format_binding = {"binding", "Lets a parameter multiply a
 #undef OWNER
 
 #define OWNER mote_parameter
-static const mote_field parameter_fields[] = {
+static const mote_row parameter_fields[] = {
     {POINTER_KEY("name", STRING, name), .flags = FIELD_REQUIRED,
      .help = "Its own within the file. A child's parameter of the same name is the same parameter."},
     {KEY("value", FLOAT, value), ANY, .help = "Until the game sets it."},

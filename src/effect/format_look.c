@@ -5,7 +5,7 @@
 #include <mote/draw.h>
 
 #define OWNER mote_cap
-static const mote_field cap_fields[] = {
+static const mote_row cap_fields[] = {
     {POINTER_KEY("texture", TEXTURE, texture),
      .help = "Without it, the built-in top view of the look's texture, or else that texture itself."},
     {KEY("height", FLOAT, height), BETWEEN(0, 1),
@@ -15,7 +15,7 @@ static const mote_object cap = {"cap", "A level quad that covers the view from a
 #undef OWNER
 
 #define OWNER mote_flipbook
-static const mote_field flipbook_fields[] = {
+static const mote_row flipbook_fields[] = {
     {KEY("columns", INT, columns), UP_TO_LIMIT(1, MOTE_MAX_FLIPBOOK_SIDE), .help = "Cells across the texture."},
     {KEY("rows", INT, rows), UP_TO_LIMIT(1, MOTE_MAX_FLIPBOOK_SIDE), .help = "Cells down it."},
     {KEY("first", INT, first), NOT_NEGATIVE,
@@ -53,7 +53,7 @@ static const mote_object flipbook = {"flipbook", "The texture as a grid of cells
 #undef OWNER
 
 #define OWNER mote_impostor
-static const mote_field impostor_fields[] = {
+static const mote_row impostor_fields[] = {
     {POINTER_KEY("normals", TEXTURE, normals),
      .help = "The model's normals and depth, in the same cells as the look's texture."},
     {KEY("views", INT, views), UP_TO_LIMIT(2, MOTE_MAX_IMPOSTOR_VIEWS),
@@ -68,7 +68,7 @@ static const char *const facings[] = {"camera", "upright", "cross",  "cross_cap"
                                       "point",  "surface", "ribbon", "impostor",  NULL};
 
 #define OWNER mote_look
-static const mote_field look_fields[] = {
+static const mote_row look_fields[] = {
     {POINTER_KEY("texture", TEXTURE, texture),
      .help =
          "An image file, `builtin:NAME`, or `host:NAME` for one that the game binds. Without it, solid white."},
@@ -164,7 +164,7 @@ const mote_object mote_format_look = {"look", "How a particle or a billboard is 
 #undef OWNER
 
 #define OWNER mote_trail
-static const mote_field trail_fields[] = {
+static const mote_row trail_fields[] = {
     {KEY("time", DOUBLE, time), BETWEEN(0, 60), .unit = "s", .flags = FIELD_REQUIRED,
      .help = "How far back it reaches."},
     {KEY("segments", INT, segments), UP_TO_LIMIT(1, MOTE_MAX_TRAIL_SEGMENTS),
@@ -183,7 +183,7 @@ const mote_object mote_format_trail = {
 #undef OWNER
 
 #define OWNER mote_billboard_def
-static const mote_field billboard_fields[] = {
+static const mote_row billboard_fields[] = {
     {KEY("position", VECTOR, placement.position), ANY, .unit = "m", .help = "In the effect's space."},
     {KEY("size", FLOAT, placement.width), NOT_NEGATIVE, .unit = "m", .flags = FIELD_SHORTHAND | FIELD_DRAWN,
      .excludes = {"width", "height"},

@@ -11,7 +11,7 @@ enum {
 };
 
 #define OWNER mote_force
-static const mote_field force_fields[] = {
+static const mote_row force_fields[] = {
     {KEY("type", ENUM, type), .names = forces, .flags = FIELD_REQUIRED,
      .help = "`attractor` accelerates toward `position`, `radial` away from it, and `tangential` anticlockwise "
              "around the line "
@@ -49,7 +49,7 @@ static const char *const colliders[] = {"plane", "sphere", "box", "height_field"
 enum { BOXED_COLLIDERS = 1 << MOTE_COLLIDER_BOX | 1 << MOTE_COLLIDER_HEIGHT_FIELD };
 
 #define OWNER mote_collider
-static const mote_field collider_fields[] = {
+static const mote_row collider_fields[] = {
     {KEY("type", ENUM, type), .names = colliders, .flags = FIELD_REQUIRED,
      .help = "A plane is solid behind its normal, and a height field below its surface."},
     {KEY("id", INT, id), BETWEEN(0, UINT32_MAX), .help = "Names the collider to the game, in events."},
@@ -101,7 +101,7 @@ const mote_object mote_format_collider = {"collider", "A solid that particles hi
 static const char *const responses[] = {"none", "bounce", "stick", "die", NULL};
 
 #define OWNER mote_collision
-static const mote_field collision_fields[] = {
+static const mote_row collision_fields[] = {
     {KEY("response", ENUM, response), .names = responses,
      .help = "What a particle does when it hits. `none` turns collisions off."},
     {KEY("bounce", FLOAT, bounce), BETWEEN(0, 1),
@@ -131,7 +131,7 @@ const mote_object mote_format_collision = {
 static const char *const outsides[] = {"ignore", "respawn", "kill", "wrap", NULL};
 
 #define OWNER mote_bounds
-static const mote_field bounds_fields[] = {
+static const mote_row bounds_fields[] = {
     {KEY("min", VECTOR, min), ANY, .unit = "m", .flags = FIELD_REQUIRED, .help = "The lowest corner."},
     {KEY("max", VECTOR, max), ANY, .unit = "m", .flags = FIELD_REQUIRED, .not_below = "min",
      .help = "The highest corner."},

@@ -6,19 +6,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const mote_field *mote_find_field(const mote_object *object, const char *key)
+const mote_row *mote_find_field(const mote_object *object, const char *key)
 {
     for (size_t i = 0; i < object->field_count; i++)
         if (strcmp(object->fields[i].key, key) == 0) return &object->fields[i];
     return NULL;
 }
 
-const mote_field *mote_type_field(const mote_object *object)
+const mote_row *mote_type_field(const mote_object *object)
 {
     return mote_find_field(object, object->type_key ? object->type_key : "type");
 }
 
-bool mote_field_applies(const mote_object *object, const mote_field *field, const void *value)
+bool mote_field_applies(const mote_object *object, const mote_row *field, const void *value)
 {
     if (!field->only) return true;
     uint32_t type;
@@ -26,30 +26,30 @@ bool mote_field_applies(const mote_object *object, const mote_field *field, cons
     return type < 32 && (field->only >> type & 1);
 }
 
-mote_kind mote_kind_in_file(const mote_field *field)
+mote_kind mote_kind_in_file(const mote_row *field)
 {
     return field->flags & FIELD_DRAWN ? KIND_RANGE : field->kind;
 }
 
-size_t mote_name_count(const mote_field *field)
+size_t mote_name_count(const mote_row *field)
 {
     size_t count = 0;
     while (field->names[count]) count++;
     return count;
 }
 
-double mote_whole_at(const mote_field *field, const void *member)
+double mote_whole_at(const mote_row *field, const void *member)
 {
     return field->limits.max > INT32_MAX ? (double)*(const uint32_t *)member : (double)*(const int *)member;
 }
 
-size_t mote_longest(const mote_field *field)
+size_t mote_longest(const mote_row *field)
 {
     if (field->kind == KIND_CURVE || field->kind == KIND_COLOR_CURVE) return MOTE_MAX_CURVE_KEYS;
     return field->kind == KIND_LIST ? (size_t)field->limits.max : field->longest;
 }
 
-size_t mote_item_size(const mote_field *field)
+size_t mote_item_size(const mote_row *field)
 {
     if (field->object) return field->object->size;
     if (field->kind == KIND_ARRAY) return field->width * sizeof(float);
@@ -112,7 +112,7 @@ void mote_say_number(mote_phrase *phrase, double value)
     mote_say(phrase, "%.*s%s%s", (int)whole, digits, *fraction ? "." : "", fraction);
 }
 
-void mote_say_names(mote_phrase *phrase, const mote_field *field, uint32_t mask, const char *quote)
+void mote_say_names(mote_phrase *phrase, const mote_row *field, uint32_t mask, const char *quote)
 {
     size_t left = mask ? count_bits(mask) : mote_name_count(field);
     for (size_t i = 0; left > 0; i++) {

@@ -3,7 +3,7 @@
 #include "effect/scatter.h"
 
 #define OWNER mote_scatter
-static const mote_field scatter_fields[] = {
+static const mote_row scatter_fields[] = {
     {KEY("count", INT, count), UP_TO_LIMIT(0, MOTE_MAX_MEMBERS), .flags = FIELD_REQUIRED,
      .help = "How many. There are fewer if 16 tries for each do not find room."},
     {KEY("min", VECTOR, min), ANY, .unit = "m", .flags = FIELD_REQUIRED,
@@ -33,22 +33,18 @@ const mote_object mote_format_scatter = {"scatter", "Many copies of a billboard,
 #undef OWNER
 
 #define OWNER mote_variety
-static const mote_field variety_fields[] = {
-    {KEY("scale", VECTOR, scale), NOT_NEGATIVE, .flags = FIELD_ORDERED,
-     .help = "The least and the greatest number by which width and height are multiplied."},
-    {KEY("width", VECTOR, width), NOT_NEGATIVE, .flags = FIELD_ORDERED,
-     .help = "The same for the width alone."},
-    {KEY("height", VECTOR, height), NOT_NEGATIVE, .flags = FIELD_ORDERED,
-     .help = "The same for the height alone."},
-    {KEY("yaw", VECTOR, yaw), ANY, .unit = "degrees", .flags = FIELD_ORDERED,
-     .help = "The least and the greatest turn that is added."},
+static const mote_row variety_fields[] = {
+    {KEY("scale", RANGE, scale), NOT_NEGATIVE, .help = "Multiplies width and height."},
+    {KEY("width", RANGE, width), NOT_NEGATIVE, .help = "Multiplies the width alone."},
+    {KEY("height", RANGE, height), NOT_NEGATIVE, .help = "Multiplies the height alone."},
+    {KEY("yaw", RANGE, yaw), ANY, .unit = "degrees", .help = "A turn that is added."},
     {KEY("tint", COLOR, tint), .help = "Each colour is multiplied by one between white and this."},
 };
 const mote_object mote_format_variety = {"vary", "How the copies in a scatter differ.", FIELDS(variety_fields)};
 #undef OWNER
 
 #define OWNER mote_foliage
-static const mote_field foliage_fields[] = {
+static const mote_row foliage_fields[] = {
     {KEY("range", FLOAT, range), NOT_NEGATIVE, .unit = "m",
      .help = "None is drawn farther from the eye. With 0, there is no limit."},
     {KEY("thin_from", FLOAT, thin_from), NOT_NEGATIVE, .unit = "m", .needs = "range",
@@ -79,8 +75,8 @@ const mote_object mote_format_foliage = {"foliage", "How the members of a field 
 const char *mote_billboard_obstacle(const mote_billboard_def *def)
 {
     mote_placement largest = def->placement;
-    largest.width *= def->vary.scale[1] * def->vary.width[1];
-    largest.height *= def->vary.scale[1] * def->vary.height[1];
+    largest.width *= (float)(def->vary.scale.max * def->vary.width.max);
+    largest.height *= (float)(def->vary.scale.max * def->vary.height.max);
     return mote_field_obstacle(&def->look, &largest);
 }
 

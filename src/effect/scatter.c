@@ -160,14 +160,19 @@ static bool next_place(sower *sowing, mote_vec3 *position)
     return false;
 }
 
+static float within(mote_range range, float share)
+{
+    return mix((float)range.min, (float)range.max, share);
+}
+
 static mote_placement varied(const sower *sowing, mote_placement placement, const mote_variety *vary,
                              mote_vec3 position)
 {
-    float scale = mix(vary->scale[0], vary->scale[1], lot(sowing, LOT_SCALE)), share = lot(sowing, LOT_TINT);
+    float scale = within(vary->scale, lot(sowing, LOT_SCALE)), share = lot(sowing, LOT_TINT);
     placement.position = vec_add(placement.position, position);
-    placement.width *= scale * mix(vary->width[0], vary->width[1], lot(sowing, LOT_WIDTH));
-    placement.height *= scale * mix(vary->height[0], vary->height[1], lot(sowing, LOT_HEIGHT));
-    placement.yaw += mix(vary->yaw[0], vary->yaw[1], lot(sowing, LOT_YAW));
+    placement.width *= scale * within(vary->width, lot(sowing, LOT_WIDTH));
+    placement.height *= scale * within(vary->height, lot(sowing, LOT_HEIGHT));
+    placement.yaw += within(vary->yaw, lot(sowing, LOT_YAW));
     placement.color.r *= mix(1, vary->tint.r, share);
     placement.color.g *= mix(1, vary->tint.g, share);
     placement.color.b *= mix(1, vary->tint.b, share);

@@ -28,7 +28,7 @@ bool mote_check_number(double value, mote_limits limits, bool whole, const mote_
     return refuse_number(value, limits, whole, path, error);
 }
 
-bool mote_check_length(const mote_field *field, size_t count, const mote_path *path, mote_error *error)
+bool mote_check_length(const mote_row *field, size_t count, const mote_path *path, mote_error *error)
 {
     bool list = field->kind == KIND_LIST || field->kind == KIND_ARRAY;
     size_t most = mote_longest(field);
@@ -88,13 +88,12 @@ static bool check_pair(double min, double max, const mote_path *path, mote_error
                    "expected [min, max] with min no greater than max, not [%s]", found.text);
 }
 
-static bool is_forever(const mote_field *field, double value)
+static bool is_forever(const mote_row *field, double value)
 {
     return (field->flags & FIELD_FOREVER) && value == MOTE_FOREVER;
 }
 
-bool mote_check_range(const mote_field *field, const mote_range *range, const mote_path *path,
-                      mote_error *error)
+bool mote_check_range(const mote_row *field, const mote_range *range, const mote_path *path, mote_error *error)
 {
     if (is_forever(field, range->min) != is_forever(field, range->max))
         return FAIL_AT(error, MOTE_ERROR_INVALID, path,
@@ -105,7 +104,7 @@ bool mote_check_range(const mote_field *field, const mote_range *range, const mo
            check_pair(range->min, range->max, path, error);
 }
 
-static bool check_vector(const mote_field *field, const void *vector, const mote_path *path, mote_error *error)
+static bool check_vector(const mote_row *field, const void *vector, const mote_path *path, mote_error *error)
 {
     size_t count = field->size / sizeof(float);
     if (!check_floats(vector, count, field->limits, path, error)) return false;
@@ -119,7 +118,7 @@ static bool check_vector(const mote_field *field, const void *vector, const mote
 }
 
 /* A key is its t, followed by one float or by a colour. */
-static bool check_key(const mote_field *field, const void *keys, size_t index, const mote_path *path,
+static bool check_key(const mote_row *field, const void *keys, size_t index, const mote_path *path,
                       mote_error *error)
 {
     size_t stride = mote_item_size(field);
@@ -132,7 +131,7 @@ static bool check_key(const mote_field *field, const void *keys, size_t index, c
                                      : check_color(key + sizeof t, &value_path, error);
 }
 
-static bool check_array(const mote_field *field, mote_span span, const mote_path *path, mote_error *error)
+static bool check_array(const mote_row *field, mote_span span, const mote_path *path, mote_error *error)
 {
     if (field->flags & FIELD_INDICES) return true;
     if (field->width == 1) return check_floats(span.items, span.count, field->limits, path, error);
@@ -144,7 +143,7 @@ static bool check_array(const mote_field *field, mote_span span, const mote_path
     return true;
 }
 
-static bool check_span(const mote_field *field, const void *member, const mote_path *path, mote_error *error)
+static bool check_span(const mote_row *field, const void *member, const mote_path *path, mote_error *error)
 {
     mote_span span;
     memcpy(&span, member, sizeof span);
@@ -163,7 +162,7 @@ static bool check_span(const mote_field *field, const void *member, const mote_p
     return true;
 }
 
-static bool check_enum(const mote_field *field, int value, const mote_path *path, mote_error *error)
+static bool check_enum(const mote_row *field, int value, const mote_path *path, mote_error *error)
 {
     if (value >= 0 && (size_t)value < mote_name_count(field)) return true;
     mote_phrase names = {""};
@@ -171,7 +170,7 @@ static bool check_enum(const mote_field *field, int value, const mote_path *path
     return FAIL_AT(error, MOTE_ERROR_INVALID, path, "expected %s, not %d", names.text, value);
 }
 
-static bool check_given(const mote_field *field, const void *member, const mote_path *path, mote_error *error)
+static bool check_given(const mote_row *field, const void *member, const mote_path *path, mote_error *error)
 {
     const void *pointer;
     memcpy(&pointer, member, sizeof pointer);
@@ -185,7 +184,7 @@ static bool check_given(const mote_field *field, const void *member, const mote_
                                                  : "a name");
 }
 
-static bool check_member(const mote_field *field, const void *member, const mote_path *path, mote_error *error)
+static bool check_member(const mote_row *field, const void *member, const mote_path *path, mote_error *error)
 {
     switch (field->kind) {
     case KIND_BOOL: return true;
@@ -213,7 +212,7 @@ static bool check_member(const mote_field *field, const void *member, const mote
 }
 
 /* For a float or a vector. */
-static bool check_not_below(const mote_field *field, const mote_field *low, const char *value,
+static bool check_not_below(const mote_row *field, const mote_row *low, const char *value,
                             const mote_path *path, mote_error *error)
 {
     for (size_t i = 0; i < field->size / sizeof(float); i++) {
@@ -226,8 +225,8 @@ static bool check_not_below(const mote_field *field, const mote_field *low, cons
 }
 
 /* A struct has no way to leave a key out, but for a curve with no keys and a time with no end. */
-static bool check_needs(const mote_field *field, const mote_field *needed, const char *value,
-                        const mote_path *path, mote_error *error)
+static bool check_needs(const mote_row *field, const mote_row *needed, const char *value, const mote_path *path,
+                        mote_error *error)
 {
     if ((field->kind != KIND_CURVE && field->kind != KIND_COLOR_CURVE) || !(needed->flags & FIELD_FOREVER))
         return true;
@@ -241,7 +240,7 @@ static bool check_needs(const mote_field *field, const mote_field *needed, const
 
 bool mote_check_object(const mote_object *object, const void *value, const mote_path *path, mote_error *error)
 {
-    for (const mote_field *field = object->fields; field < object->fields + object->field_count; field++) {
+    for (const mote_row *field = object->fields; field < object->fields + object->field_count; field++) {
         if (field->flags & FIELD_SHORTHAND) continue;
         /* A key for another type need not be given, and need not be in order, but must be a good value. */
         bool applies = !field->only || mote_field_applies(object, field, value);
@@ -311,7 +310,7 @@ bool mote_validate_links(const mote_effect_def *def, mote_error *error)
     static const char *const keys[] = {"parameters", "detail", "priority"};
     const mote_effect_file file = {.def = *def};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const mote_field *field = mote_find_field(&mote_format_file, keys[i]);
+        const mote_row *field = mote_find_field(&mote_format_file, keys[i]);
         if (!check_member(field, (const char *)&file + field->offset, &(mote_path){NULL, keys[i], 0}, error))
             return false;
     }

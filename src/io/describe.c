@@ -62,7 +62,7 @@ static json_t *json_floats(const void *member, size_t count)
     return list;
 }
 
-bool mote_has_default(const mote_field *field, const void *defaults)
+bool mote_has_default(const mote_row *field, const void *defaults)
 {
     const void *member = (const char *)defaults + field->offset;
     if ((field->flags & FIELD_REQUIRED) || field->presence || field->needs) return false;
@@ -80,7 +80,7 @@ bool mote_has_default(const mote_field *field, const void *defaults)
     }
 }
 
-json_t *mote_json_default(const mote_field *field, const void *defaults)
+json_t *mote_json_default(const mote_row *field, const void *defaults)
 {
     const void *member = (const char *)defaults + field->offset;
     switch (field->kind) {

@@ -30,8 +30,8 @@ bool mote_finish_output(const mote_output *output, mote_error *error);
 json_t *mote_json_number(double value);
 
 /* Whether leaving the key out is the same as giving some value, and that value. `defaults` is the struct. */
-bool mote_has_default(const mote_field *field, const void *defaults);
-json_t *mote_json_default(const mote_field *field, const void *defaults);
+bool mote_has_default(const mote_row *field, const void *defaults);
+json_t *mote_json_default(const mote_row *field, const void *defaults);
 
 /* A list item's defaults, for the caller to free(); NULL, with the output failed, if there is no memory. */
 void *mote_new_defaults(mote_output *output, const mote_object *object);

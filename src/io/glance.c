@@ -24,7 +24,7 @@ static bool is_plain(const char *path)
     return path[0] != '\0';
 }
 
-static bool see_string(const mote_object *object, const mote_field *field, const char *text,
+static bool see_string(const mote_object *object, const mote_row *field, const char *text,
                        const mote_path *path, void *context)
 {
     looking *state = context;
@@ -41,7 +41,7 @@ static bool see_string(const mote_object *object, const mote_field *field, const
     return true;
 }
 
-static void see_list(const mote_field *field, size_t length, const mote_path *path, void *context)
+static void see_list(const mote_row *field, size_t length, const mote_path *path, void *context)
 {
     mote_glance *found = ((looking *)context)->found;
     if (path->parent) return;

@@ -20,7 +20,7 @@ static bool is_digit(char c)
 /* A list or an object that has not ended yet. */
 typedef struct level {
     const mote_object *object; /* the table of its keys, or of its items' keys, where the format has one */
-    const mote_field *field;   /* of a list: its own; of an object: that of its latest key */
+    const mote_row *field;     /* of a list: its own; of an object: that of its latest key */
     bool list;
     mote_path path; /* to its latest item or key */
 } level;
@@ -61,7 +61,7 @@ static bool note_string(level *object, bool key, const char *open, const char *c
 static level open_level(const level *outer, bool list)
 {
     if (!outer) return (level){list ? NULL : &mote_format_file, NULL, list, {NULL, NULL, 0}};
-    const mote_field *field = outer->field;
+    const mote_row *field = outer->field;
     return (level){
         field ? field->object : NULL, list && !outer->list ? field : NULL, list, {&outer->path, NULL, 0}};
 }

@@ -15,9 +15,9 @@ typedef struct mote_position {
 /* Is told what a scan passes, as far as the format's table makes sense of it. Returning false ends the scan. */
 typedef struct mote_onlooker {
     /* The string under one of an object's keys. */
-    bool (*string)(const mote_object *object, const mote_field *field, const char *text, const mote_path *path,
+    bool (*string)(const mote_object *object, const mote_row *field, const char *text, const mote_path *path,
                    void *context);
-    void (*list)(const mote_field *field, size_t length, const mote_path *path, void *context);
+    void (*list)(const mote_row *field, size_t length, const mote_path *path, void *context);
     void *context;
 } mote_onlooker;
 

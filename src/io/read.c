@@ -31,7 +31,7 @@ static bool refuse(const mote_reader *reader, const char *expected, const json_t
     return FAIL_AT(reader->error, MOTE_ERROR_INVALID, path, "expected %s, not %s", expected, found.text);
 }
 
-static bool refuse_field(const mote_reader *reader, const mote_field *field, const json_t *json,
+static bool refuse_field(const mote_reader *reader, const mote_row *field, const json_t *json,
                          const mote_path *path)
 {
     mote_phrase expected = {""};
@@ -62,7 +62,7 @@ static bool read_floats(const mote_reader *reader, const json_t *list, mote_limi
     return true;
 }
 
-static bool read_vector(const mote_reader *reader, const mote_field *field, const json_t *json, void *member,
+static bool read_vector(const mote_reader *reader, const mote_row *field, const json_t *json, void *member,
                         const mote_path *path)
 {
     size_t length = field->size / sizeof(float), given = json_array_size(json);
@@ -71,7 +71,7 @@ static bool read_vector(const mote_reader *reader, const mote_field *field, cons
     return read_floats(reader, json, field->limits, member, path);
 }
 
-static bool read_number(const mote_reader *reader, const mote_field *field, const json_t *json, void *member,
+static bool read_number(const mote_reader *reader, const mote_row *field, const json_t *json, void *member,
                         const mote_path *path)
 {
     if (!json_is_number(json)) return refuse_field(reader, field, json, path);
@@ -85,8 +85,8 @@ static bool read_number(const mote_reader *reader, const mote_field *field, cons
     return true;
 }
 
-static bool read_range(const mote_reader *reader, const mote_field *field, const json_t *json,
-                       mote_range *range, const mote_path *path)
+static bool read_range(const mote_reader *reader, const mote_row *field, const json_t *json, mote_range *range,
+                       const mote_path *path)
 {
     if (json_is_number(json)) {
         range->min = range->max = json_number_value(json);
@@ -102,7 +102,7 @@ static bool read_range(const mote_reader *reader, const mote_field *field, const
 }
 
 /* `path` leads to a key of a list's item. The value depends on nothing but the item's index and the key. */
-static bool read_drawn(const mote_reader *reader, const mote_field *field, const json_t *json, float *member,
+static bool read_drawn(const mote_reader *reader, const mote_row *field, const json_t *json, float *member,
                        const mote_path *path)
 {
     mote_range range;
@@ -139,7 +139,7 @@ static bool read_color_range(const mote_reader *reader, json_t *json, mote_color
     return true;
 }
 
-static bool read_key(const mote_reader *reader, const mote_field *field, const json_t *json, char *key,
+static bool read_key(const mote_reader *reader, const mote_row *field, const json_t *json, char *key,
                      const mote_path *path)
 {
     bool color = field->kind == KIND_COLOR_CURVE;
@@ -152,7 +152,7 @@ static bool read_key(const mote_reader *reader, const mote_field *field, const j
 }
 
 /* An item of one number has no brackets of its own. */
-static bool read_array_item(const mote_reader *reader, const mote_field *field, const json_t *json, char *item,
+static bool read_array_item(const mote_reader *reader, const mote_row *field, const json_t *json, char *item,
                             const mote_path *path)
 {
     if (field->width == 1) return read_float(reader, json, field->limits, item, path);
@@ -161,8 +161,8 @@ static bool read_array_item(const mote_reader *reader, const mote_field *field, 
         mote_say(&expected, "a list of %zu numbers", field->width);
         return refuse(reader, expected.text, json, path);
     }
-    const mote_field number = {.kind = field->flags & FIELD_INDICES ? KIND_INT : KIND_FLOAT,
-                               .limits = field->limits};
+    const mote_row number = {.kind = field->flags & FIELD_INDICES ? KIND_INT : KIND_FLOAT,
+                             .limits = field->limits};
     for (size_t i = 0; i < field->width; i++)
         if (!read_number(reader, &number, json_array_get(json, i), item + i * sizeof(float),
                          &(mote_path){path, NULL, i}))
@@ -170,8 +170,8 @@ static bool read_array_item(const mote_reader *reader, const mote_field *field, 
     return true;
 }
 
-static bool read_item(const mote_reader *reader, const mote_field *field, const mote_object *owner,
-                      json_t *json, char *item, const mote_path *path)
+static bool read_item(const mote_reader *reader, const mote_row *field, const mote_object *owner, json_t *json,
+                      char *item, const mote_path *path)
 {
     if (field->kind == KIND_ARRAY) return read_array_item(reader, field, json, item, path);
     if (field->kind != KIND_LIST) return read_key(reader, field, json, item, path);
@@ -179,7 +179,7 @@ static bool read_item(const mote_reader *reader, const mote_field *field, const 
     return read_object(reader, field->object, owner, json, item, path);
 }
 
-static bool read_span(const mote_reader *reader, const mote_field *field, const mote_object *owner,
+static bool read_span(const mote_reader *reader, const mote_row *field, const mote_object *owner,
                       const json_t *json, void *member, const mote_path *path)
 {
     if (!json_is_array(json)) return refuse_field(reader, field, json, path);
@@ -196,7 +196,7 @@ static bool read_span(const mote_reader *reader, const mote_field *field, const 
     return true;
 }
 
-static bool read_enum(const mote_reader *reader, const mote_field *field, const json_t *json, int *member,
+static bool read_enum(const mote_reader *reader, const mote_row *field, const json_t *json, int *member,
                       const mote_path *path)
 {
     const char *name = json_string_value(json);
@@ -214,7 +214,7 @@ static bool read_enum(const mote_reader *reader, const mote_field *field, const 
     return FAIL_AT(reader->error, MOTE_ERROR_INVALID, path, "%s", cause.text);
 }
 
-static bool read_reference(const mote_reader *reader, const mote_field *field, const json_t *json, void *member,
+static bool read_reference(const mote_reader *reader, const mote_row *field, const json_t *json, void *member,
                            const mote_path *path)
 {
     const char *name = json_string_value(json);
@@ -227,7 +227,7 @@ static bool read_reference(const mote_reader *reader, const mote_field *field, c
     return reader->follow(field->kind, name, member, path, reader->context);
 }
 
-static bool read_member(const mote_reader *reader, const mote_field *field, const mote_object *owner,
+static bool read_member(const mote_reader *reader, const mote_row *field, const mote_object *owner,
                         json_t *json, void *member, const mote_path *path)
 {
     if (field->flags & FIELD_DRAWN) return read_drawn(reader, field, json, member, path);
@@ -273,13 +273,13 @@ static bool refuse_key(const mote_reader *reader, const char *key, const mote_ob
 }
 
 /* Whether a key that was given goes with the others that were. */
-static bool check_company(const mote_reader *reader, const mote_object *object, const mote_field *field,
+static bool check_company(const mote_reader *reader, const mote_object *object, const mote_row *field,
                           const json_t *json, const void *value, const mote_path *path)
 {
     const mote_path at = {path, field->key, 0};
     if (!mote_field_applies(object, field, value)) {
         mote_phrase types = {""};
-        const mote_field *type = mote_type_field(object);
+        const mote_row *type = mote_type_field(object);
         mote_say_names(&types, type, field->only, "\"");
         return FAIL_AT(reader->error, MOTE_ERROR_INVALID, &at, "applies only where \"%s\" is %s", type->key,
                        types.text);
@@ -296,7 +296,7 @@ static bool check_company(const mote_reader *reader, const mote_object *object, 
 static bool check_required(const mote_reader *reader, const mote_object *object, const json_t *json,
                            const void *value, const mote_path *path)
 {
-    for (const mote_field *field = object->fields; field < object->fields + object->field_count; field++) {
+    for (const mote_row *field = object->fields; field < object->fields + object->field_count; field++) {
         if (!(field->flags & FIELD_REQUIRED) || json_object_get(json, field->key)) continue;
         if (!mote_field_applies(object, field, value)) continue;
         mote_phrase expected = {""};
@@ -308,7 +308,7 @@ static bool check_required(const mote_reader *reader, const mote_object *object,
 }
 
 /* What giving a key does to the struct, beyond its own member. */
-static void note_given(const mote_object *object, const mote_field *field, char *value)
+static void note_given(const mote_object *object, const mote_row *field, char *value)
 {
     if (field->presence) *(bool *)(value + field->presence - 1) = true;
     if (!(field->flags & FIELD_SHORTHAND)) return;
@@ -325,7 +325,7 @@ static bool read_object(const mote_reader *reader, const mote_object *object, co
     json_t *given;
     json_object_foreach(json, key, given)
     {
-        const mote_field *field = mote_find_field(object, key);
+        const mote_row *field = mote_find_field(object, key);
         if (!field) return refuse_key(reader, key, object, outer, path);
         if (!read_member(reader, field, object, given, (char *)value + field->offset,
                          &(mote_path){path, key, 0}))

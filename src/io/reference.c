@@ -1,10 +1,12 @@
 /* The format's table as Markdown. */
+#include "io/reference.h"
+
 #include "io/describe.h"
 #include "io/words.h"
 
 #include <stdlib.h>
 
-static void write_value(mote_output *output, const mote_field *field)
+static void write_value(mote_output *output, const mote_row *field)
 {
     mote_phrase value = {""};
     if (field->kind == KIND_LIST) mote_say(&value, "a list of up to %.0f: ", field->limits.max);
@@ -19,7 +21,7 @@ static void write_value(mote_output *output, const mote_field *field)
     mote_output_text(output, value.text);
 }
 
-static void write_default(mote_output *output, const mote_field *field, const void *defaults)
+static void write_default(mote_output *output, const mote_row *field, const void *defaults)
 {
     if (mote_has_default(field, defaults)) {
         mote_output_text(output, "`");
@@ -30,7 +32,7 @@ static void write_default(mote_output *output, const mote_field *field, const vo
     }
 }
 
-static void write_meaning(mote_output *output, const mote_object *object, const mote_field *field)
+static void write_meaning(mote_output *output, const mote_object *object, const mote_row *field)
 {
     mote_phrase rules = {""};
     if (field->only) {
@@ -48,11 +50,11 @@ static void write_meaning(mote_output *output, const mote_object *object, const 
 
 /* The first row, depth first, that holds a `wanted`. An object that several rows hold is written under that
  * one. */
-static const mote_field *first_holder(const mote_object *object, const mote_object *wanted)
+static const mote_row *first_holder(const mote_object *object, const mote_object *wanted)
 {
-    for (const mote_field *field = object->fields; field < object->fields + object->field_count; field++) {
+    for (const mote_row *field = object->fields; field < object->fields + object->field_count; field++) {
         if (field->object == wanted) return field;
-        const mote_field *inner = field->object ? first_holder(field->object, wanted) : NULL;
+        const mote_row *inner = field->object ? first_holder(field->object, wanted) : NULL;
         if (inner) return inner;
     }
     return NULL;
@@ -68,8 +70,8 @@ static void write_object(mote_output *output, const mote_object *object, const c
     mote_say(&head, "%s### %s\n\n%s\n\n| key | value | default | meaning |\n| --- | --- | --- | --- |\n",
              object == &mote_format_file ? "" : "\n", object->name, object->help);
     mote_output_text(output, head.text);
-    const mote_field *end = object->fields + object->field_count;
-    for (const mote_field *field = object->fields; field < end; field++) {
+    const mote_row *end = object->fields + object->field_count;
+    for (const mote_row *field = object->fields; field < end; field++) {
         mote_output_text(output, "| `");
         mote_output_text(output, field->key);
         mote_output_text(output, "` | ");
@@ -80,7 +82,7 @@ static void write_object(mote_output *output, const mote_object *object, const c
         write_meaning(output, object, field);
         mote_output_text(output, " |\n");
     }
-    for (const mote_field *field = object->fields; field < end; field++)
+    for (const mote_row *field = object->fields; field < end; field++)
         if (field->object && first_holder(&mote_format_file, field->object) == field)
             write_object(output, field->object,
                          field->kind == KIND_LIST || field->object->init ? NULL : defaults + field->offset);

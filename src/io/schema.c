@@ -35,7 +35,7 @@ static json_t *curve_schema(json_t *value)
     return list_schema(key, 0, MOTE_MAX_CURVE_KEYS);
 }
 
-static json_t *vector_schema(mote_output *output, const mote_field *field)
+static json_t *vector_schema(mote_output *output, const mote_row *field)
 {
     size_t length = field->size / sizeof(float);
     json_t *schema = list_schema(number_schema("number", field->limits),
@@ -45,7 +45,7 @@ static json_t *vector_schema(mote_output *output, const mote_field *field)
     return schema;
 }
 
-static json_t *array_schema(const mote_field *field)
+static json_t *array_schema(const mote_row *field)
 {
     json_t *item = number_schema(field->flags & FIELD_INDICES ? "integer" : "number", field->limits);
     return list_schema(field->width == 1 ? item : list_schema(item, field->width, field->width), 0,
@@ -53,7 +53,7 @@ static json_t *array_schema(const mote_field *field)
 }
 
 /* The names that have a bit in `mask`, or all for 0. */
-static json_t *enum_schema(mote_output *output, const mote_field *field, uint32_t mask)
+static json_t *enum_schema(mote_output *output, const mote_row *field, uint32_t mask)
 {
     json_t *names = json_array();
     for (size_t i = 0; field->names[i]; i++)
@@ -91,7 +91,7 @@ static json_t *item_schema(mote_output *output, const mote_object *object)
     return schema;
 }
 
-static json_t *value_schema(mote_output *output, const mote_field *field, const void *member)
+static json_t *value_schema(mote_output *output, const mote_row *field, const void *member)
 {
     switch (mote_kind_in_file(field)) {
     case KIND_BOOL: return json_pack("{ss}", "type", "boolean");
@@ -122,7 +122,7 @@ static json_t *value_schema(mote_output *output, const mote_field *field, const 
     return NULL;
 }
 
-static json_t *field_schema(mote_output *output, const mote_field *field, const void *defaults)
+static json_t *field_schema(mote_output *output, const mote_row *field, const void *defaults)
 {
     json_t *schema = value_schema(output, field, (const char *)defaults + field->offset);
     mote_output_set(output, schema, "description",
@@ -144,17 +144,17 @@ static json_t *rule(json_t *condition, json_t *consequence)
 }
 
 /* Holds for an object whose "type", given or not, is one that the key applies to. */
-static json_t *type_schema(mote_output *output, const mote_object *object, const mote_field *field,
+static json_t *type_schema(mote_output *output, const mote_object *object, const mote_row *field,
                            const void *defaults)
 {
-    const mote_field *type = mote_type_field(object);
+    const mote_row *type = mote_type_field(object);
     json_t *schema = json_pack("{s{so}}", "properties", type->key, enum_schema(output, type, field->only));
     if (!mote_field_applies(object, field, defaults))
         mote_output_set(output, schema, "required", json_pack("[s]", type->key));
     return schema;
 }
 
-static void add_rules(mote_output *output, json_t *rules, const mote_object *object, const mote_field *field,
+static void add_rules(mote_output *output, json_t *rules, const mote_object *object, const mote_row *field,
                       const void *defaults)
 {
     if (field->only)
@@ -172,7 +172,7 @@ static void add_rules(mote_output *output, json_t *rules, const mote_object *obj
 static json_t *object_schema(mote_output *output, const mote_object *object, const void *defaults)
 {
     json_t *properties = json_object(), *required = json_array(), *rules = json_array();
-    for (const mote_field *field = object->fields; field < object->fields + object->field_count; field++) {
+    for (const mote_row *field = object->fields; field < object->fields + object->field_count; field++) {
         mote_output_set(output, properties, field->key, field_schema(output, field, defaults));
         if (!field->only && (field->flags & FIELD_REQUIRED))
             mote_output_set(output, required, NULL, json_string(field->key));

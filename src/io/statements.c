@@ -60,7 +60,7 @@ static void write_floats(mote_output *output, const void *floats, size_t count)
     }
 }
 
-static void write_item(mote_output *output, const mote_field *field, const void *item)
+static void write_item(mote_output *output, const mote_row *field, const void *item)
 {
     if (field->flags & FIELD_INDICES) {
         for (size_t i = 0; i < field->width; i++)
@@ -78,7 +78,7 @@ static void write_item(mote_output *output, const mote_field *field, const void 
 }
 
 /* An array or a curve, whose items hold no pointer and have no defaults. */
-static void write_table(mote_output *output, const mote_field *field, const char *prefix, mote_span span)
+static void write_table(mote_output *output, const mote_row *field, const char *prefix, mote_span span)
 {
     const char *type = field->kind == KIND_CURVE         ? "mote_key"
                        : field->kind == KIND_COLOR_CURVE ? "mote_color_key"
@@ -106,7 +106,7 @@ static size_t index_of_part(const mote_part *parts, const void *made)
 }
 
 /* What follows the equals sign. */
-static void write_value(const scribe *writer, const mote_field *field, const void *member)
+static void write_value(const scribe *writer, const mote_row *field, const void *member)
 {
     mote_output *output = writer->output;
     switch (field->kind) {
@@ -140,7 +140,7 @@ static mote_span span_at(const void *member)
     return span;
 }
 
-static void write_member(const scribe *writer, const mote_field *field, const char *prefix, const void *member)
+static void write_member(const scribe *writer, const mote_row *field, const char *prefix, const void *member)
 {
     mote_output *output = writer->output;
     switch (field->kind) {
@@ -161,14 +161,14 @@ static void write_member(const scribe *writer, const mote_field *field, const ch
     }
 }
 
-static void write_field(const scribe *writer, const mote_field *field, const place *owner);
+static void write_field(const scribe *writer, const mote_row *field, const place *owner);
 
 static void write_fields(const scribe *writer, const mote_object *object, const place *at)
 {
     for (size_t i = 0; i < object->field_count; i++) write_field(writer, &object->fields[i], at);
 }
 
-static void write_list(const scribe *writer, const mote_field *field, const place *owner)
+static void write_list(const scribe *writer, const mote_row *field, const place *owner)
 {
     mote_output *output = writer->output;
     const mote_object *object = field->object;
@@ -195,7 +195,7 @@ static void write_list(const scribe *writer, const mote_field *field, const plac
     free(start);
 }
 
-static void write_field(const scribe *writer, const mote_field *field, const place *owner)
+static void write_field(const scribe *writer, const mote_row *field, const place *owner)
 {
     const char *member = owner->value + field->offset, *start = owner->start + field->offset;
     if (writer->parts && field->presence && *(const bool *)(owner->value + field->presence - 1))
@@ -220,7 +220,7 @@ static void write_def(const scribe *writer, const mote_effect_file *file)
     mote_init_object(&mote_format_file, &start);
     const place root = {.value = (const char *)file, .start = (const char *)&start};
     for (size_t i = 0; i < mote_format_file.field_count; i++) {
-        const mote_field *field = &mote_format_file.fields[i];
+        const mote_row *field = &mote_format_file.fields[i];
         /* The file's other keys are for people and tools. */
         if (strncmp(field->member, "def.", 4) == 0) write_field(writer, field, &root);
     }

@@ -12,7 +12,7 @@ static void say_own_limits(mote_phrase *phrase, mote_limits limits)
     }
 }
 
-void mote_say_expected(mote_phrase *phrase, const mote_field *field)
+void mote_say_expected(mote_phrase *phrase, const mote_row *field)
 {
     static const char *const kinds[] = {
         [KIND_BOOL] = "true or false",
@@ -54,7 +54,7 @@ void mote_say_key_help(mote_phrase *phrase, const char *key, const mote_object *
 {
     size_t homes = 0;
     mote_guess guess = {.wrong = key};
-    for (const mote_field *field = object->fields; field < object->fields + object->field_count; field++) {
+    for (const mote_row *field = object->fields; field < object->fields + object->field_count; field++) {
         mote_consider(&guess, field->key);
         if (field->object && mote_find_field(field->object, key))
             mote_say(phrase, "%s \"%s\"", homes++ ? " or" : "; it belongs inside", field->key);

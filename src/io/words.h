@@ -5,7 +5,7 @@
 #include "effect/format.h"
 
 /* What a file may give for the key, such as "a list of 3 numbers". */
-void mote_say_expected(mote_phrase *phrase, const mote_field *field);
+void mote_say_expected(mote_phrase *phrase, const mote_row *field);
 
 /* The help for a key that `object` lacks: where it belongs, or the nearest one, or all there are.
  * `outer` is the object around it, or NULL. */

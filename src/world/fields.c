@@ -7,13 +7,13 @@
 
 #include <stdio.h>
 
-static mote_plot *find_plot(const mote_world *world, mote_billboard_field field)
+static mote_plot *find_plot(const mote_world *world, mote_field field)
 {
     const mote_slot *slot = world ? handle_find(&world->field_handles, field.index, field.generation) : NULL;
     return slot ? slot->object : NULL;
 }
 
-static mote_plot *open_plot(mote_world *world, mote_billboard_field field)
+static mote_plot *open_plot(mote_world *world, mote_field field)
 {
     mote_plot *plot = find_plot(world, field);
     if (world && !plot)
@@ -80,15 +80,15 @@ static void destroy_plot(mote_world *world, mote_plot *plot)
     mote_free(&world->allocator, plot, sizeof *plot);
 }
 
-mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *def)
+mote_field mote_field_create(mote_world *world, const mote_field_def *def)
 {
-    if (!world) return (mote_billboard_field){0};
+    if (!world) return (mote_field){0};
     mote_error *error = world_error(world);
     mote_field_def whole = mote_default_field_def();
     if (!mote_read_def(&whole, sizeof whole, def, "mote_default_field_def", error) || !check_def(&whole, error))
-        return (mote_billboard_field){0};
+        return (mote_field){0};
     mote_plot *plot = mote_allocate_zeroed(&world->allocator, sizeof *plot, error);
-    if (!plot) return (mote_billboard_field){0};
+    if (!plot) return (mote_field){0};
     plot->origin = whole.origin;
     plot->stand = (mote_stand){.allocator = world->host_allocator, .up = world->up};
     mote_slot *slot =
@@ -97,7 +97,7 @@ mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *
             : NULL;
     if (!slot) {
         destroy_plot(world, plot);
-        return (mote_billboard_field){0};
+        return (mote_field){0};
     }
     slot->object = plot;
     plot->handle.generation = slot->generation;
@@ -105,7 +105,7 @@ mote_billboard_field mote_field_create(mote_world *world, const mote_field_def *
     return plot->handle;
 }
 
-bool mote_field_destroy(mote_world *world, mote_billboard_field field)
+bool mote_field_destroy(mote_world *world, mote_field field)
 {
     mote_plot *plot = open_plot(world, field);
     if (!plot) return false;
@@ -125,8 +125,7 @@ static bool check_shares(const float *shares, size_t count, mote_error *error)
     return any || FAIL(error, MOTE_ERROR_INVALID, "shares: expected one above 0");
 }
 
-bool mote_field_scatter(mote_world *world, mote_billboard_field field, const mote_scatter *scatter,
-                        const float *shares)
+bool mote_field_scatter(mote_world *world, mote_field field, const mote_scatter *scatter, const float *shares)
 {
     mote_plot *plot = open_plot(world, field);
     if (!plot) return false;
@@ -148,8 +147,7 @@ static bool check_member(const mote_stand *stand, size_t species, const mote_pla
     return !obstacle || FAIL(error, MOTE_ERROR_INVALID, "placement: in a field, %s", obstacle);
 }
 
-mote_field_member mote_field_add(mote_world *world, mote_billboard_field field, size_t species,
-                                 mote_placement placement)
+mote_field_member mote_field_add(mote_world *world, mote_field field, size_t species, mote_placement placement)
 {
     mote_plot *plot = open_plot(world, field);
     if (!plot || !check_member(&plot->stand, species, &placement, world_error(world)))
@@ -184,13 +182,13 @@ bool mote_field_get(const mote_world *world, mote_field_member member, size_t *s
     return true;
 }
 
-size_t mote_field_count(const mote_world *world, mote_billboard_field field)
+size_t mote_field_count(const mote_world *world, mote_field field)
 {
     const mote_plot *plot = find_plot(world, field);
     return plot ? plot->stand.count : 0;
 }
 
-size_t mote_field_find(const mote_world *world, mote_billboard_field field, mote_vec3 min, mote_vec3 max,
+size_t mote_field_find(const mote_world *world, mote_field field, mote_vec3 min, mote_vec3 max,
                        mote_field_member *members, size_t capacity)
 {
     const mote_plot *plot = find_plot(world, field);

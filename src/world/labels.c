@@ -190,7 +190,7 @@ bool mote_label_get_rect(const mote_world *world, mote_label label, mote_rect *r
     return true;
 }
 
-bool mote_prepare_text(mote_world *world, mote_font *font, const char *text)
+bool mote_world_prepare_text(mote_world *world, mote_font *font, const char *text)
 {
     if (!world) return false;
     if (!text) return true;

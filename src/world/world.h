@@ -12,7 +12,7 @@
 /* A field of the world's own. */
 typedef struct mote_plot {
     mote_link link;
-    mote_billboard_field handle;
+    mote_field handle;
     mote_dvec3 origin;
     mote_stand stand;
 } mote_plot;

@@ -36,7 +36,7 @@ TEST(culling_keeps_all_that_a_brute_force_pass_sees_and_little_else)
     species[0].placement.height = 12;
     species[1].placement.width = 9;
     species[0].foliage.range = species[1].foliage.range = RANGE;
-    mote_billboard_field field = new_field(world, species, 2, CELL);
+    mote_field field = new_field(world, species, 2, CELL);
     mote_scatter scatter = over_square(COUNT, 150);
     scatter.max.y = 5;
     assert_true(mote_field_scatter(world, field, &scatter, NULL));
@@ -110,7 +110,7 @@ TEST(two_lists_that_meet_at_a_depth_hold_each_member_once_and_the_far_one_all_th
     enum { COUNT = 3000 };
     mote_world *world = new_world();
     const mote_species species = mote_default_species();
-    mote_billboard_field field = new_field(world, &species, 1, 4);
+    mote_field field = new_field(world, &species, 1, 4);
     const mote_scatter scatter = over_square(COUNT, 30);
     assert_true(mote_field_scatter(world, field, &scatter, NULL));
     const mote_camera camera = mote_camera_look_at(V(0, 0, 100), V(0, 0, 0), 60, 640, 480);
@@ -133,7 +133,7 @@ TEST(felling_a_tree_changes_its_cell_alone_and_no_list_that_the_game_holds)
 {
     mote_world *world = new_world();
     const mote_species species = mote_default_species();
-    mote_billboard_field field = new_field(world, &species, 1, 10);
+    mote_field field = new_field(world, &species, 1, 10);
     const mote_scatter scatter = over_square(2000, 40);
     assert_true(mote_field_scatter(world, field, &scatter, NULL));
     const mote_camera camera = mote_camera_look_at(V(0, 200, 0), V(0, 0, 0), 60, 640, 480);
@@ -163,7 +163,7 @@ TEST(members_that_come_and_go_keep_their_handles_and_values)
 {
     mote_world *world = new_world();
     mote_species species[2] = {mote_default_species(), mote_default_species()};
-    mote_billboard_field field = new_field(world, species, 2, 20);
+    mote_field field = new_field(world, species, 2, 20);
     tree model[200] = {0};
     for (uint32_t step = 0; step < 3000; step++) {
         tree *one = &model[(int)mote_random_float(3, step, 0, 199.9f)];
@@ -199,7 +199,7 @@ TEST(a_tree_takes_at_most_32_bytes_and_a_warm_frame_allocates_nothing)
     mote_world *world = mote_world_create(&def, NULL);
     size_t empty = book.bytes;
     const mote_species kind = mote_default_species(), species[4] = {kind, kind, kind, kind};
-    mote_billboard_field field = new_field(world, species, 4, 0);
+    mote_field field = new_field(world, species, 4, 0);
     const mote_scatter scatter = over_square(COUNT, 2500);
     assert_true(mote_field_scatter(world, field, &scatter, NULL));
     assert_int_equal(listed_members(draw_from(world, V(0, 9000, 0), V(0, 0, 0))), COUNT);
@@ -228,7 +228,7 @@ TEST(each_allocation_can_fail_and_a_failed_scatter_adds_none)
         def.species = &species;
         def.species_count = 1;
         def.cell_size = 10;
-        mote_billboard_field field = mote_field_create(world, &def);
+        mote_field field = mote_field_create(world, &def);
         mote_texture_release(species.look.texture);
         mote_scatter scatter = over_square(30, 12);
         scatter.spacing = 0.1f;
@@ -249,7 +249,7 @@ TEST(what_a_field_cannot_hold_is_refused_by_name)
 {
     mote_world *world = new_world();
     mote_species species = mote_default_species();
-    mote_billboard_field field = new_field(world, &species, 1, 0);
+    mote_field field = new_field(world, &species, 1, 0);
     assert_true(MOTE_IS_NULL(mote_field_add(world, field, 1, species.placement)));
     assert_contains(mote_world_error(world)->message, "species");
     assert_true(MOTE_IS_NULL(mote_field_add(world, field, 0, mote_place(V(NAN, 0, 0), 1, 1))));

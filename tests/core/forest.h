@@ -4,14 +4,14 @@
 
 #include "core/scene.h"
 
-static inline mote_billboard_field new_field(mote_world *world, const mote_species *species, size_t count,
-                                             float cell_size)
+static inline mote_field new_field(mote_world *world, const mote_species *species, size_t count,
+                                   float cell_size)
 {
     mote_field_def def = mote_default_field_def();
     def.species = species;
     def.species_count = count;
     def.cell_size = cell_size;
-    mote_billboard_field field = mote_field_create(world, &def);
+    mote_field field = mote_field_create(world, &def);
     if (MOTE_IS_NULL(field)) fail_msg("%s", mote_world_error(world)->message);
     return field;
 }
@@ -34,7 +34,7 @@ typedef struct forest {
 } forest;
 
 /* Every member. They last until the next call. */
-static inline forest survey(const mote_world *world, mote_billboard_field field)
+static inline forest survey(const mote_world *world, mote_field field)
 {
     static mote_field_member handles[20000];
     static tree trees[LENGTH(handles)];

@@ -23,7 +23,7 @@ TEST(a_field_hands_over_those_near_the_viewer_and_draws_the_rest)
     species.look.facing = MOTE_FACING_FIXED;
     species.look.hand_over = 20;
     species.look.material = 7;
-    const mote_billboard_field field = new_field(world, &species, 1, 8);
+    const mote_field field = new_field(world, &species, 1, 8);
     const mote_scatter scatter = over_square(4000, 50);
     assert_true(mote_field_scatter(world, field, &scatter, NULL));
     const forest trees = survey(world, field);

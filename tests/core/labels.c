@@ -317,7 +317,7 @@ static int middle_of(const mote_draw_list *list, size_t index)
 
 TEST(glyphs_are_made_once_and_a_list_keeps_its_own)
 {
-    assert_true(mote_prepare_text(world, font, "abc"));
+    assert_true(mote_world_prepare_text(world, font, "abc"));
     label_at(world, text_in(font, "cab", 10), 100, 100, 0);
     const mote_camera camera = mote_camera_pixels(640, 480);
     mote_draw_list *kept = mote_draw_list_create(NULL, NULL);
@@ -338,7 +338,7 @@ TEST(endless_new_characters_take_bounded_memory)
     size_t bytes[2];
     for (int half = 0; half < 2; half++) {
         for (int i = 0; i < 6500; i++) {
-            assert_true(mote_prepare_text(world, font, chinese(6500 * half + i)));
+            assert_true(mote_world_prepare_text(world, font, chinese(6500 * half + i)));
             if (i % 100 == 0) draw_flat();
         }
         bytes[half] = mote_world_get_stats(world).bytes;

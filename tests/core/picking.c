@@ -42,10 +42,10 @@ TEST(fields_and_sets_are_picked_as_a_brute_force_pass_would)
     species.look.texture = notched();
     species.placement.width = 2;
     species.placement.height = 4;
-    species.vary.scale[1] = 2;
-    species.vary.yaw[1] = 360;
+    species.vary.scale.max = 2;
+    species.vary.yaw.max = 360;
     species.foliage.edge_fade = false;
-    mote_billboard_field field = new_field(world, &species, 1, 10);
+    mote_field field = new_field(world, &species, 1, 10);
     const mote_scatter scatter = over_square(500, 100);
     assert_true(mote_field_scatter(world, field, &scatter, NULL));
     forest all = survey(world, field);

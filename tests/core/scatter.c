@@ -4,7 +4,7 @@
 static forest sow_species(const mote_species *species, size_t count, mote_scatter scatter, const float *shares)
 {
     mote_world *world = new_world();
-    mote_billboard_field field = new_field(world, species, count, 0);
+    mote_field field = new_field(world, species, count, 0);
     assert_true(mote_field_scatter(world, field, &scatter, shares));
     forest all = survey(world, field);
     mote_world_destroy(world);

@@ -162,7 +162,7 @@ static void plant(rig *test, float fade)
     mote_species species = mote_default_species();
     species.look.facing = MOTE_FACING_CROSS_CAP;
     species.look.texture = quartered_texture(16, 16);
-    species.vary.yaw[1] = 360;
+    species.vary.yaw.max = 360;
     species.foliage =
         (mote_foliage){.range = 30, .thin_from = 5, .fade = fade, .sway = 0.1f, .breeze = {3, 0, 0}};
     mote_field_def def = mote_default_field_def();

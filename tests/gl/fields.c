@@ -117,7 +117,7 @@ TEST(the_picture_follows_edits_on_a_gpu_that_cannot_hold_every_cell)
     mote_species species = mote_default_species();
     species.look.facing = MOTE_FACING_CAMERA;
     species.placement.pivot.y = 0.5f;
-    mote_billboard_field field = field_of(species, 10);
+    mote_field field = field_of(species, 10);
     for (uint32_t step = 0; step < 60000; step++) {
         int x = (int)mote_random_float(1, step, 0, SCREENS * ACROSS - 0.01f),
             y = (int)mote_random_float(2, step, 0, DOWN - 0.01f);

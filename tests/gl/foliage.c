@@ -101,7 +101,7 @@ TEST(members_thin_out_evenly_to_the_range)
     mote_species species = facing_the_screen(NULL);
     species.foliage.thin_from = 2000;
     species.foliage.range = 6000;
-    mote_billboard_field field = field_of(species, 0);
+    mote_field field = field_of(species, 0);
     for (int y = 0; y < 64; y++)
         for (int x = 0; x < 64; x++)
             mote_field_add(rig.world, field, 0, square(VEC(x + 0.5, y + 0.5, 0), 1, WHITE));

@@ -38,13 +38,13 @@ mote_billboard put(mote_look look, mote_placement placement)
     return added;
 }
 
-mote_billboard_field field_of(mote_species species, float cell_size)
+mote_field field_of(mote_species species, float cell_size)
 {
     mote_field_def def = mote_default_field_def();
     def.species = &species;
     def.species_count = 1;
     def.cell_size = cell_size;
-    mote_billboard_field field = mote_field_create(rig.world, &def);
+    mote_field field = mote_field_create(rig.world, &def);
     if (MOTE_IS_NULL(field)) fail_msg("%s", mote_world_error(rig.world)->message);
     mote_texture_release(species.look.texture);
     mote_texture_release(species.look.cap.texture);

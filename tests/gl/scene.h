@@ -18,7 +18,7 @@ mote_placement square(mote_vec3 position, float size, mote_color color);
 mote_billboard put(mote_look look, mote_placement placement);
 
 /* A field of one species, with no members. */
-mote_billboard_field field_of(mote_species species, float cell_size);
+mote_field field_of(mote_species species, float cell_size);
 
 /* One particle at time 0, which stays where it is born for ever. */
 mote_emitter_def one_particle(mote_look look, mote_placement placement);

@@ -189,7 +189,7 @@ TEST(fields_that_sway_and_thin_out_expand_to_the_same_picture)
         species.look.flipbook.random_start = true;
         species.look.mirror[0] = species.look.lit = 0.5f;
         species.placement.width = species.placement.pivot.x = 0.4f;
-        species.vary.yaw[1] = 360;
+        species.vary.yaw.max = 360;
         species.vary.tint = RGBA(1, 0.5, 0.2, 1);
         species.foliage = (mote_foliage){.range = 8, .thin_from = 4, .sway = 0.1f, .frequency = 1};
         const mote_scatter scatter = {.count = 40, .seed = i, .min = {-3, -2, -3}, .max = {3, 1, 3}};

@@ -5,13 +5,15 @@ target_compile_definitions(io_pack PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(io_pack PUBLIC $<$<C_COMPILER_ID:MSVC>:/utf-8>)
 target_link_libraries(io_pack PUBLIC mote::io ${JANSSON_LIBRARY})
 
-foreach(name allocations describe errors files fonts images limits links misuse)
+foreach(name allocations errors files fonts images limits links misuse)
     mote_test(io_${name} ${name}.c LIBRARIES io_pack)
 endforeach()
 mote_test(io_validate validate.c)
-if(NOT BUILD_SHARED_LIBS) # a shared library hides the reader
-    mote_test(io_values values.c LIBRARIES io_pack)
-    target_include_directories(test_io_values PRIVATE ${PROJECT_SOURCE_DIR}/src)
+if(NOT BUILD_SHARED_LIBS) # a shared library hides what these call
+    foreach(name describe values)
+        mote_test(io_${name} ${name}.c LIBRARIES io_pack)
+        target_include_directories(test_io_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    endforeach()
 endif()
 
 # Names that not every checkout would keep.

@@ -1,5 +1,6 @@
 /* The JSON Schema, and docs/format.md. With the argument --update, this rewrites the page's tables. */
 #include "io/pack.h"
+#include "io/reference.h"
 
 #include <jansson.h>
 #include <stdio.h>

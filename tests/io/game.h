@@ -13,7 +13,7 @@ typedef struct game {
     mote_instance instance;
     mote_billboard_set set;
     mote_billboard billboard;
-    mote_billboard_field field;
+    mote_field field;
     mote_field_member member;
     mote_label label;
 } game;
