@@ -35,8 +35,8 @@ void mote_atlas_begin_round(mote_atlas *atlas);
 /* Makes the glyph if the atlas lacks it. */
 bool mote_atlas_find(mote_atlas *atlas, const mote_letter *letter, mote_tile *tile, mote_error *error);
 
-/* The page as it is now. It lasts until the atlas next changes, unless it is retained. */
-mote_texture *mote_atlas_texture(mote_atlas *atlas, uint32_t page, mote_error *error);
+/* A page as it is now. It lasts until the atlas next changes, unless it is retained. */
+mote_texture *mote_atlas_texture(mote_atlas *atlas, uint32_t index, mote_error *error);
 
 /* Empties it, and frees its memory. */
 void mote_atlas_free(mote_atlas *atlas);

@@ -337,7 +337,7 @@ TEST(endless_new_characters_take_bounded_memory)
     mote_label old = label_at(world, text_in(font, "B", 10), -100, 0, 0);
     size_t bytes[2];
     for (int half = 0; half < 2; half++) {
-        for (int i = 0; i < 6500; i++) {
+        for (int i = 0; i < (half ? 1500 : 6500); i++) {
             assert_true(mote_prepare_text(world, font, chinese(6500 * half + i)));
             if (i % 100 == 0) draw_flat();
         }

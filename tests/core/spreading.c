@@ -48,7 +48,7 @@ static double look(party *all, mote_camera camera, uint32_t view)
     double farthest = 0;
     for (int i = 0; i < CROWD; i++) {
         mote_rect rect = rect_of(all->world, all->labels[i]);
-        farthest = fmax(farthest, hypot(rect.left - all->rects[i].left, rect.top - all->rects[i].top));
+        farthest = fmax(farthest, hypotf(rect.left - all->rects[i].left, rect.top - all->rects[i].top));
         all->rects[i] = rect;
     }
     return farthest;

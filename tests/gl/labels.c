@@ -166,7 +166,7 @@ TEST(two_hundred_plates_share_no_pixel_and_hold_still_in_one_draw_call)
     assert_int_equal(count_between(0, 131, 255), 0);
     for (size_t i = 0; i < LENGTH(labels); i++) {
         const mote_rect rect = rect_of(rig.world, labels[i]);
-        assert_near(pixel((int)rect.left + 2, (int)(rect.top + rect.bottom) / 2)[0], 128, 2);
+        assert_near(pixel((int)rect.left + 2, (int)((rect.top + rect.bottom) / 2))[0], 128, 2);
     }
     keep_picture();
     for (int frame = 0; frame < 3; frame++) {
