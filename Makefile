@@ -57,7 +57,6 @@ test-d3d9:
 bench: tests
 	@cmake --build $(BUILD) --target bench_peers
 	@bench/run $(BUILD)
-	@bench/run-forest $(BUILD)
 
 lint: tests
 	@tools/lint $(BUILD)
