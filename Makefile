@@ -16,7 +16,8 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libstb-dev libsdl2-dev libegl-dev \
                  libegl-mesa0 libgl1-mesa-dri libglx-mesa0 libwebp-dev libcgif-dev libassimp-dev
-TEST_PACKAGES = libcmocka-dev libopengl-dev libgles2 libx11-dev xvfb xauth xdotool locales g++ libglfw3-dev libepoxy-dev
+TEST_PACKAGES = libcmocka-dev libopengl-dev libgles2 libx11-dev xvfb xauth xdotool locales g++ libglfw3-dev libepoxy-dev \
+                fonts-dejavu-core fonts-wqy-microhei
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
 

@@ -4,7 +4,7 @@
 #define MOTE_DRAW_LABELS_H
 
 #include "draw/draft.h"
-#include "label/atlas.h"
+#include "draw/atlas.h"
 
 /* Where a label was last drawn. */
 typedef struct mote_footprint {

@@ -1,7 +1,7 @@
 /* A world's glyphs, of all its fonts, as distance fields on a few pages. A page that gains a glyph gets a new
  * texture, so a list that another thread is drawing never changes. */
-#ifndef MOTE_LABEL_ATLAS_H
-#define MOTE_LABEL_ATLAS_H
+#ifndef MOTE_DRAW_ATLAS_H
+#define MOTE_DRAW_ATLAS_H
 
 #include "base/unique.h"
 #include "label/plate.h"

@@ -1,4 +1,4 @@
-#include "label/atlas.h"
+#include "draw/atlas.h"
 
 #include "effect/texture.h"
 #include "label/distance.h"
