@@ -41,29 +41,35 @@ static bool paint_pixel(const raster *canvas, const sky *above, int x, int y, ui
     return true;
 }
 
-/* Fills the empty pixels of a line with the nearest that is not. */
-static void spread_along(uint8_t *line, int count, size_t step)
+/* The square of the distance between two pixels, given by their numbers in a cell. */
+static int squared_gap(int from, int to, int width)
 {
-    for (int filled = -1, at = 0; at <= count; at++) {
-        if (at < count && line[(size_t)at * step + 3] == 0) continue;
-        if (filled < 0 && at == count) return;
-        for (int gap = filled + 1; gap < at; gap++) {
-            const int nearest = filled >= 0 && (at == count || gap - filled <= at - gap) ? filled : at;
-            memcpy(line + (size_t)gap * step, line + (size_t)nearest * step, 4);
-        }
-        filled = at;
-    }
+    const int x = from % width - to % width, y = from / width - to / width;
+    return x * x + y * y;
 }
 
-/* A shader looks up the depth beside the model, to find the part that has moved there. Seen from the side, most
- * of that movement is level. */
-static void spread(const sheet *normals, int cell)
+/* Gives each empty pixel the nearest that is not, in a sweep down the cell and one back up. A shader looks up
+ * the depth beside the model, to find the part that has moved there. */
+static void spread(const sheet *normals, int cell, int *sources)
 {
-    const extent size = normals->cell;
-    uint8_t *first = sheet_at(normals, cell, 0, 0);
-    for (int y = 0; y < size.height; y++) spread_along(sheet_at(normals, cell, 0, y), size.width, 4);
-    for (int x = 0; x < size.width; x++)
-        spread_along(first + 4 * x, size.height, 4 * (size_t)normals->image.size.width);
+    static const int behind[4][2] = {{-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    const int width = normals->cell.width, height = normals->cell.height, count = width * height;
+    for (int at = 0; at < count; at++)
+        sources[at] = sheet_at(normals, cell, at % width, at / width)[3] ? at : -1;
+    for (int step = 0; step < 2 * count; step++) {
+        const int way = step < count ? 1 : -1, at = step < count ? step : 2 * count - 1 - step;
+        for (size_t i = 0; sources[at] != at && i < LENGTH(behind); i++) {
+            const int x = at % width + way * behind[i][0], y = at / width + way * behind[i][1];
+            const int offered = x >= 0 && x < width && y >= 0 && y < height ? sources[y * width + x] : -1;
+            if (offered < 0 || offered == sources[at]) continue;
+            if (sources[at] < 0 || squared_gap(at, offered, width) < squared_gap(at, sources[at], width))
+                sources[at] = offered;
+        }
+    }
+    for (int at = 0; at < count; at++)
+        if (sources[at] >= 0)
+            memmove(sheet_at(normals, cell, at % width, at / width),
+                    sheet_at(normals, cell, sources[at] % width, sources[at] / width), 4);
 }
 
 bool portrait_paint(raster *canvas, const projection *view, const sky *above, const sheet *colors,
@@ -75,6 +81,7 @@ bool portrait_paint(raster *canvas, const projection *view, const sky *above, co
         for (int x = 0; x < colors->cell.width; x++)
             any |= paint_pixel(canvas, above, x, y, sheet_at(colors, cell, x, y),
                                normals ? sheet_at(normals, cell, x, y) : NULL);
-    if (normals) spread(normals, cell);
+    /* The raster is spent, and has room for a number a pixel. */
+    if (normals) spread(normals, cell, (int *)canvas->samples);
     return any;
 }

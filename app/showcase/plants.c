@@ -171,8 +171,8 @@ static float grass_at(float x, float z)
                 drift = land_noise(25, x / 2.6f, z / 2.6f) + 0.4f * land_noise(26, x / 0.7f, z / 0.7f);
     const float from_camp =
         hypotf(x - (CAMPFIRE_X + SNOWMAN_X) / 2, (z - (CAMPFIRE_Z + SNOWMAN_Z) / 2 - 1.5f) * 0.8f);
-    const float bare = mix(-0.25f, 0.1f, smoothstep(0.5f, 2.5f, inland)) - 0.6f * smoothstep(3, 9, z);
-    return inland < 0.05f ? 0 : smoothstep(bare, bare + 0.6f, drift) * smoothstep(2.6f, 4.6f, from_camp);
+    const float bare = mix(-0.75f, -0.15f, smoothstep(0.5f, 2.5f, inland)) - 0.35f * smoothstep(3, 9, z);
+    return inland < 0.05f ? 0 : smoothstep(bare, bare + 0.6f, drift) * smoothstep(2.7f, 3.8f, from_camp);
 }
 
 static bool grow_meadow(const plants *forest, mote_world *world)

@@ -32,16 +32,16 @@ int main(void)
     mote_field_def def = mote_default_field_def();
     def.species = &oak;
     def.species_count = 1;
-    const mote_scatter scatter = {.count = 12000, .min = {-700, 0, -700}, .max = {700, 0, 700}, .spacing = 7};
+    const mote_scatter scatter = {.count = 22000, .min = {-700, 0, -700}, .max = {700, 0, 700}, .spacing = 6};
     check(mote_field_scatter(scene.world, mote_field_create(scene.world, &def), &scatter, NULL),
           mote_world_error(scene.world)->message);
     mote_effect_release(baked);
 
     for (char title[64] = ""; outdoors_next_frame(&scene, title);) {
         const float turn = (float)(scene.time / 30);
-        const mote_vec3 eye = {100 * sinf(turn), 45 - 30 * cosf(4 * turn), 100 * cosf(turn)};
+        const mote_vec3 eye = {100 * sinf(turn), 30 - 14 * cosf(2 * turn), 100 * cosf(turn)};
         const mote_camera camera =
-            mote_camera_look_at(eye, (mote_vec3){eye.x / 2, 0, eye.z / 2}, 45, WIDTH, HEIGHT);
+            mote_camera_look_at(eye, (mote_vec3){eye.x / 2, 5, eye.z / 2}, 45, WIDTH, HEIGHT);
         const mote_draw_list *list = mote_world_draw_list_with(scene.world, &camera, &scene.daylight);
         check(list, mote_world_error(scene.world)->message);
 
