@@ -214,3 +214,38 @@ test(
     });
   }),
 );
+
+test(
+  "a scatter, a label with a font, and a host texture show",
+  inEditor(async (page) => {
+    await button(page, "New effect").click();
+    await scrub(page, 0.1);
+    let before = await picture(page);
+    const shows = async (what: string) => {
+      const now = await picture(page);
+      assert.ok(changed(before, now) > 10, what);
+      assert.equal(await page.locator(".banner").count(), 0, what);
+      before = now;
+    };
+    await button(page, "Add label").click();
+    await field(page, "Text").fill("ABBA\nABBA");
+    await shows("the label");
+    await field(page, "Find a key").fill("font");
+    await button(page, "Add font").click();
+    const chooser = page.waitForEvent("filechooser");
+    await button(page, "Choose a file").click();
+    await (await chooser).setFiles(inRoot("tests/fuzz/fonts/seed.ttf"));
+    await button(page, "Remove seed.ttf").waitFor();
+    await shows("the font");
+
+    await button(page, "Add billboard").click();
+    await shows("the billboard");
+    await button(page, "Add scatter").click();
+    await shows("the scatter");
+    assert.equal(await statistic(page, "Billboards"), 100);
+    await button(page, "Texture").click();
+    await field(page, "Path or name").fill("host:banner");
+    await button(page, "Texture").click();
+    await shows("the stand-in");
+  }),
+);

@@ -68,10 +68,10 @@ test("adding any key, or picking any choice, makes a file that loads", () => {
   // The schema cannot state the rules against these two. The editor shows the loader's reason at the key.
   assert.ok(made.delete("emitters[0].bounds.follow_camera"));
   assert.ok(made.delete("billboards[0].look.facing = ribbon"));
-  const withoutFonts = [...made].filter(([, text]) => !text.includes("font.ttf"));
   check({
-    ...Object.fromEntries(withoutFonts.map(([done, text]) => [`${done}.json`, text])),
+    ...Object.fromEntries([...made].map(([done, text]) => [`${done}.json`, text])),
     "child.json": '{"mote": 1}',
+    "font.ttf": readFileSync(inRoot("tests/fuzz/fonts/seed.ttf")),
   });
 });
 

@@ -34,7 +34,10 @@ export function Inspector() {
   const selected = useEditor((editor) => editor.selected);
   const broken = useEditor((editor) => editor.broken);
   const value = useEditor((editor) => valueAt(editor.value, editor.selected));
-  const [search, setSearch] = useState("");
+  // A search is for the item that it was typed in.
+  const [typed, setTyped] = useState({ text: "", item: "" });
+  const search = typed.item === pathText(selected) ? typed.text : "";
+  const setSearch = (text: string) => setTyped({ text, item: pathText(selected) });
   const words = search.trim().toLowerCase();
   const list = fieldOf(root, selected[0]);
   const shape = list?.kind === "list" ? list.shape : root;
