@@ -28,7 +28,8 @@ export class Engine {
 
   static async start(canvas: HTMLCanvasElement | OffscreenCanvas): Promise<Engine> {
     const gl = canvas.getContext("webgl2", { alpha: false, antialias: false });
-    if (!gl) throw new Error("This browser has no WebGL 2, or it is turned off.");
+    if (!gl || !("drawArraysInstanced" in gl))
+      throw new Error("This browser has no WebGL 2, or it is turned off.");
     const host: Engine["host"] = { findFile: () => undefined, written: [] };
     const module = await create({
       locateFile: () => wasm,
