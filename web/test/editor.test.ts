@@ -98,14 +98,11 @@ test(
 test(
   "every gallery effect has a thumbnail, and plays",
   inEditor(async (page) => {
-    await page
-      .locator(".gallery .thumbnail img")
-      .nth(GALLERY.length - 1)
-      .waitFor();
+    for (const at of GALLERY.keys()) await page.locator(".gallery .thumbnail img").nth(at).waitFor();
     await button(page, "Close").click();
     await button(page, "Ground grid").click();
     await button(page, "JSON").click();
-    await page.setViewportSize({ width: 1100, height: 560 });
+    await page.setViewportSize({ width: 900, height: 480 });
     for (const name of GALLERY.map((file) => file.replace(".json", ""))) {
       await button(page, "New").click();
       await button(page, labelOf(name)).click();

@@ -47,6 +47,8 @@ test("each gallery effect reaches the native simulation hash", async () => {
 
 test("the example's campfire burns, and asks nothing that waits for the GPU", () =>
   site.visit("examples/web/", async (page) => {
+    // There may be no GPU.
+    await page.evaluate('Object.assign(document.getElementById("game"), { width: 192, height: 108 }), 0');
     await page.waitForFunction("window.Module?.calledRun");
     const asked = await page.evaluate<string[]>(`(async () => {
       const gl = document.getElementById("game").getContext("webgl2");
