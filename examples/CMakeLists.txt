@@ -20,6 +20,9 @@ if(MOTE_APP)
     example(name_plates SOURCES name_plates.c LIBRARIES mote::gl mote::io SDL2::SDL2)
     example(bricks SOURCES bricks/game.c bricks/renderer.c LIBRARIES mote::io SDL2::SDL2
             EFFECTS bricks/comet.json bricks/shatter.json)
+    example(forest SOURCES fields/forest.c fields/outdoors.c LIBRARIES mote::gl SDL2::SDL2)
+    example(impostors SOURCES fields/impostors.c fields/oak_mesh.c fields/outdoors.c
+            LIBRARIES mote::gl mote::io SDL2::SDL2 EFFECTS fields/oak.obj)
 
     include(CheckLanguage)
     check_language(CXX)
@@ -27,6 +30,8 @@ if(MOTE_APP)
         enable_language(CXX)
         example(cpp_galaxy SOURCES cpp_galaxy.cpp LIBRARIES mote::gl SDL2::SDL2)
         target_compile_features(cpp_galaxy PRIVATE cxx_std_11)
+    else()
+        unset(CMAKE_CXX_COMPILER CACHE) # so that one installed later is found
     endif()
 
     find_package(glfw3 QUIET CONFIG)

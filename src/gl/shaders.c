@@ -23,6 +23,7 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
     [UNIFORM_STYLE] = "mote_style",
     [UNIFORM_FIELD] = "mote_field",
     [UNIFORM_SAMPLES] = "mote_samples",
+    [UNIFORM_IMPOSTOR] = "mote_impostor",
     [UNIFORM_RECIPE] = "mote_recipe",
     [UNIFORM_BIRTHS] = "mote_births",
 };
@@ -30,6 +31,8 @@ static const char *const uniform_names[UNIFORM_COUNT] = {
 typedef enum program_kind {
     PROGRAM_BLENDED,
     PROGRAM_CUTOUT,
+    PROGRAM_IMPOSTOR,
+    PROGRAM_IMPOSTOR_FIELD,
     PROGRAM_SWARM,
     PROGRAM_CUTOUT_SWARM,
     PROGRAM_FIELD
@@ -49,8 +52,9 @@ static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, in
     } constants[] = {
         {"RICH", rich},
         {"SWARM", swarm},
-        {"CUTOUT", kind == PROGRAM_CUTOUT_SWARM || kind == PROGRAM_CUTOUT},
-        {"FIELD", kind == PROGRAM_FIELD},
+        {"CUTOUT", kind == PROGRAM_CUTOUT || kind == PROGRAM_CUTOUT_SWARM || kind == PROGRAM_IMPOSTOR},
+        {"FIELD", kind == PROGRAM_FIELD || kind == PROGRAM_IMPOSTOR_FIELD},
+        {"IMPOSTOR", kind == PROGRAM_IMPOSTOR || kind == PROGRAM_IMPOSTOR_FIELD},
         {"POOL_SIZE", pool_size},
         {"GEOMETRY_SPRITE", MOTE_GEOMETRY_SPRITE},
         {"GEOMETRY_QUAD", MOTE_GEOMETRY_QUAD},
@@ -154,6 +158,7 @@ static bool create_program(gl_program *program, const gl_api *api, const char *s
     api->Uniform1i(api->GetUniformLocation(name, "mote_scene_depth"), DEPTH_UNIT);
     api->Uniform1iv(api->GetUniformLocation(name, "mote_pool"), pool_size, units);
     api->Uniform1i(api->GetUniformLocation(name, "mote_members"), FIRST_POOL_UNIT + MEMBER_SLOT);
+    api->Uniform1i(api->GetUniformLocation(name, "mote_normals"), FIRST_POOL_UNIT + NORMAL_SLOT);
     return true;
 }
 
@@ -167,7 +172,10 @@ bool mote_gl_create_programs(gl_programs *programs, const gl_api *api, const cha
     if (!create_program(&programs->swarms[0], api, shading, PROGRAM_SWARM, 1, error) ||
         !create_program(&programs->swarms[1], api, shading, PROGRAM_CUTOUT_SWARM, 1, error))
         return false;
-    return !shading || create_program(&programs->field, api, shading, PROGRAM_FIELD, 1, error);
+    return !shading ||
+           (create_program(&programs->field, api, shading, PROGRAM_FIELD, 1, error) &&
+            create_program(&programs->impostor, api, shading, PROGRAM_IMPOSTOR, 1, error) &&
+            create_program(&programs->impostor_field, api, shading, PROGRAM_IMPOSTOR_FIELD, 1, error));
 }
 
 void mote_gl_destroy_programs(const gl_programs *programs, const gl_api *api)
@@ -176,6 +184,8 @@ void mote_gl_destroy_programs(const gl_programs *programs, const gl_api *api)
         for (int i = 0; i < POOL_SIZE_COUNT; i++) api->DeleteProgram(programs->variants[cutout][i].name);
     for (int cutout = 0; cutout < 2; cutout++) api->DeleteProgram(programs->swarms[cutout].name);
     api->DeleteProgram(programs->field.name);
+    api->DeleteProgram(programs->impostor.name);
+    api->DeleteProgram(programs->impostor_field.name);
 }
 
 const gl_program *mote_gl_choose_program(const gl_programs *programs, bool cutout, int texture_count)

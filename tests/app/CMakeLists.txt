@@ -18,18 +18,23 @@ target_compile_definitions(test_app_gallery PRIVATE GALLERY="${PROJECT_SOURCE_DI
 
 add_subdirectory(embed)
 mote_test(app_embed embed.c LIBRARIES app_shell app_embedded)
+mote_test(app_impostors impostors.c models.c LIBRARIES app_shell gl_rig)
 
 find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 mote_test(app_animations animations.c LIBRARIES app_shell ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})
 target_include_directories(test_app_animations SYSTEM PRIVATE ${WEBP_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb)
 
+set(examples first_program name_plates bricks cpp_galaxy glade forest impostors)
 if(NOT APPLE)
     find_package(X11 REQUIRED)
     mote_test(app_windows windows.c desktop.c LIBRARIES app_shell X11::X11)
-    if(MOTE_EXAMPLES)
-        add_dependencies(test_app_windows first_program name_plates)
-        target_compile_definitions(test_app_windows PRIVATE HAS_FIRST_PROGRAM)
-    endif()
+    foreach(example IN LISTS examples)
+        if(TARGET ${example})
+            string(TOUPPER HAS_${example} has_example)
+            add_dependencies(test_app_windows ${example})
+            target_compile_definitions(test_app_windows PRIVATE ${has_example})
+        endif()
+    endforeach()
 endif()
 
 # LeakSanitizer can misread the thread-local storage of a driver that was loaded late, and crash.
@@ -38,7 +43,7 @@ get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES ENVIRONMENT "LSAN_OPTIONS=${options}:intercept_tls_get_addr=0")
 
 add_library(app_keep_drivers OBJECT keep_drivers.c)
-foreach(program mote first_program name_plates)
+foreach(program mote ${examples})
     if(MOTE_SANITIZE MATCHES "address|leak" AND TARGET ${program})
         target_link_libraries(${program} PRIVATE app_keep_drivers)
     endif()

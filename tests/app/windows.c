@@ -1,4 +1,4 @@
-/* `mote view`, `mote demo` and the first program, in real windows. */
+/* `mote view`, `mote demo` and the examples, in real windows. */
 #include "app/desktop.h"
 
 #include <stdio.h>
@@ -209,6 +209,49 @@ TEST(the_name_plates_walk_about)
 }
 #endif
 
+#ifdef HAS_FOREST
+TEST(the_forest_and_the_oak_wood_grow)
+{
+    start_program("exec \"$BUILD/examples/forest\"");
+    WAIT_UNTIL(title_has("1000000 trees"));
+    quit_program();
+    RUN_OK("cp \"$BUILD/examples/oak.obj\" . && mote bake oak.obj --views 4 --size 128x128");
+    start_program("exec \"$BUILD/examples/impostors\"");
+    WAIT_UNTIL(title_has("oaks are meshes") && strongly(1, 20) > 10000);
+    quit_program();
+}
+#endif
+
+#ifdef HAS_BRICKS
+TEST(the_brick_game_breaks_bricks)
+{
+    enum { LOWEST_ROW = 0xa385ff }; /* (0.64, 0.52, 1) */
+    start_program("cd \"$BUILD/examples\" && exec ./bricks");
+    int before;
+    WAIT_UNTIL((before = on_screen(LOWEST_ROW)) > 3000);
+    WAIT_UNTIL(on_screen(LOWEST_ROW) < before - 500);
+    quit_program();
+}
+#endif
+
+#ifdef HAS_CPP_GALAXY
+TEST(the_galaxy_shines)
+{
+    start_program("exec \"$BUILD/examples/cpp_galaxy\"");
+    WAIT_UNTIL(strongly(2, 40) > 2000);
+    quit_program();
+}
+#endif
+
+#ifdef HAS_GLADE
+TEST(the_glade_is_green)
+{
+    start_program("cd \"$BUILD/examples\" && exec ./glade");
+    WAIT_UNTIL(strongly(1, 8) > 10000);
+    quit_program();
+}
+#endif
+
 int main(int argc, char **argv)
 {
     move_to_own_screen(argc, argv);
@@ -225,6 +268,18 @@ int main(int argc, char **argv)
 #ifdef HAS_FIRST_PROGRAM
         cmocka_unit_test_teardown(the_first_program_snows, end_program),
         cmocka_unit_test_teardown(the_name_plates_walk_about, end_program),
+#endif
+#ifdef HAS_FOREST
+        cmocka_unit_test_teardown(the_forest_and_the_oak_wood_grow, end_program),
+#endif
+#ifdef HAS_BRICKS
+        cmocka_unit_test_teardown(the_brick_game_breaks_bricks, end_program),
+#endif
+#ifdef HAS_CPP_GALAXY
+        cmocka_unit_test_teardown(the_galaxy_shines, end_program),
+#endif
+#ifdef HAS_GLADE
+        cmocka_unit_test_teardown(the_glade_is_green, end_program),
 #endif
     };
     return cmocka_run_group_tests(tests, open_desktop, close_desktop);
