@@ -2,11 +2,13 @@
 #
 #   make            the libraries, and the command at build/mote
 #   make demo       the showcase
+#   make editor     the effect editor, served on localhost
 #   make gallery    docs/gallery.md, with an animation of each effect
 #   make deb        a Debian package, in build-shared/
 #   make two-files  the core and the OpenGL back end as build/two-files/mote.c and mote.h
 #   make test       the tests
 #   make test-d3d9  the tests of a Windows build, under Wine
+#   make test-web   the tests of the WebAssembly build and the editor, in Chromium
 #   make bench      speed, as ratios to a hand-written loop
 #   make lint       the format and lint checks
 
@@ -20,7 +22,7 @@ TEST_PACKAGES = libcmocka-dev libopengl-dev libgles2 libx11-dev xvfb xauth xdoto
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
 
-.PHONY: all demo gallery deb two-files tests test test-d3d9 bench lint clean
+.PHONY: all demo editor gallery deb two-files tests test test-d3d9 test-web bench lint clean
 
 all:
 	@tools/need-packages $(BUILD_PACKAGES)
@@ -29,6 +31,10 @@ all:
 
 demo: all
 	@$(BUILD)/mote demo
+
+editor:
+	@tools/build-web
+	@npm --prefix web run --silent serve
 
 gallery: all
 	@tools/make-gallery $(BUILD)/mote docs
@@ -53,6 +59,9 @@ test: tests
 
 test-d3d9:
 	@tools/test-d3d9
+
+test-web:
+	@tools/test-web $(BUILD)
 
 bench: tests
 	@cmake --build $(BUILD) --target bench_peers
