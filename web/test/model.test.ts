@@ -65,9 +65,19 @@ test("adding any key, or picking any choice, makes a file that loads", () => {
   open('{"mote": 1}');
   addEachKey(shape, [], made);
   assert.ok(made.size > allFields(shape).length);
-  // The schema cannot state the rules against these two. The editor shows the loader's reason at the key.
-  assert.ok(made.delete("emitters[0].bounds.follow_camera"));
-  assert.ok(made.delete("billboards[0].look.facing = ribbon"));
+  // The schema cannot state the rules against these. The editor shows the loader's reason at the key.
+  const refused = [
+    "emitters[0].bounds.follow_camera",
+    "emitters[0].look.facing = impostor",
+    "emitters[0].look.impostor.normals",
+    "billboards[0].look.facing = ribbon",
+    "billboards[0].look.facing = impostor",
+    "billboards[0].look.impostor.normals",
+  ];
+  open(made.get("billboards[0].look.impostor.normals") ?? "");
+  set(["billboards", 0, "look", "facing"], "impostor");
+  made.set("an impostor, with both of its keys", getState().project.text);
+  for (const done of refused) assert.ok(made.delete(done), done);
   check({
     ...Object.fromEntries([...made].map(([done, text]) => [`${done}.json`, text])),
     "child.json": '{"mote": 1}',
