@@ -121,10 +121,22 @@ static bool check_jpeg(mote_bytes file, mote_error *error)
     return true;
 }
 
+/* It also copies to a null pointer if a PNG's first chunk of data is empty. */
+static bool check_png(mote_bytes file, mote_error *error)
+{
+    const unsigned char *bytes = file.data;
+    for (uint64_t at = 8; at + 8 <= file.size; at += 12 + (uint64_t)big_endian(bytes + at))
+        if (memcmp(bytes + at + 4, "IDAT", 4) == 0)
+            return big_endian(bytes + at) > 0 ||
+                   FAIL(error, MOTE_ERROR_SYNTAX, "the image is damaged (its first chunk of data is empty)");
+    return true;
+}
+
 static bool read_header(mote_bytes file, int64_t *width, int64_t *height, mote_error *error)
 {
     if (file.size == 0) return FAIL(error, MOTE_ERROR_SYNTAX, "the file is empty");
     const unsigned char *bytes = file.data;
+    if (starts_with(file, "\x89PNG", 4) && !check_png(file, error)) return false;
     /* stb_image does not tell the size of a PNG that it finds too large. */
     if (file.size >= 24 && starts_with(file, "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16)) {
         *width = big_endian(bytes + 16);
@@ -145,36 +157,49 @@ static bool read_header(mote_bytes file, int64_t *width, int64_t *height, mote_e
     return FAIL(error, MOTE_ERROR_UNSUPPORTED, "expected a PNG, JPEG, TGA or BMP image");
 }
 
-bool mote_measure_image(mote_bytes file, size_t *decoded_size, mote_error *error)
+static bool measure(mote_bytes file, int *width, int *height, mote_error *error)
 {
-    int64_t width, height;
-    if (!read_header(file, &width, &height, error)) return false;
-    if (width < 1 || height < 1) return FAIL(error, MOTE_ERROR_SYNTAX, "the image has no pixels");
-    if (width > MOTE_MAX_TEXTURE_SIDE || height > MOTE_MAX_TEXTURE_SIDE)
+    int64_t x, y;
+    if (!read_header(file, &x, &y, error)) return false;
+    if (x < 1 || y < 1) return FAIL(error, MOTE_ERROR_SYNTAX, "the image has no pixels");
+    if (x > MOTE_MAX_TEXTURE_SIDE || y > MOTE_MAX_TEXTURE_SIDE)
         return FAIL(error, MOTE_ERROR_LIMIT, "the image is %lld x %lld, and the limit is %d pixels a side",
-                    (long long)width, (long long)height, MOTE_MAX_TEXTURE_SIDE);
-    *decoded_size = (size_t)(width * height * 4);
+                    (long long)x, (long long)y, MOTE_MAX_TEXTURE_SIDE);
+    *width = (int)x;
+    *height = (int)y;
     return true;
 }
 
-mote_texture *mote_decode_image(mote_bytes file, size_t decoded_size, const mote_allocator *allocator,
-                                mote_error *error)
+static size_t size_of_pixels(int width, int height)
+{
+    return (size_t)width * (size_t)height * 4;
+}
+
+bool mote_measure_image(mote_bytes file, size_t *decoded_size, mote_error *error)
+{
+    int width, height;
+    if (!measure(file, &width, &height, error)) return false;
+    *decoded_size = size_of_pixels(width, height);
+    return true;
+}
+
+/* Free the pixels with stbi_image_free. */
+static stbi_uc *decode(mote_bytes file, size_t decoded_size, int *width, int *height, mote_error *error)
 {
     static const stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};
     image_stream stream = {file.data, file.size, NULL, false};
     /* Room for 16 bits a channel and for the file's own chunks, in buffers that grow by doubling. */
     growth.most = 2 * max_size(2 * decoded_size + (1 << 16), file.size);
     growth.refused = false;
-    int width, height, channels;
-    stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &stream, &width, &height, &channels, 4);
+    int channels;
+    stbi_uc *pixels = stbi_load_from_callbacks(&callbacks, &stream, width, height, &channels, 4);
+    if (pixels && !stream.cut_short && size_of_pixels(*width, *height) == decoded_size) return pixels;
     const char *reason = pixels ? NULL : stbi_failure_reason();
     if (!reason || !reason[0]) reason = "bad data";
+    stbi_image_free(pixels);
 
-    mote_texture *texture = NULL;
     if (stream.cut_short)
         refuse_cut_short(error);
-    else if (pixels)
-        texture = mote_texture_create(pixels, width, height, allocator, error);
     else if (growth.refused)
         mote_set_error(error, MOTE_ERROR_SYNTAX, "the image is damaged (far more data than its size needs)");
     else if (strcmp(reason, "outofmem") == 0)
@@ -182,6 +207,33 @@ mote_texture *mote_decode_image(mote_bytes file, size_t decoded_size, const mote
     else
         mote_set_error(error, MOTE_ERROR_SYNTAX,
                        "the image is damaged, or of a kind that Mote cannot read (%s)", reason);
+    return NULL;
+}
+
+mote_texture *mote_decode_image(mote_bytes file, size_t decoded_size, const mote_allocator *allocator,
+                                mote_error *error)
+{
+    int width, height;
+    stbi_uc *pixels = decode(file, decoded_size, &width, &height, error);
+    mote_texture *texture = pixels ? mote_texture_create(pixels, width, height, allocator, error) : NULL;
     stbi_image_free(pixels);
     return texture;
+}
+
+size_t mote_image_decode(const void *data, size_t size, int *width, int *height, uint8_t *rgba, size_t capacity,
+                         mote_error *error)
+{
+    if (!data || !width || !height) return FAIL(error, MOTE_ERROR_INVALID, "data, width and height cannot be NULL");
+    const mote_bytes file = {data, size, false};
+    mote_budget budget = {0, MOTE_MAX_IMAGE_BYTES, "bytes of image files"};
+    if (!mote_spend(&budget, size, error) || !measure(file, width, height, error)) return 0;
+    const size_t needed = size_of_pixels(*width, *height);
+    if (rgba && capacity >= needed) {
+        stbi_uc *pixels = decode(file, needed, width, height, error);
+        if (!pixels) return 0;
+        memcpy(rgba, pixels, needed);
+        stbi_image_free(pixels);
+    }
+    mote_clear_error(error);
+    return needed;
 }

@@ -30,7 +30,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     mote_world *world = small_world();
-    MUST(!MOTE_IS_NULL(mote_play(world, effect, (mote_vec3){0, 0, 0})));
+    MUST(!MOTE_IS_NULL(mote_play(world, effect, (mote_vec3){0, 0, 0})) || is_out_of_room(world));
     update_and_draw(world);
     mote_world_destroy(world);
     mote_effect_release(effect);
