@@ -3,9 +3,11 @@
 #ifndef MOTE_WORLD_WORLD_H
 #define MOTE_WORLD_WORLD_H
 
+#include "base/threads.h"
 #include "billboard/set.h"
 #include "draw/draft.h"
 #include "sim/playing.h"
+#include "sim/sampling.h"
 
 /* A field of the world's own. */
 typedef struct mote_plot {
@@ -21,6 +23,11 @@ struct mote_world {
     mote_allocator host_allocator;
     mote_allocator allocator; /* the host's, through a count of `bytes` */
     size_t bytes;
+    mote_lock allocating;
+    mote_recycler recycler;
+    mote_crew crew;
+    mote_threads *threads; /* its own, or NULL */
+    mote_buffer updating;  /* instances that are being shared among the crew */
     mote_axis up;
     mote_simd simd;
     uint32_t seed, plays;
@@ -47,11 +54,17 @@ mote_playing *mote_world_open(mote_world *world, mote_instance instance);
 /* The same for one that acts at this very instant. */
 mote_playing *mote_world_wake(mote_world *world, mote_instance instance);
 
+/* Calls `visit` for the first `limit` of a stream's living, in a pool or a swarm. Returns how many it has. */
+size_t mote_world_visit(const mote_world *world, const mote_playing *playing, const mote_stream *stream,
+                        size_t limit, mote_particle_visitor *visit, void *context);
+
 static inline bool check_amount(double amount, double most, const char *what, mote_error *error)
 {
     return (amount >= 0 && amount <= most) ||
            FAIL(error, MOTE_ERROR_INVALID, "expected %s of 0 to %g, not %g", what, most, amount);
 }
+
+void mote_world_update_instances(mote_world *world, mote_ticks ticks);
 
 /* Sets whether the instance dozes and how much it thins out, from where the viewer is. */
 void mote_world_judge_detail(const mote_world *world, mote_playing *playing);
