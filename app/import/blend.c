@@ -28,12 +28,12 @@ static bool spells(const char *text, const char *name)
     }
 }
 
-bool read_factor(const char *text, factor *read)
+bool read_factor(const char *text, blend_factor *read)
 {
     double code = -1;
     const char *rest = text;
     if (!take_number(&rest, &code) || rest[strspn(rest, " \t\n")]) code = -1;
-    for (factor each = 0; each < FACTOR_COUNT; each++)
+    for (blend_factor each = 0; each < FACTOR_COUNT; each++)
         if (code == (each <= FACTOR_ONE ? each : 0x300 + each - FACTOR_SOURCE_COLOR) || spells(text, NAMES[each])) {
             *read = each;
             return true;
@@ -41,13 +41,13 @@ bool read_factor(const char *text, factor *read)
     return false;
 }
 
-static factor over_opaque(factor given)
+static blend_factor over_opaque(blend_factor given)
 {
     if (given == FACTOR_ONE_MINUS_TARGET_ALPHA || given == FACTOR_SATURATE) return FACTOR_ZERO;
     return given == FACTOR_TARGET_ALPHA ? FACTOR_ONE : given;
 }
 
-static blending nearest_blending(factor source, factor target, bool premultiplies, bool *exact)
+static blending nearest_blending(blend_factor source, blend_factor target, bool premultiplies, bool *exact)
 {
     const bool by_alpha = source == FACTOR_SOURCE_ALPHA;
     const treatment weighted = premultiplies ? TREAT_DARKEN : TREAT_NOT;
@@ -73,7 +73,7 @@ static blending nearest_blending(factor source, factor target, bool premultiplie
     return (blending){"additive", by_alpha ? weighted : whole, !by_alpha};
 }
 
-blending choose_blending(job *work, factor source, factor target, bool premultiplies)
+blending choose_blending(job *work, blend_factor source, blend_factor target, bool premultiplies)
 {
     bool exact;
     const blending chosen = nearest_blending(over_opaque(source), over_opaque(target), premultiplies, &exact);

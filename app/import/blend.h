@@ -5,7 +5,7 @@
 #include "import/job.h"
 
 /* From the third on, in the order of OpenGL's numbers, which start at 0x300. */
-typedef enum factor {
+typedef enum blend_factor {
     FACTOR_ZERO,
     FACTOR_ONE,
     FACTOR_SOURCE_COLOR,
@@ -18,7 +18,7 @@ typedef enum factor {
     FACTOR_ONE_MINUS_TARGET_COLOR,
     FACTOR_SATURATE,
     FACTOR_COUNT
-} factor;
+} blend_factor;
 
 typedef enum treatment {
     TREAT_NOT,
@@ -35,10 +35,10 @@ typedef struct blending {
 } blending;
 
 /* OpenGL's number, or the name in OpenGL, Stage3D or Ogre. */
-bool read_factor(const char *text, factor *read);
+bool read_factor(const char *text, blend_factor *read);
 
 /* `premultiplies` is for an engine that multiplies each texture by its alpha on loading it. The target is taken
  * to be opaque. */
-blending choose_blending(job *work, factor source, factor target, bool premultiplies);
+blending choose_blending(job *work, blend_factor source, blend_factor target, bool premultiplies);
 
 #endif

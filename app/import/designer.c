@@ -189,7 +189,7 @@ static void put_color(design *from, const char *key, const char *as, bool ignore
     put_colors(from->emitter, as, low, high);
 }
 
-static factor factor_of(design *from, const char *key, factor usual)
+static blend_factor factor_of(design *from, const char *key, blend_factor usual)
 {
     const char *text = designer_text(&from->file, key);
     if (text && !read_factor(text, &usual)) warn(from->work, "%s: \"%.40s\" is no blend factor, and is ignored", key, text);
@@ -216,8 +216,8 @@ static const image *choose_image(design *from)
 
 static void put_looks(design *from)
 {
-    const factor source = factor_of(from, "blendFuncSource", FACTOR_ONE);
-    const factor target = factor_of(from, "blendFuncDestination", FACTOR_ONE_MINUS_SOURCE_ALPHA);
+    const blend_factor source = factor_of(from, "blendFuncSource", FACTOR_ONE);
+    const blend_factor target = factor_of(from, "blendFuncDestination", FACTOR_ONE_MINUS_SOURCE_ALPHA);
     const blending how = choose_blending(from->work, source, target, true);
     const image *pixels = choose_image(from);
     put_sizes(from, pixels);

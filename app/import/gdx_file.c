@@ -169,7 +169,7 @@ static bool starts_emitter(const char *line)
     return line && strcmp(line, "- Delay -") == 0;
 }
 
-bool parse_gdx_file(job *work, char *text, bool (*convert)(job *work, const gdx_emitter *parsed))
+bool parse_gdx_file(job *work, char *text, bool (*use)(job *work, const gdx_emitter *parsed))
 {
     gdx_emitter *emitter = take(work, sizeof *emitter);
     parser state = {.section = NO_SECTION};
@@ -185,7 +185,7 @@ bool parse_gdx_file(job *work, char *text, bool (*convert)(job *work, const gdx_
             continue;
         }
         if (starts_emitter(line)) {
-            if (state.section != NO_SECTION && !(close_emitter(&state) && convert(work, emitter))) return false;
+            if (state.section != NO_SECTION && !(close_emitter(&state) && use(work, emitter))) return false;
             memset(emitter, 0, sizeof *emitter);
             emitter->name = name;
             work->subject = name[0] ? phrase(work, "%.60s", name) : NULL;
@@ -197,5 +197,5 @@ bool parse_gdx_file(job *work, char *text, bool (*convert)(job *work, const gdx_
         if (!read_line(&state, line)) return false;
     }
     return state.section == NO_SECTION ? REFUSE(work, MOTE_ERROR_SYNTAX, 0, "the file is empty")
-                                       : close_emitter(&state) && convert(work, emitter);
+                                       : close_emitter(&state) && use(work, emitter);
 }

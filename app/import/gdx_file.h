@@ -58,7 +58,7 @@ typedef struct gdx_emitter {
     int image_count;
 } gdx_emitter;
 
-/* Hands each emitter to `convert`, in turn. It cuts up the text. */
-bool parse_gdx_file(job *work, char *text, bool (*convert)(job *work, const gdx_emitter *parsed));
+/* Hands each emitter to `use`, in turn. It cuts up the text. */
+bool parse_gdx_file(job *work, char *text, bool (*use)(job *work, const gdx_emitter *parsed));
 
 #endif

@@ -42,7 +42,7 @@ static void gather(const statement *each, bool first, void *context)
 static blending read_blending(const gathered *found)
 {
     static const char *const names[] = {"replace", "add", "modulate", "colour_blend", "alpha_blend", NULL};
-    static const factor pairs[][2] = {{FACTOR_ONE, FACTOR_ZERO},
+    static const blend_factor pairs[][2] = {{FACTOR_ONE, FACTOR_ZERO},
                                       {FACTOR_ONE, FACTOR_ONE},
                                       {FACTOR_TARGET_COLOR, FACTOR_ZERO},
                                       {FACTOR_SOURCE_COLOR, FACTOR_ONE_MINUS_SOURCE_COLOR},
@@ -51,7 +51,7 @@ static blending read_blending(const gathered *found)
     const char *value = found->values[BLEND] ? plain_value(library, found->values[BLEND]) : names[0];
     const char *second, *first = first_word(library, value, &second);
     const int named = index_in(names, first);
-    factor source = pairs[SDL_max(named, 0)][0], target = pairs[SDL_max(named, 0)][1];
+    blend_factor source = pairs[SDL_max(named, 0)][0], target = pairs[SDL_max(named, 0)][1];
     if (named < 0 && !(read_factor(first, &source) && read_factor(second, &target))) {
         warn(library->work, "scene_blend \"%.60s\" is unknown; alpha is used", value);
         return (blending){"alpha", TREAT_NOT, false};

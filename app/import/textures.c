@@ -22,8 +22,8 @@ static const char *name_texture(job *work, const image *pixels, treatment how)
     const size_t size = strlen(work->def->stem) + 32;
     char *name = take(work, size);
     snprintf(name, size, count == 1 ? "%s_texture.png" : "%s_texture%d.png", work->def->stem, count);
-    for (char *at = name; *at && !is_utf8(name); at++)
-        if ((unsigned char)*at > 0x7f) *at = '_';
+    for (char *c = name; *c && !is_utf8(name); c++)
+        if ((unsigned char)*c > 0x7f) *c = '_';
     *at = take(work, sizeof **at);
     **at = (texture){NULL, pixels, how, name};
     return name;
