@@ -2,7 +2,6 @@
 
 #include "import/values.h"
 
-#include <stb_image_resize.h>
 #include <stb_image_write.h>
 #include <stdio.h>
 
@@ -35,6 +34,11 @@ void put_texture(job *work, json_t *look, const image *pixels, blending how)
     if (strcmp(how.blend, "alpha") != 0) put_text(look, "blend", how.blend);
 }
 
+static uint8_t *pixel_of(const image *from, int x, int y)
+{
+    return from->rgba + 4 * (y * from->width + x);
+}
+
 const image *make_sheet(job *work, const image *const *frames, int count, json_t *flipbook)
 {
     int width = 1, height = 1;
@@ -45,13 +49,13 @@ const image *make_sheet(job *work, const image *const *frames, int count, json_t
     const int columns = (int)ceil(sqrt(count)), rows = (count + columns - 1) / columns;
     image *sheet = take(work, sizeof *sheet);
     if (make_image(work, (uint32_t)(columns * width), (uint32_t)(rows * height), sheet)) return NULL;
-    for (int each = 0; each < count; each++) {
-        const image *frame = frames[each];
-        uint8_t *cell = sheet->rgba + 4 * (each / columns * height * sheet->width + each % columns * width);
-        stbir_resize_uint8_generic(frame->rgba, frame->width, frame->height, 0, cell, width, height,
-                                   4 * sheet->width, 4, 3, 0, STBIR_EDGE_CLAMP, STBIR_FILTER_TRIANGLE,
-                                   STBIR_COLORSPACE_LINEAR, NULL);
-    }
+    for (int each = 0; each < count; each++)
+        for (int y = 0; y < height; y++)
+            for (int x = 0; x < width; x++) {
+                const image *frame = frames[each];
+                memcpy(pixel_of(sheet, each % columns * width + x, each / columns * height + y),
+                       pixel_of(frame, x * frame->width / width, y * frame->height / height), 4);
+            }
     put_number(flipbook, "columns", columns, 1);
     put_number(flipbook, "rows", rows, 1);
     put_number(flipbook, "frames", count, columns * rows);
