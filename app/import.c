@@ -26,9 +26,9 @@ static bool write_files(const conversion *made, const watch *sources, const char
 }
 
 /* The output's own name, less what would mean something else in a texture's path. */
-static void choose_stem(const char *output, char stem[MOTE_MAX_PATH])
+static void choose_stem(const char *path, char stem[MOTE_MAX_PATH])
 {
-    SDL_strlcpy(stem, file_name_of(output), MOTE_MAX_PATH);
+    SDL_strlcpy(stem, file_name_of(path), MOTE_MAX_PATH);
     *strrchr(stem, '.') = '\0';
     for (; *stem; stem++)
         if ((unsigned char)*stem < ' ' || *stem == ':' || *stem == '\\') *stem = '_';

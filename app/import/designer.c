@@ -123,7 +123,7 @@ static void put_radius_mode(design *from)
         put_number(shape, "radius", start.max * fit, 1);
         put_vector(shape, "axis", 0, 0, 1);
         /* An arc from 0 to 0 would be the whole ring. */
-        const double turns = (floor(angle.min / 360) - is_zero(angle)) * 360;
+        const double turns = (ceil(angle.max / 360) - 1) * 360;
         if (reach_of(angle) < 180) put(shape, "arc", json_pack("[oo]", number(angle.min - turns), number(angle.max - turns)));
         put_range(part(from->emitter, "velocity"), "radial", speed, 0);
     }

@@ -179,8 +179,8 @@ bool parse_gdx_file(job *work, char *text, bool (*use)(job *work, const gdx_emit
         const size_t number = state.line = ahead;
         next = next_line(&text, &ahead);
         if (!spend(work, &work->items, 1)) return false;
-        /* A name may be blank, and then the line before is the last of the emitter before. */
-        if (starts_emitter(next) && (ahead == number + 1 || state.section == NO_SECTION)) {
+        /* A name may be blank, and then the line before is a key or an image of the emitter before. */
+        if (starts_emitter(next) && (ahead == number + 1 || state.section == NO_SECTION || !strpbrk(line, ".:"))) {
             name = line;
             continue;
         }

@@ -7,12 +7,17 @@
 enum { MOMENTS = 48, MOST_ALIVE = 20000, SAMPLES_A_MOMENT = 256 };
 static const double LEFT_OUT = 0.01; /* at each side, so that a few strays do not make the rest small */
 static const double MARGIN = 1.1, ASPECT = 4.0 / 3, HALF_FOV_TANGENT = 0.41421356, RAISED = 0.3;
+static const double WIDEST_IN_PARTICLES = 120, YOUNGEST_SECONDS = 1;
 
-/* The lowest and the highest edge of each sampled quad, along each axis. */
-typedef struct edges {
-    double at[3][2][MOMENTS * SAMPLES_A_MOMENT];
+typedef struct sighting {
+    double place[3], reach, age;
+} sighting;
+
+typedef struct sightings {
+    sighting at[MOMENTS * SAMPLES_A_MOMENT];
+    double edges[MOMENTS * SAMPLES_A_MOMENT];
     size_t count;
-} edges;
+} sightings;
 
 static double longest(const json_t *emitter, const char *key)
 {
@@ -33,22 +38,17 @@ static double seconds_to_watch(const job *work)
     return seconds;
 }
 
-static void sample(const mote_particle *particles, size_t count, edges *found)
+static void sample(const mote_particle *particles, size_t count, sightings *found)
 {
     const size_t stride = count / SAMPLES_A_MOMENT + 1;
     for (const mote_particle *each = particles; each < particles + count; each++) {
         const double reach = fmaxf(each->width, each->height) / 2;
         if ((size_t)(each - particles) % stride || reach == 0) continue;
-        const double place[3] = {each->position.x, each->position.y, each->position.z};
-        for (int axis = 0; axis < 3; axis++) {
-            found->at[axis][0][found->count] = place[axis] - reach;
-            found->at[axis][1][found->count] = place[axis] + reach;
-        }
-        found->count++;
+        found->at[found->count++] = (sighting){{each->position.x, each->position.y, each->position.z}, reach, each->age};
     }
 }
 
-static void watch_effect(job *work, mote_effect *effect, edges *found)
+static void watch_effect(job *work, mote_effect *effect, sightings *found)
 {
     mote_world_def def = mote_default_world_def();
     def.max_particles = MOST_ALIVE;
@@ -71,22 +71,52 @@ static int rising(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static mote_range extent_along(edges *found, int axis)
+static double edge_along(sightings *found, int axis, double sign)
 {
-    for (int side = 0; side < 2; side++) qsort(found->at[axis][side], found->count, sizeof(double), rising);
-    const size_t skipped = (size_t)((double)found->count * LEFT_OUT);
-    return (mote_range){found->at[axis][0][skipped], found->at[axis][1][found->count - 1 - skipped]};
+    for (size_t each = 0; each < found->count; each++)
+        found->edges[each] = -sign * found->at[each].place[axis] - found->at[each].reach;
+    qsort(found->edges, found->count, sizeof(double), rising);
+    return -sign * found->edges[(size_t)((double)found->count * LEFT_OUT)];
+}
+
+static mote_range extent_along(sightings *found, int axis)
+{
+    return between(edge_along(found, axis, -1), edge_along(found, axis, 1));
+}
+
+/* Where a picture of the whole flight would show mere specks, it is framed around the young. False if there is
+ * no need, or no way. */
+static bool leave_out_the_old(sightings *found, double half_height)
+{
+    double oldest = 0, youngest = HUGE_VAL, reach = 0;
+    for (const sighting *each = found->at; each < found->at + found->count; each++) {
+        oldest = fmax(oldest, each->age);
+        youngest = fmin(youngest, each->age);
+        reach += each->reach / (double)found->count;
+    }
+    const double limit = oldest * 0.8;
+    if (half_height <= reach * WIDEST_IN_PARTICLES || limit < fmax(youngest, YOUNGEST_SECONDS)) return false;
+    const size_t count = found->count;
+    found->count = 0;
+    for (size_t each = 0; each < count; each++)
+        if (found->at[each].age <= limit) found->at[found->count++] = found->at[each];
+    return true;
 }
 
 json_t *frame_effect(job *work, mote_effect *effect, bool flat)
 {
-    edges *found = take(work, sizeof *found);
+    sightings *found = take(work, sizeof *found);
     watch_effect(work, effect, found);
     if (found->count == 0) return NULL;
-    const mote_range x = extent_along(found, 0), y = extent_along(found, 1);
-    const mote_range z = flat ? (mote_range){0, 0} : extent_along(found, 2);
     const double rise = flat ? 0 : RAISED;
-    const double half = fmax(reach_of(x) / ASPECT, reach_of(y) + rise * reach_of(z));
+    mote_range x, y, z = {0, 0};
+    double half;
+    do {
+        x = extent_along(found, 0);
+        y = extent_along(found, 1);
+        if (!flat) z = extent_along(found, 2);
+        half = fmax(reach_of(x) / ASPECT, reach_of(y) + rise * reach_of(z));
+    } while (leave_out_the_old(found, half));
     const double distance = fmax(half * MARGIN / HALF_FOV_TANGENT + reach_of(z) / 2, 0.5);
 
     /* Rounded to about a thousandth of the distance, which is easier to read. */

@@ -4,6 +4,7 @@
  *   ogre_peer FILE SECONDS NAME...
  */
 #include <Ogre.h>
+#include <OgreScriptCompiler.h>
 #include <cstdio>
 #include <fstream>
 
