@@ -33,6 +33,7 @@ void mote_list_empty(mote_list *list)
     mote_field_cell **cells = list->cells.data;
     for (size_t i = 0; i < list->cells.size / sizeof(void *); i++) mote_cell_release(cells[i]);
     list->records.size = list->batches.size = list->fields.size = list->cells.size = 0;
+    list->recipes.size = list->swarm_table.size = 0;
     list->shown = (mote_draw_list){0};
 }
 
@@ -43,6 +44,8 @@ void mote_list_free(mote_list *list)
     mote_buffer_free(&list->batches, &list->allocator);
     mote_buffer_free(&list->fields, &list->allocator);
     mote_buffer_free(&list->cells, &list->allocator);
+    mote_buffer_free(&list->recipes, &list->allocator);
+    mote_buffer_free(&list->swarm_table, &list->allocator);
     mote_unique_free(&list->styles, &list->allocator);
     mote_unique_free(&list->textures, &list->allocator);
 }
@@ -94,12 +97,18 @@ bool mote_list_style(mote_list *list, mote_manner manner, uint32_t *index, mote_
         memcpy(style.point_scale, look->point_scale, sizeof style.point_scale);
         memcpy(style.point_limits, look->point_limits, sizeof style.point_limits);
     }
+    return mote_list_add_style(list, &style, texture, index, error);
+}
+
+bool mote_list_add_style(mote_list *list, mote_style *style, mote_texture *texture, uint32_t *index,
+                         mote_error *error)
+{
     if (texture) {
         uint32_t known = list->textures.count;
-        if (!mote_unique_add(&list->textures, &texture, sizeof(void *), &style.texture, &list->allocator,
+        if (!mote_unique_add(&list->textures, &texture, sizeof(void *), &style->texture, &list->allocator,
                              error))
             return false;
-        if (style.texture == known) mote_texture_retain(texture);
+        if (style->texture == known) mote_texture_retain(texture);
     }
-    return mote_unique_add(&list->styles, &style, sizeof style, index, &list->allocator, error);
+    return mote_unique_add(&list->styles, style, sizeof *style, index, &list->allocator, error);
 }

@@ -23,7 +23,7 @@ static bool find_pictures(gl_drawing *draw)
 static bool is_rich(const gl_drawing *draw, const mote_style *style)
 {
     return mote_style_is_shaded(draw->list, style) || style->geometry == MOTE_GEOMETRY_STRIP ||
-           style->blend_frames || (style->soft > 0 && draw->has_depth);
+           style->blend_frames || style->contour > 0 || (style->soft > 0 && draw->has_depth);
 }
 
 static gl_style pack_style(const gl_drawing *draw, size_t index)
@@ -46,6 +46,13 @@ static gl_style pack_style(const gl_drawing *draw, size_t index)
                        .near_fade = {style->near_fade[0], style->near_fade[1]},
                        .depth_bias = style->depth_bias,
                        .depth_bias_share = style->depth_bias_share};
+    if (style->contour > 0) {
+        mote_image image = mote_texture_level(draw->list->textures[style->texture], 0);
+        packed.contour = style->contour;
+        packed.hole = style->hole;
+        packed.contour_slopes[0] = (float)image.width / MOTE_CONTOUR_TEXELS;
+        packed.contour_slopes[1] = (float)image.height / MOTE_CONTOUR_TEXELS;
+    }
     memcpy(packed.point_scale, style->point_scale, sizeof packed.point_scale);
     memcpy(packed.point_limits, style->point_limits, sizeof packed.point_limits);
     return packed;
@@ -210,6 +217,7 @@ static bool draw_batch(gl_drawing *draw, const mote_batch *batch)
     mote_gl *gl = draw->gl;
     const gl_material *material = mote_gl_find_material(gl, batch->material);
     mote_gl_set_batch_state(&draw->state, batch);
+    if (batch->swarm) mote_gl_draw_swarm(draw, batch);
     for (size_t first = 0, count; first < batch->count; first += count) {
         pool used = {0};
         count = fill_pool(draw, batch, first, &used);
@@ -225,7 +233,7 @@ static bool draw_batch(gl_drawing *draw, const mote_batch *batch)
 
 static bool draw_batches(gl_drawing *draw)
 {
-    if (!use_styles(draw)) return false;
+    if (!mote_gl_upload_swarms(draw) || !use_styles(draw)) return false;
     mote_gl_borrow_objects(&draw->state);
     mote_gl_borrow_pipeline(&draw->state, &draw->gl->def, draw->list);
     mote_gl_bind_ring(draw->gl);
@@ -248,7 +256,7 @@ bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
     if (!list)
         return FAIL(&gl->error, MOTE_ERROR_INVALID,
                     "the draw list is NULL; mote_world_error says why it failed");
-    if (list->quad_count == 0 && list->field_count == 0) return true;
+    if (list->batch_count == 0 && list->field_count == 0) return true;
     GLenum status =
         gl->def.reset_state ? GL_FRAMEBUFFER_COMPLETE : gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE)

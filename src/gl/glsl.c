@@ -15,6 +15,7 @@ static const char common[] =
     "MOTE_VARYING vec3 mote_position, mote_haze;\n"
     "flat MOTE_VARYING vec4 mote_cell; // its corner and its size in the texture\n"
     "flat MOTE_VARYING vec4 mote_next; // the step to the next cell, that cell's share, and the softness\n"
+    "flat MOTE_VARYING vec4 mote_contour; // the last row of gl_style\n"
     "#else\n"
     "flat MOTE_VARYING vec4 mote_tint;\n"
     "MOTE_VARYING vec2 mote_uv;\n"
@@ -42,7 +43,7 @@ static const char common[] =
 
 /* One instance is one record, drawn as a strip of four vertices with the diagonal of mote_expand_quads. */
 static const char record_inputs[] =
-    "#if !MOTE_FIELD\n"
+    "#if !MOTE_FIELD && !MOTE_SWARM\n"
     "layout(location = 0) in vec4 record_position_size;\n"
     "layout(location = 1) in vec4 record_color;\n"
     "layout(location = 2) in uint record_style;\n"
@@ -175,7 +176,7 @@ static const char vertex_main[] =
     "    for (int i = 1; i < MOTE_POOL_SIZE; i++)\n"
     "        if (mote_pool_pictures[i] == int(second.z)) mote_slot = i;\n"
     "    bool hidden = mote_has(MOTE_STYLE_HIDDEN);\n"
-    "#if MOTE_FIELD\n"
+    "#if MOTE_FIELD || MOTE_SWARM\n"
     "    hidden = !make_record() || hidden;\n"
     "#endif\n"
     "\n"
@@ -209,6 +210,7 @@ static const char vertex_main[] =
     "    mote_position = center + offset;\n"
     "    mote_image = vec3(image.x * width, image.y, width);\n"
     "    mote_cell = cell;\n"
+    "    mote_contour = style_row(5);\n"
     "    float share = light.w * float(record_pose.y >> 16 & 255u) / 255.0;\n"
     "    mote_next = vec4(find_cell(true).xy - cell.xy, share, light.z);\n"
     "#else\n"
@@ -247,14 +249,37 @@ static const char texels[] =
     "    return vec4(texel.rgb * (straight ? texel.a : 1.0), texel.a);\n"
     "}\n"
     "\n"
+    "#if MOTE_RICH\n"
+    "// How much of a pixel the shape in a distance field covers. An outline leaves its letter's share out, "
+    "so\n"
+    "// that the two together have the alpha of each, and do not darken as they fade.\n"
+    "float mote_coverage(float field, vec2 dx, vec2 dy) {\n"
+    "    vec2 slopes = sqrt(dx * dx + dy * dy) * mote_contour.zw;\n"
+    "    float rise = max(max(slopes.x, slopes.y), 1e-4);\n"
+    "    vec2 ramps = min(vec2(rise), 2.0 * min(mote_contour.xy, 1.0 - mote_contour.xy));\n"
+    "    vec2 inside = clamp((field - mote_contour.xy) / max(ramps, 1e-4) + 0.5, 0.0, 1.0);\n"
+    "    if (mote_contour.y == 0.0) return inside.x;\n"
+    "    return max(inside.x - inside.y, 0.0) / max(1.0 - mote_tint.a * inside.y, 1e-4);\n"
+    "}\n"
+    "#endif\n"
+    "\n"
     "vec4 mote_texel(vec2 at) {\n"
     "    vec2 dx = dFdx(at), dy = dFdy(at);\n"
-    "#if MOTE_POOL_SIZE == 1\n"
+    "#if MOTE_RICH && !MOTE_FIELD\n"
+    "    // A smaller level of a distance field has lost its thin strokes.\n"
+    "    float reach = mote_contour.x > 0.0 ? 0.25 : 1.0;\n"
+    "#else\n"
+    "    const float reach = 1.0;\n"
+    "#endif\n"
+    "#if MOTE_POOL_SIZE == 1 && MOTE_RICH && !MOTE_FIELD\n"
+    "    vec4 texel = mote_premultiplied(texture(mote_pool[0], at, log2(reach)));\n"
+    "#elif MOTE_POOL_SIZE == 1\n"
     "    vec4 texel = mote_premultiplied(texture(mote_pool[0], at));\n"
     "#else\n"
-    "    vec4 texel = mote_premultiplied(mote_sample(at, dx, dy));\n"
+    "    vec4 texel = mote_premultiplied(mote_sample(at, dx * reach, dy * reach));\n"
     "#endif\n"
     "#if MOTE_RICH && !MOTE_FIELD\n"
+    "    if (mote_contour.x > 0.0) return vec4(mote_coverage(texel.a, dx, dy));\n"
     "    if (mote_next.z > 0.0)\n"
     "        texel = mix(texel, mote_premultiplied(mote_sample(at + mote_next.xy, dx, dy)), mote_next.z);\n"
     "#endif\n"
@@ -314,9 +339,21 @@ static const char fragment_main[] =
     "    mote_result = color;\n"
     "}\n";
 
-const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n", common,      record_inputs,
-                                             mote_gl_member_inputs,        records,     corner_shading,
-                                             mote_gl_member_quads,         vertex_main, NULL};
+const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n",
+                                             common,
+                                             mote_gl_hashing,
+                                             record_inputs,
+                                             mote_gl_member_inputs,
+                                             mote_gl_swarm_inputs,
+                                             records,
+                                             corner_shading,
+                                             mote_gl_member_quads,
+                                             mote_gl_swarm_births,
+                                             mote_gl_swarm_motion,
+                                             mote_gl_swarm_looks,
+                                             mote_gl_swarm_quads,
+                                             vertex_main,
+                                             NULL};
 const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common,        texels,
                                                mote_gl_member_fragments,    fragment_main, NULL};
 
