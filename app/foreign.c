@@ -14,7 +14,8 @@ bool convert_as_asked(const request *asked, const char *path, const char *stem, 
                                 .on_file = load.on_file,
                                 .on_file_context = load.on_file_context};
     if (!convert(&def, made, error)) return false;
-    for (const warning *each = made->warnings; each; each = each->next) report("%s: warning: %s", path, each->text);
+    for (const warning *each = made->warnings; each; each = each->next)
+        report("%s: warning: %s", path, each->text);
     return true;
 }
 
@@ -22,8 +23,9 @@ mote_effect *load_any(const request *asked, const char *path, mote_load_def load
 {
     if (is_foreign(path)) {
         conversion made;
-        mote_effect *effect =
-            convert_as_asked(asked, path, "imported", load, &made, error) ? conversion_load(&made, load, error) : NULL;
+        mote_effect *effect = convert_as_asked(asked, path, "imported", load, &made, error)
+                                  ? conversion_load(&made, load, error)
+                                  : NULL;
         conversion_free(&made);
         return effect;
     }

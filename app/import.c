@@ -45,8 +45,9 @@ status run_import(const request *asked)
     watch sources = {0};
     conversion made;
     mote_error error;
-    const bool converted = convert_as_asked(asked, asked->files[0], stem, watch_load_def(&sources), &made, &error) ||
-                           REPORT_FALSE("%s", error.message);
+    const bool converted =
+        convert_as_asked(asked, asked->files[0], stem, watch_load_def(&sources), &made, &error) ||
+        REPORT_FALSE("%s", error.message);
     const bool written = converted && write_files(&made, &sources, asked->output);
     conversion_free(&made);
     watch_clear(&sources);

@@ -1,8 +1,16 @@
 #include "import/blend.h"
 
-static const char *const NAMES[FACTOR_COUNT] = {
-    "ZERO", "ONE", "SRC_COLOR", "ONE_MINUS_SRC_COLOR", "SRC_ALPHA", "ONE_MINUS_SRC_ALPHA", "DST_ALPHA",
-    "ONE_MINUS_DST_ALPHA", "DST_COLOR", "ONE_MINUS_DST_COLOR", "SRC_ALPHA_SATURATE"};
+static const char *const NAMES[FACTOR_COUNT] = {"ZERO",
+                                                "ONE",
+                                                "SRC_COLOR",
+                                                "ONE_MINUS_SRC_COLOR",
+                                                "SRC_ALPHA",
+                                                "ONE_MINUS_SRC_ALPHA",
+                                                "DST_ALPHA",
+                                                "ONE_MINUS_DST_ALPHA",
+                                                "DST_COLOR",
+                                                "ONE_MINUS_DST_COLOR",
+                                                "SRC_ALPHA_SATURATE"};
 
 static bool skip_word(const char **text, const char *word)
 {
@@ -21,7 +29,8 @@ static bool spells(const char *text, const char *name)
         name += strspn(name, "_");
         for (size_t each = 0; each < LENGTH(synonyms); each++) {
             const char *rest = name;
-            if (skip_word(&rest, synonyms[each][1]) && skip_word(&text, synonyms[each][0])) return spells(text, rest);
+            if (skip_word(&rest, synonyms[each][1]) && skip_word(&text, synonyms[each][0]))
+                return spells(text, rest);
         }
         if (SDL_toupper((unsigned char)*text) != *name) return false;
         if (!*name) return true;
@@ -34,7 +43,8 @@ bool read_factor(const char *text, blend_factor *read)
     const char *rest = text;
     if (!take_number(&rest, &code) || rest[strspn(rest, " \t\n")]) code = -1;
     for (blend_factor each = 0; each < FACTOR_COUNT; each++)
-        if (code == (each <= FACTOR_ONE ? each : 0x300 + each - FACTOR_SOURCE_COLOR) || spells(text, NAMES[each])) {
+        if (code == (each <= FACTOR_ONE ? each : 0x300 + each - FACTOR_SOURCE_COLOR) ||
+            spells(text, NAMES[each])) {
             *read = each;
             return true;
         }
@@ -69,7 +79,8 @@ static blending nearest_blending(blend_factor source, blend_factor target, bool 
         return (blending){"cutout", whole, true};
     }
     *exact &= target == FACTOR_ONE;
-    if (source == FACTOR_SOURCE_COLOR) return (blending){"additive", premultiplies ? TREAT_DARKEN : TREAT_SQUARE, true};
+    if (source == FACTOR_SOURCE_COLOR)
+        return (blending){"additive", premultiplies ? TREAT_DARKEN : TREAT_SQUARE, true};
     return (blending){"additive", by_alpha ? weighted : whole, !by_alpha};
 }
 
@@ -77,6 +88,7 @@ blending choose_blending(job *work, blend_factor source, blend_factor target, bo
 {
     bool exact;
     const blending chosen = nearest_blending(over_opaque(source), over_opaque(target), premultiplies, &exact);
-    if (!exact) warn(work, "Mote has no blend (%s, %s); %s is the nearest", NAMES[source], NAMES[target], chosen.blend);
+    if (!exact)
+        warn(work, "Mote has no blend (%s, %s); %s is the nearest", NAMES[source], NAMES[target], chosen.blend);
     return chosen;
 }

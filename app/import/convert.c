@@ -99,14 +99,16 @@ static bool finish(job *work, json_t *root, bool flat)
     if (json_array_size(work->emitters)) json_object_set(root, "emitters", work->emitters);
 
     mote_error error;
-    mote_effect *effect = load_text(lay_out(work, root), (mote_files){.open = open_blank}, mote_default_load_def(), &error);
+    mote_effect *effect =
+        load_text(lay_out(work, root), (mote_files){.open = open_blank}, mote_default_load_def(), &error);
     if (!effect) return REFUSE(work, error.code, 0, "%s", error.message);
     json_t *preview = frame_effect(work, effect, flat);
     mote_effect_release(effect);
     if (preview) put(root, "preview", preview);
     if (!gives_birth(work))
         warn(work, "it emits nothing, by design: %s",
-             json_array_size(work->emitters) ? "no emitter has a rate, a life and room for a particle" : "it has no emitter");
+             json_array_size(work->emitters) ? "no emitter has a rate, a life and room for a particle"
+                                             : "it has no emitter");
     else if (!preview)
         warn(work, "it shows nothing in its first seconds, so it has no preview camera");
     work->made->text = lay_out(work, root);

@@ -63,7 +63,8 @@ void put_curve(json_t *object, const char *key, const curve *from)
     if (count == 1 && fabs(from->value[0].at[0] - 1) < 1e-6) return;
     json_t *keys = json_array();
     for (const size_t *each = chosen; each < chosen + count; each++)
-        json_array_append_new(keys, json_pack("[oo]", number(from->t[*each]), number(from->value[*each].at[0])));
+        json_array_append_new(keys,
+                              json_pack("[oo]", number(from->t[*each]), number(from->value[*each].at[0])));
     put(object, key, keys);
 }
 

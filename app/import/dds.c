@@ -47,7 +47,10 @@ static void block_color(const uint8_t *block, int index, bool dxt1, uint8_t *pix
     const int sixths = code < 2 ? 6 * code : three ? 3 : 2 * (code - 1);
     for (int each = 0; each < 3; each++)
         pixel[each] =
-            (uint8_t)(clear ? 0 : (masked(first, masks[each]) * (6 - sixths) + masked(second, masks[each]) * sixths) / 6);
+            (uint8_t)(clear
+                          ? 0
+                          : (masked(first, masks[each]) * (6 - sixths) + masked(second, masks[each]) * sixths) /
+                                6);
     pixel[3] = clear ? 0 : 255;
 }
 

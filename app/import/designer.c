@@ -31,7 +31,8 @@ static mote_range fitted(design *from, const char *key, mote_range range, double
 {
     const mote_range fit = clamped(range, least, most);
     if (fit.min != fit.max && (fit.min != range.min || fit.max != range.max))
-        warn(from->work, "%sVariance reaches past what is possible; an even range with the same mean takes its place", key);
+        warn(from->work,
+             "%sVariance reaches past what is possible; an even range with the same mean takes its place", key);
     return fit;
 }
 
@@ -90,7 +91,8 @@ static void put_gravity_mode(design *from)
                   value_of(from, "sourcePositionVariancey") * scale);
     put_fan(from->emitter, around(middle_of(angle) + (scale < 0 ? 180 : 0), reach_of(angle)),
             times(plain_varied(from, "speed"), from->scale));
-    put_vector(from->emitter, "acceleration", value_of(from, "gravityx") * scale, value_of(from, "gravityy") * scale * y, 0);
+    put_vector(from->emitter, "acceleration", value_of(from, "gravityx") * scale,
+               value_of(from, "gravityy") * scale * y, 0);
     add_force(from->emitter, "radial", times(varied(from, "radialAcceleration", "radialAccelVariance"), scale));
     add_turning_force(from, "tangential",
                       times(varied(from, "tangentialAcceleration", "tangentialAccelVariance"), scale * y));
@@ -107,9 +109,10 @@ static void put_radius_mode(design *from)
     const mote_range start = fitted(from, "maxRadius", drawn, 0, HUGE_VAL);
     const mote_range end = times(plain_varied(from, "minRadius"), from->scale);
     const bool steady = !from->file.starling && value_of(from, "minRadius") == -1;
-    const mote_range speed = steady || from->life.max == 0
-                                 ? (mote_range){0, 0}
-                                 : times(around(middle_of(end) - middle_of(start), reach_of(end)), 1 / middle_of(from->life));
+    const mote_range speed =
+        steady || from->life.max == 0
+            ? (mote_range){0, 0}
+            : times(around(middle_of(end) - middle_of(start), reach_of(end)), 1 / middle_of(from->life));
     if (!steady && (reach_of(start) > 0 || (reach_of(from->life) > 0 && !is_zero(speed))))
         warn(from->work, "minRadius is reached only on average, since maxRadius or particleLifespan varies");
 
@@ -124,7 +127,8 @@ static void put_radius_mode(design *from)
         put_vector(shape, "axis", 0, 0, 1);
         /* An arc from 0 to 0 would be the whole ring. */
         const double turns = (ceil(angle.max / 360) - 1) * 360;
-        if (reach_of(angle) < 180) put(shape, "arc", json_pack("[oo]", number(angle.min - turns), number(angle.max - turns)));
+        if (reach_of(angle) < 180)
+            put(shape, "arc", json_pack("[oo]", number(angle.min - turns), number(angle.max - turns)));
         put_range(part(from->emitter, "velocity"), "radial", speed, 0);
     }
     add_turning_force(from, "vortex", times(plain_varied(from, "rotatePerSecond"), y));
@@ -134,7 +138,8 @@ static bool put_motion(design *from)
 {
     const double mode = trunc(value_of(from, "emitterType"));
     if (mode != 0 && mode != 1)
-        return REFUSE(from->work, MOTE_ERROR_INVALID, 0, "emitterType: expected 0 for gravity or 1 for radial, not %g", mode);
+        return REFUSE(from->work, MOTE_ERROR_INVALID, 0,
+                      "emitterType: expected 0 for gravity or 1 for radial, not %g", mode);
     if (value_of(from, "positionType") > 0 || (mode == 1 && from->file.starling))
         put_text(from->emitter, "space", "local");
     (mode == 0 ? put_gravity_mode : put_radius_mode)(from);
@@ -146,14 +151,17 @@ static bool put_motion(design *from)
 static void put_sizes(design *from, const image *pixels)
 {
     const double least = from->file.starling ? 0.1 : 0;
-    const mote_range start = fitted(from, "startParticleSize", plain_varied(from, "startParticleSize"), least, HUGE_VAL);
+    const mote_range start =
+        fitted(from, "startParticleSize", plain_varied(from, "startParticleSize"), least, HUGE_VAL);
     const mote_range given = plain_varied(from, "finishParticleSize");
     put_range(from->emitter, "size", times(start, from->scale), 1);
     if (from->file.starling || value_of(from, "finishParticleSize") != -1)
-        put_range(from->emitter, "end_size", times(fitted(from, "finishParticleSize", given, least, HUGE_VAL), from->scale),
+        put_range(from->emitter, "end_size",
+                  times(fitted(from, "finishParticleSize", given, least, HUGE_VAL), from->scale),
                   reach_of(start) == 0 ? start.min * from->scale : -1);
     if (from->file.starling && pixels && pixels->width != pixels->height)
-        put(from->emitter, "height_over_life", json_pack("[[io]]", 0, number((double)pixels->height / pixels->width)));
+        put(from->emitter, "height_over_life",
+            json_pack("[[io]]", 0, number((double)pixels->height / pixels->width)));
 }
 
 /* Both engines turn quads clockwise on the screen. */
@@ -192,7 +200,8 @@ static void put_color(design *from, const char *key, const char *as, bool ignore
 static blend_factor factor_of(design *from, const char *key, blend_factor usual)
 {
     const char *text = designer_text(&from->file, key);
-    if (text && !read_factor(text, &usual)) warn(from->work, "%s: \"%.40s\" is no blend factor, and is ignored", key, text);
+    if (text && !read_factor(text, &usual))
+        warn(from->work, "%s: \"%.40s\" is no blend factor, and is ignored", key, text);
     return usual;
 }
 
@@ -230,18 +239,32 @@ static void put_looks(design *from)
 /* Those of the mode that is not in use, and the emitter's place in the editor's window. */
 static void pass_over_idle_keys(design *from)
 {
-    static const char *const keys[] = {
-        "sourcePositionx", "sourcePositiony", "sourcePositionVariancex", "sourcePositionVariancey", "speed",
-        "speedVariance", "gravityx", "gravityy", "radialAcceleration", "radialAccelVariance",
-        "tangentialAcceleration", "tangentialAccelVariance", "maxRadius", "maxRadiusVariance", "minRadius",
-        "minRadiusVariance", "rotatePerSecond", "rotatePerSecondVariance"};
+    static const char *const keys[] = {"sourcePositionx",
+                                       "sourcePositiony",
+                                       "sourcePositionVariancex",
+                                       "sourcePositionVariancey",
+                                       "speed",
+                                       "speedVariance",
+                                       "gravityx",
+                                       "gravityy",
+                                       "radialAcceleration",
+                                       "radialAccelVariance",
+                                       "tangentialAcceleration",
+                                       "tangentialAccelVariance",
+                                       "maxRadius",
+                                       "maxRadiusVariance",
+                                       "minRadius",
+                                       "minRadiusVariance",
+                                       "rotatePerSecond",
+                                       "rotatePerSecondVariance"};
     for (size_t each = 0; each < LENGTH(keys); each++) designer_text(&from->file, keys[each]);
 }
 
 static bool convert_design(design *from)
 {
     if (!designer_text(&from->file, "maxParticles"))
-        return REFUSE(from->work, MOTE_ERROR_INVALID, 0, "it has no maxParticles, so it is not a particle effect%s",
+        return REFUSE(from->work, MOTE_ERROR_INVALID, 0,
+                      "it has no maxParticles, so it is not a particle effect%s",
                       json_object_get(from->file.keys, "frames") ? " but a sprite sheet" : "");
     const char *name = designer_text(&from->file, "configName");
     from->emitter = add_emitter(from->work, name ? name : "");

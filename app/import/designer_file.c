@@ -34,9 +34,11 @@ static void add_key(parser *state, const char *key, const char *text)
 {
     char folded[LONGEST_KEY];
     fold(key, folded);
-    json_object_set_new(state->file->keys, folded, json_pack("[ssIb]", key, text, (json_int_t)line_of(state), false));
+    json_object_set_new(state->file->keys, folded,
+                        json_pack("[ssIb]", key, text, (json_int_t)line_of(state), false));
     if (json_object_size(state->file->keys) > MOST_KEYS)
-        set_refusal(state->file->work, MOTE_ERROR_LIMIT, line_of(state), "past the limit of %d keys", MOST_KEYS);
+        set_refusal(state->file->work, MOTE_ERROR_LIMIT, line_of(state), "past the limit of %d keys",
+                    MOST_KEYS);
 }
 
 static void add_attributes(parser *state, const char *element, const char **attributes)
@@ -63,7 +65,8 @@ static void start_element(void *context, const char *name, const char **attribut
                         "expected <plist> or <particleEmitterConfig>, not <%.60s>", name);
     }
     if (state->depth > MOST_NESTING)
-        set_refusal(work, MOTE_ERROR_LIMIT, line_of(state), "elements are nested more than %d deep", MOST_NESTING);
+        set_refusal(work, MOTE_ERROR_LIMIT, line_of(state), "elements are nested more than %d deep",
+                    MOST_NESTING);
     if (state->file->starling && state->depth == state->key_depth) {
         if (!attributes[0]) add_key(state, name, "");
         add_attributes(state, name, attributes);
@@ -87,12 +90,16 @@ static void end_element(void *context, const char *name)
     if (strcmp(name, "key") == 0) {
         SDL_utf8strlcpy(state->key, trim(state->text), sizeof state->key);
     } else if (state->key[0]) {
-        add_key(state, state->key, strcmp(name, "true") == 0 ? "1" : strcmp(name, "false") == 0 ? "0" : trim(state->text));
+        add_key(state, state->key,
+                strcmp(name, "true") == 0    ? "1"
+                : strcmp(name, "false") == 0 ? "0"
+                                             : trim(state->text));
         state->key[0] = '\0';
     }
 }
 
-static void start_doctype(void *context, const char *name, const char *system, const char *public, int has_subset)
+static void start_doctype(void *context, const char *name, const char *system, const char *public,
+                          int has_subset)
 {
     parser *state = context;
     (void)name, (void)system, (void)public;
@@ -129,7 +136,9 @@ bool parse_designer_file(job *work, const char *text, designer_file *file)
     if (XML_Parse(state.xml, text, (int)strlen(text), true) != XML_STATUS_OK) {
         const enum XML_Error code = XML_GetErrorCode(state.xml);
         const bool cut = state.depth > 0 && (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN);
-        if (!utf8) set_refusal(work, MOTE_ERROR_SYNTAX, line_of(&state), "the text is not UTF-8; save the file as UTF-8");
+        if (!utf8)
+            set_refusal(work, MOTE_ERROR_SYNTAX, line_of(&state),
+                        "the text is not UTF-8; save the file as UTF-8");
         set_refusal(work, MOTE_ERROR_SYNTAX, line_of(&state), "not valid XML: %s",
                     cut ? "the file ends too soon" : XML_ErrorString(code));
     }
@@ -168,7 +177,7 @@ void warn_of_other_keys(designer_file *file)
     json_object_foreach(file->keys, key, each)
     {
         if (!json_is_true(json_array_get(each, ASKED)))
-            warn(file->work, "%s is ignored, as it is in %s", json_string_value(json_array_get(each, AS_WRITTEN)),
-                 file->starling ? "Starling" : "Cocos2d");
+            warn(file->work, "%s is ignored, as it is in %s",
+                 json_string_value(json_array_get(each, AS_WRITTEN)), file->starling ? "Starling" : "Cocos2d");
     }
 }

@@ -16,19 +16,22 @@ static void factor_value(const gdx *state, gdx_section section, product *to)
 {
     gdx_product(&state->values[section], to);
     if (!to->exact)
-        warn(state->work, "%s: each particle draws one value, not a low and a high one; the mean is the same", GDX_SECTION_NAMES[section]);
+        warn(state->work, "%s: each particle draws one value, not a low and a high one; the mean is the same",
+             GDX_SECTION_NAMES[section]);
 }
 
 /* For a value that libGDX draws once for each run of the emitter. */
 static double mean_of_runs(const gdx *state, gdx_section section, mote_range range)
 {
-    if (reach_of(range) != 0) warn(state->work, "%s varies as the emitter runs; its mean is used", GDX_SECTION_NAMES[section]);
+    if (reach_of(range) != 0)
+        warn(state->work, "%s varies as the emitter runs; its mean is used", GDX_SECTION_NAMES[section]);
     return middle_of(range);
 }
 
 static void keep_positive(curve *values)
 {
-    for (size_t each = 0; each < values->count; each++) values->value[each].at[0] = fmax(values->value[each].at[0], 0);
+    for (size_t each = 0; each < values->count; each++)
+        values->value[each].at[0] = fmax(values->value[each].at[0], 0);
 }
 
 /* ---- Births ---- */
@@ -72,7 +75,8 @@ static void put_schedule(const gdx *state, double rate, curve *over_run, double 
 static void put_births(const gdx *state)
 {
     const gdx_emitter *from = state->from;
-    const double most = trunc(from->most), least = fmin(trunc(from->least), most), life = middle_of(state->life);
+    const double most = trunc(from->most), least = fmin(trunc(from->least), most),
+                 life = middle_of(state->life);
     if (most < 1 || life == 0) return;
     const double delay = fmax(mean_of_runs(state, GDX_DELAY, state->values[GDX_DELAY].low) / 1000, 0);
     const double given = mean_of_runs(state, GDX_DURATION, state->values[GDX_DURATION].low) / 1000;
@@ -115,7 +119,8 @@ static void put_ellipse(const gdx *state, double width, double height)
     put(shape, "surface", json_true());
     /* libGDX's "top" is the half below the X axis. */
     const int side = state->from->side;
-    if (side != GDX_BOTH) put(shape, "arc", side == GDX_TOP ? json_pack("[ii]", 181, 360) : json_pack("[ii]", 0, 179));
+    if (side != GDX_BOTH)
+        put(shape, "arc", side == GDX_TOP ? json_pack("[ii]", 181, 360) : json_pack("[ii]", 0, 179));
 }
 
 static void put_shape(const gdx *state)
@@ -124,11 +129,15 @@ static void put_shape(const gdx *state)
     const mote_range y = times(state->values[GDX_Y_OFFSET].low, state->scale);
     put_vector(state->to, "position", middle_of(x), middle_of(y), 0);
     double size[2] = {0, 0};
-    for (gdx_section each = GDX_SPAWN_WIDTH; each <= GDX_SPAWN_HEIGHT && state->from->shape != GDX_POINT; each++)
-        size[each - GDX_SPAWN_WIDTH] = mean_of_runs(state, each, gdx_overall(&state->values[each])) * state->scale;
+    for (gdx_section each = GDX_SPAWN_WIDTH; each <= GDX_SPAWN_HEIGHT && state->from->shape != GDX_POINT;
+         each++)
+        size[each - GDX_SPAWN_WIDTH] =
+            mean_of_runs(state, each, gdx_overall(&state->values[each])) * state->scale;
 
     if (state->from->shape == GDX_LINE && (size[0] != 0 || size[1] != 0)) {
-        put(state->to, "shape", json_pack("{ss so so}", "type", "line", "from", vector_of(0, 0, 0), "to", vector_of(size[0], size[1], 0)));
+        put(state->to, "shape",
+            json_pack("{ss so so}", "type", "line", "from", vector_of(0, 0, 0), "to",
+                      vector_of(size[0], size[1], 0)));
     } else if (state->from->shape == GDX_ELLIPSE && size[0] != 0 && size[1] != 0) {
         put_ellipse(state, size[0], size[1]);
     } else {
@@ -136,7 +145,8 @@ static void put_shape(const gdx *state)
         put_rectangle(state->to, hypot(reach_of(x), size[0] * half), hypot(reach_of(y), size[1] * half));
         return;
     }
-    if (reach_of(x) > 0 || reach_of(y) > 0) warn(state->work, "X Offset and Y Offset: with this shape, their means are used");
+    if (reach_of(x) > 0 || reach_of(y) > 0)
+        warn(state->work, "X Offset and Y Offset: with this shape, their means are used");
 }
 
 /* ---- Motion ---- */
@@ -154,7 +164,8 @@ static void add_term(const gdx *state, const char *type, int axis, mote_range st
 }
 
 /* Writes the part of the value that changes as forces, exactly, and returns the part that does not. */
-static mote_range add_changing_part(const gdx *state, const char *type, int axis, const gdx_value *value, double scale)
+static mote_range add_changing_part(const gdx *state, const char *type, int axis, const gdx_value *value,
+                                    double scale)
 {
     const mote_range low = times(value->low, scale), high = times(value->high, scale);
     if (gdx_is_level(value)) return times(gdx_at(value, 0), scale);
@@ -172,7 +183,8 @@ static mote_range add_changing_part(const gdx *state, const char *type, int axis
 /* Births on the rim of an ellipse fly outward, unless the angle has a timeline. */
 static bool flies_outward(const gdx *state)
 {
-    return json_object_get(json_object_get(state->to, "shape"), "surface") && state->values[GDX_ANGLE].count <= 1;
+    return json_object_get(json_object_get(state->to, "shape"), "surface") &&
+           state->values[GDX_ANGLE].count <= 1;
 }
 
 static void put_motion(const gdx *state)
@@ -191,7 +203,8 @@ static void put_motion(const gdx *state)
     }
     for (int axis = 0; axis < 2; axis++) {
         const gdx_value *value = &state->values[GDX_WIND + axis];
-        add_term(state, "drift", axis, add_changing_part(state, "drift", axis, value, state->scale), value, 1, 0);
+        add_term(state, "drift", axis, add_changing_part(state, "drift", axis, value, state->scale), value, 1,
+                 0);
     }
 }
 
@@ -202,7 +215,9 @@ static void put_side(const gdx *state, gdx_section section, const char *key, con
     product side;
     factor_value(state, section, &side);
     keep_positive(&side.over_time);
-    if (side.draw.max < 0) warn(state->work, "%s is negative, which mirrors the image; it is not mirrored", GDX_SECTION_NAMES[section]);
+    if (side.draw.max < 0)
+        warn(state->work, "%s is negative, which mirrors the image; it is not mirrored",
+             GDX_SECTION_NAMES[section]);
     side.draw = times(side.draw, side.draw.max < 0 ? -state->scale : state->scale);
     put_range(state->to, key, clamped(side.draw, 0, HUGE_VAL), 1);
     put_curve(state->to, curve_key, &side.over_time);
@@ -216,7 +231,8 @@ static void put_sizes(const gdx *state, double aspect)
         return;
     }
     const gdx_value *size = &state->values[GDX_X_SCALE];
-    if (!gdx_is_level(size) && gdx_is_straight(size) && !size->relative && !is_zero(size->low) && !is_zero(size->high)) {
+    if (!gdx_is_level(size) && gdx_is_straight(size) && !size->relative && !is_zero(size->low) &&
+        !is_zero(size->high)) {
         put_range(state->to, "size", times(clamped(gdx_at(size, 0), 0, HUGE_VAL), state->scale), 1);
         put_range(state->to, "end_size", times(clamped(gdx_at(size, 1), 0, HUGE_VAL), state->scale), -1);
     } else {
@@ -234,7 +250,8 @@ static mote_range align(const gdx *state)
     const bool shared = gdx_is_level(angle) && reach_of(gdx_at(angle, 0)) == 0 && !flies_outward(state);
     if (shared || !json_object_get(state->to, "velocity")) return gdx_at(angle, 0);
     put_text(part(state->to, "look"), "facing", "velocity");
-    if (json_object_get(state->to, "forces")) warn(state->work, "aligned: quads follow their whole motion, not Angle alone");
+    if (json_object_get(state->to, "forces"))
+        warn(state->work, "aligned: quads follow their whole motion, not Angle alone");
     return (mote_range){90, 90};
 }
 
@@ -244,7 +261,8 @@ static void put_rotation(const gdx *state)
     const mote_range added = align(state);
     put_range(state->to, "rotation", sum_of(gdx_at(value, 0), added), 0);
     if (gdx_is_level(value)) return;
-    if (!gdx_is_straight(value)) warn(state->work, "Rotation: Mote has no timeline for it; it turns evenly from start to end");
+    if (!gdx_is_straight(value))
+        warn(state->work, "Rotation: Mote has no timeline for it; it turns evenly from start to end");
     const double change = gdx_scaling(value, 1) - gdx_scaling(value, 0);
     if (!value->relative)
         put_range(state->to, "end_rotation", sum_of(gdx_at(value, 1), added), HUGE_VAL);
@@ -306,7 +324,8 @@ static double put_look(const gdx *state, json_t *look)
     json_t *flipbook = json_object();
     if (count > 1) pixels = make_sheet(state->work, frames, count, flipbook);
     put_texture(state->work, look, pixels,
-                (blending){from->additive ? "additive" : "alpha", from->premultiplied ? TREAT_STRAIGHTEN : TREAT_NOT, false});
+                (blending){from->additive ? "additive" : "alpha",
+                           from->premultiplied ? TREAT_STRAIGHTEN : TREAT_NOT, false});
     if (count > 1 && from->sprites == GDX_RANDOM) {
         put(flipbook, "random_start", json_true());
         put(flipbook, "still", json_true());
@@ -321,7 +340,8 @@ static bool convert_emitter(job *work, const gdx_emitter *from)
     gdx state = {work, from, from->values, add_emitter(work, from->name), work->def->scale, {0, 0}};
     if (!state.to) return false;
     if (from->attached) put_text(state.to, "space", "local");
-    if (from->behind) warn(work, "behind is ignored: it is a note for the game, which can set the look's layer");
+    if (from->behind)
+        warn(work, "behind is ignored: it is a note for the game, which can set the look's layer");
     find_life(&state);
     put_births(&state);
     put_range(state.to, "lifetime", state.life, -1);

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 
 const char *const GDX_SECTION_NAMES[] = {
-    "Delay", "Duration", "Count", "Emission", "Life", "Life Offset", "X Offset", "Y Offset", "Spawn Shape",
-    "Spawn Width", "Spawn Height", "X Scale", "Y Scale", "Velocity", "Angle", "Rotation", "Wind", "Gravity", "Tint",
-    "Transparency", "Options", "Image Paths", NULL};
+    "Delay",       "Duration",    "Count",       "Emission",     "Life",    "Life Offset",  "X Offset",
+    "Y Offset",    "Spawn Shape", "Spawn Width", "Spawn Height", "X Scale", "Y Scale",      "Velocity",
+    "Angle",       "Rotation",    "Wind",        "Gravity",      "Tint",    "Transparency", "Options",
+    "Image Paths", NULL};
 
 enum { NO_SECTION = -1, UNKNOWN_SECTION = GDX_SECTION_COUNT };
 
@@ -28,22 +29,27 @@ static bool read_flag(parser *state, const char *key, const char *text, bool *to
 {
     *to = SDL_strcasecmp(text, "true") == 0;
     return *to || SDL_strcasecmp(text, "false") == 0 ||
-           REFUSE(state->work, MOTE_ERROR_INVALID, state->line, "%s: expected true or false, not \"%.40s\"", key, text);
+           REFUSE(state->work, MOTE_ERROR_INVALID, state->line, "%s: expected true or false, not \"%.40s\"",
+                  key, text);
 }
 
 static bool read_choice(parser *state, const char *key, const char *text, const char *const *names, int *to)
 {
     *to = index_in(names, text);
-    return *to >= 0 || REFUSE(state->work, MOTE_ERROR_INVALID, state->line, "%s: libGDX has no \"%.40s\"", key, text);
+    return *to >= 0 ||
+           REFUSE(state->work, MOTE_ERROR_INVALID, state->line, "%s: libGDX has no \"%.40s\"", key, text);
 }
 
 /* The next of "timeline0", "timeline1" and so on. */
-static bool read_item(parser *state, const char *key, const char *text, double *list, size_t *count, size_t most)
+static bool read_item(parser *state, const char *key, const char *text, double *list, size_t *count,
+                      size_t most)
 {
     if (*count == most)
-        return REFUSE(state->work, MOTE_ERROR_LIMIT, state->line, "past the limit of %d keys in a timeline", MOST_GDX_KEYS);
+        return REFUSE(state->work, MOTE_ERROR_LIMIT, state->line, "past the limit of %d keys in a timeline",
+                      MOST_GDX_KEYS);
     if (strtoul(key + strcspn(key, "0123456789"), NULL, 10) != *count)
-        return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line, "%.40s is out of turn; expected number %zu", key, *count);
+        return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line, "%.40s is out of turn; expected number %zu",
+                      key, *count);
     return read_number(state, key, text, &list[(*count)++]);
 }
 
@@ -88,11 +94,13 @@ static bool read_key(parser *state, const char *key, const char *text)
     if (strcmp(key, "shape") == 0) return read_choice(state, key, text, shapes, &to->shape);
     if (strcmp(key, "side") == 0) return read_choice(state, key, text, sides, &to->side);
     if (strcmp(key, "spriteMode") == 0) return read_choice(state, key, text, sprites, &to->sprites);
-    if (is_item_of(key, "timeline")) return read_item(state, key, text, value->timeline, &value->count, MOST_GDX_KEYS);
+    if (is_item_of(key, "timeline"))
+        return read_item(state, key, text, value->timeline, &value->count, MOST_GDX_KEYS);
     if (is_item_of(key, "scaling")) return read_item(state, key, text, value->scaling, scalings, MOST_GDX_KEYS);
     if (is_item_of(key, "colors") && state->section == GDX_TINT)
         return read_item(state, key, text, to->colors, scalings, LENGTH(to->colors));
-    if (index_in(counts, key) < 0) warn(state->work, "%s: %.60s is unknown, and is ignored", GDX_SECTION_NAMES[state->section], key);
+    if (index_in(counts, key) < 0)
+        warn(state->work, "%s: %.60s is unknown, and is ignored", GDX_SECTION_NAMES[state->section], key);
     return true;
 }
 
@@ -125,11 +133,13 @@ static bool read_line(parser *state, char *line)
         open_section(state, line);
     } else if (state->section == GDX_IMAGES) {
         if (to->image_count == MOST_GDX_IMAGES)
-            return REFUSE(state->work, MOTE_ERROR_LIMIT, state->line, "past the limit of %d images in an emitter", MOST_GDX_IMAGES);
+            return REFUSE(state->work, MOTE_ERROR_LIMIT, state->line,
+                          "past the limit of %d images in an emitter", MOST_GDX_IMAGES);
         to->images[to->image_count++] = line;
     } else if (state->section != UNKNOWN_SECTION) {
         if (!colon)
-            return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line, "expected \"key: value\" or \"- Section -\", not \"%.40s\"", line);
+            return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line,
+                          "expected \"key: value\" or \"- Section -\", not \"%.40s\"", line);
         *colon = '\0';
         return read_key(state, trim(line), trim(colon + 1));
     }
@@ -141,10 +151,12 @@ static bool close_emitter(parser *state)
     for (int each = 0; each < GDX_SECTION_COUNT; each++) {
         gdx_value *value = &state->emitter->values[each];
         if (!state->seen[each] && each != GDX_Y_SCALE && each != GDX_IMAGES)
-            return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line, "the emitter \"%.60s\" ends with no \"- %s -\"",
-                          state->emitter->name, GDX_SECTION_NAMES[each]);
+            return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line,
+                          "the emitter \"%.60s\" ends with no \"- %s -\"", state->emitter->name,
+                          GDX_SECTION_NAMES[each]);
         if (state->scaling_count[each] != value->count * (each == GDX_TINT ? 3 : 1))
-            return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line, "in the emitter \"%.60s\", the timeline of %s does not match its values",
+            return REFUSE(state->work, MOTE_ERROR_SYNTAX, state->line,
+                          "in the emitter \"%.60s\", the timeline of %s does not match its values",
                           state->emitter->name, GDX_SECTION_NAMES[each]);
         if (!value->active) memset(value, 0, sizeof *value);
     }
@@ -180,7 +192,8 @@ bool parse_gdx_file(job *work, char *text, bool (*use)(job *work, const gdx_emit
         next = next_line(&text, &ahead);
         if (!spend(work, &work->items, 1)) return false;
         /* A name may be blank, and then the line before is a key or an image of the emitter before. */
-        if (starts_emitter(next) && (ahead == number + 1 || state.section == NO_SECTION || !strpbrk(line, ".:"))) {
+        if (starts_emitter(next) &&
+            (ahead == number + 1 || state.section == NO_SECTION || !strpbrk(line, ".:"))) {
             name = line;
             continue;
         }
@@ -193,7 +206,8 @@ bool parse_gdx_file(job *work, char *text, bool (*use)(job *work, const gdx_emit
             state = (parser){.work = work, .emitter = emitter, .line = number};
         }
         if (state.section == NO_SECTION)
-            return REFUSE(work, MOTE_ERROR_SYNTAX, number, "expected a libGDX 2D effect, which starts with an emitter's name and \"- Delay -\"");
+            return REFUSE(work, MOTE_ERROR_SYNTAX, number,
+                          "expected a libGDX 2D effect, which starts with an emitter's name and \"- Delay -\"");
         if (!read_line(&state, line)) return false;
     }
     return state.section == NO_SECTION ? REFUSE(work, MOTE_ERROR_SYNTAX, 0, "the file is empty")

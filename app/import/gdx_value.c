@@ -84,5 +84,7 @@ void gdx_product(const gdx_value *value, product *to)
     }
     to->exact = reach_of(value->low) == 0 && reach_of(value->high) == 0;
     const double peak = middle_of(to->draw), low = middle_of(value->low);
-    if (peak != 0) gdx_curve(value, low / peak, (middle_of(value->high) - (value->relative ? 0 : low)) / peak, &to->over_time);
+    if (peak != 0)
+        gdx_curve(value, low / peak, (middle_of(value->high) - (value->relative ? 0 : low)) / peak,
+                  &to->over_time);
 }

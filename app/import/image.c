@@ -29,7 +29,8 @@ const char *decode_image(job *work, bytes file, image *decoded)
         const char *cause = make_image(work, (uint32_t)width, (uint32_t)height, decoded);
         if (cause) return cause;
         if (starts_with(file, "\x89PNG")) decoded->png = file;
-        if (mote_image_decode(file.data, file.size, &width, &height, decoded->rgba, image_size(decoded), &error))
+        if (mote_image_decode(file.data, file.size, &width, &height, decoded->rgba, image_size(decoded),
+                              &error))
             return NULL;
     }
     if (error.code == MOTE_ERROR_LIMIT) set_refusal(work, error.code, 0, "%s", error.message);

@@ -60,9 +60,9 @@ static void print_plainly(char text[LONGEST_MESSAGE], const char *format, va_lis
     }
 }
 
-#define PRINT_ARGUMENTS(text, format) \
-    va_list values;                   \
-    va_start(values, format);         \
+#define PRINT_ARGUMENTS(text, format)    \
+    va_list values;                      \
+    va_start(values, format);            \
     print_plainly(text, format, values); \
     va_end(values)
 
@@ -77,7 +77,8 @@ void warn(job *work, const char *format, ...)
 {
     char cause[LONGEST_MESSAGE], text[LONGEST_MESSAGE + 128];
     PRINT_ARGUMENTS(cause, format);
-    snprintf(text, sizeof text, "%.120s%s%s", work->subject ? work->subject : "", work->subject ? ": " : "", cause);
+    snprintf(text, sizeof text, "%.120s%s%s", work->subject ? work->subject : "", work->subject ? ": " : "",
+             cause);
     warning **end = &work->made->warnings;
     int count = 0;
     for (; *end; end = &(*end)->next, count++)
@@ -103,7 +104,8 @@ void set_refusal(job *work, mote_error_code code, size_t line, const char *forma
 bool spend(job *work, budget *from, size_t amount)
 {
     if (amount > from->limit - from->used)
-        return REFUSE(work, MOTE_ERROR_LIMIT, 0, "past the limit of %zu %s in one import", from->limit, from->what);
+        return REFUSE(work, MOTE_ERROR_LIMIT, 0, "past the limit of %zu %s in one import", from->limit,
+                      from->what);
     from->used += amount;
     return true;
 }
@@ -128,7 +130,8 @@ const char *read_file(job *work, const char *path, budget *from, bytes *read)
 char *text_of(bytes file, const char **cause)
 {
     char *text = (char *)file.data;
-    while (file.size > 0 && (text[file.size - 1] == '\0' || text[file.size - 1] == '\x1a')) text[--file.size] = '\0';
+    while (file.size > 0 && (text[file.size - 1] == '\0' || text[file.size - 1] == '\x1a'))
+        text[--file.size] = '\0';
     *cause = NULL;
     if (file.size >= 2 && (file.data[0] >= 0xfe || !text[0] || !text[1]))
         *cause = "the text is UTF-16 or UTF-32; save the file as UTF-8";

@@ -70,7 +70,8 @@ bool spend(job *work, budget *from, size_t amount);
 /* NULL on success, and else the cause. */
 const char *read_file(job *work, const char *path, budget *from, bytes *read);
 
-/* Without its byte-order mark, and with every line ending in \n. NULL, with a cause, unless it is plain text. */
+/* Without its byte-order mark, and with every line ending in \n. NULL, with a cause, unless it is plain text.
+ */
 char *text_of(bytes file, const char **cause);
 
 bool is_utf8(const char *text);

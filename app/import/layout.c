@@ -38,7 +38,8 @@ static bool fits(const page *to, const json_t *value)
 static void write_value(page *to, json_t *value, int depth)
 {
     const bool list = json_is_array(value);
-    if (!(list || json_is_object(value)) || (depth > 2 && fits(to, value)) || (!list && depth == 1 && fits(to, value))) {
+    if (!(list || json_is_object(value)) || (depth > 2 && fits(to, value)) ||
+        (!list && depth == 1 && fits(to, value))) {
         json_dump_callback(value, write_piece, to, FLAGS);
         return;
     }

@@ -9,7 +9,8 @@ typedef struct nearby_file {
     const char *path, *name;
 } nearby_file;
 
-/* The nearest first: the file's own folder, those below it, then those beside it with names like "materials". */
+/* The nearest first: the file's own folder, those below it, then those beside it with names like "materials".
+ */
 const nearby_file *nearby_files(job *work);
 
 /* What follows the last slash of either kind. */

@@ -4,7 +4,13 @@
 #include "import/ogre_material.h"
 #include "suggestion.h"
 
-typedef enum billboard_type { POINT_TYPE, ORIENTED_COMMON, ORIENTED_SELF, PERPENDICULAR_COMMON, PERPENDICULAR_SELF } billboard_type;
+typedef enum billboard_type {
+    POINT_TYPE,
+    ORIENTED_COMMON,
+    ORIENTED_SELF,
+    PERPENDICULAR_COMMON,
+    PERPENDICULAR_SELF
+} billboard_type;
 
 typedef struct ogre_system {
     ogre_library library;
@@ -20,25 +26,31 @@ typedef struct ogre_system {
 
 /* ---- Reading ---- */
 
-static bool read_choice(ogre_system *to, const statement *each, const char *key, const char *const *names, int *choice)
+static bool read_choice(ogre_system *to, const statement *each, const char *key, const char *const *names,
+                        int *choice)
 {
     if (strcmp(each->key, key) != 0) return false;
     const int found = index_in(names, plain_value(&to->library, each->value));
     if (found >= 0)
         *choice = found;
     else
-        warn(to->library.work, "line %lu: %s %.60s is unknown, and is ignored", (unsigned long)each->line, key, each->value);
+        warn(to->library.work, "line %lu: %s %.60s is unknown, and is ignored", (unsigned long)each->line, key,
+             each->value);
     return true;
 }
 
 static bool read_setting(ogre_system *to, const statement *each)
 {
-    static const char *const types[] = {"point", "oriented_common", "oriented_self", "perpendicular_common", "perpendicular_self", NULL};
-    static const char *const origins[] = {"bottom_left", "bottom_center", "bottom_right", "center_left", "center",
-                                          "center_right", "top_left", "top_center", "top_right", NULL};
-    static const char *const rotations[] = {"texcoord", "vertex", NULL}, *const renderers[] = {"billboard", NULL};
+    static const char *const types[] = {
+        "point", "oriented_common", "oriented_self", "perpendicular_common", "perpendicular_self", NULL};
+    static const char *const origins[] = {
+        "bottom_left",  "bottom_center", "bottom_right", "center_left", "center",
+        "center_right", "top_left",      "top_center",   "top_right",   NULL};
+    static const char *const rotations[] = {"texcoord", "vertex", NULL}, *const renderers[] = {"billboard",
+                                                                                               NULL};
     /* Hints for speed, and sorting, which Mote always does. */
-    static const char *const idle[] = {"cull_each", "sorted", "iteration_interval", "nonvisible_update_timeout", NULL};
+    static const char *const idle[] = {"cull_each", "sorted", "iteration_interval", "nonvisible_update_timeout",
+                                       NULL};
     const struct {
         const char *key;
         double *at;
@@ -64,7 +76,8 @@ static bool read_setting(ogre_system *to, const statement *each)
     if (other == 3 && ogre_flag(library, each->value))
         warn(library->work, "point_rendering: quads of particle_width take the place of the material's points");
     int renderer;
-    return other >= 0 || index_in(idle, each->key) >= 0 || read_choice(to, each, "billboard_type", types, &to->type) ||
+    return other >= 0 || index_in(idle, each->key) >= 0 ||
+           read_choice(to, each, "billboard_type", types, &to->type) ||
            read_choice(to, each, "billboard_origin", origins, &to->origin) ||
            read_choice(to, each, "billboard_rotation_type", rotations, &to->rotates_vertices) ||
            read_choice(to, each, "renderer", renderers, &renderer);
@@ -77,15 +90,18 @@ static void read_statement(const statement *each, bool first, void *context)
     const bool emitter = strcmp(each->key, "emitter") == 0, affector = strcmp(each->key, "affector") == 0;
     (void)first;
     if ((emitter || affector) && !each->block)
-        warn(work, "line %lu: %s %.60s has no braces, and is ignored, as it is in Ogre", (unsigned long)each->line, each->key, each->value);
+        warn(work, "line %lu: %s %.60s has no braces, and is ignored, as it is in Ogre",
+             (unsigned long)each->line, each->key, each->value);
     else if (emitter && to->emitter_count == MOST_EMITTERS)
-        set_refusal(work, MOTE_ERROR_LIMIT, each->line, "past the limit of %d emitters in one import", MOST_EMITTERS);
+        set_refusal(work, MOTE_ERROR_LIMIT, each->line, "past the limit of %d emitters in one import",
+                    MOST_EMITTERS);
     else if (emitter)
         read_ogre_emitter(&to->library, each, &to->emitters[to->emitter_count++]);
     else if (affector)
         read_ogre_affector(&to->library, each, &to->affectors);
     else if (each->block || !read_setting(to, each))
-        warn(work, "line %lu: a particle system has no %.60s, so it is ignored", (unsigned long)each->line, each->key);
+        warn(work, "line %lu: a particle system has no %.60s, so it is ignored", (unsigned long)each->line,
+             each->key);
 }
 
 /* ---- Emitters that emit emitters ---- */
@@ -108,7 +124,8 @@ static void put_sub_emitter(job *work, const ogre_emitter *child, const json_t *
 {
     const double most_rate = 10000, run = middle_of(child->duration), pause = middle_of(child->pause);
     const bool endless = child->duration.max == 0, burst = child->duration.max < 0;
-    const double count = endless ? ceil(child->rate / most_rate) : round(child->rate * (burst ? 1 : fmax(run, 1 / ENGINE_FPS)));
+    const double count =
+        endless ? ceil(child->rate / most_rate) : round(child->rate * (burst ? 1 : fmax(run, 1 / ENGINE_FPS)));
     if (count < 1) return;
     json_t *sub = add_item(to, "sub_emitters");
     put_text(sub, "on", endless || pause > 0 ? "along" : "birth");
@@ -117,7 +134,8 @@ static void put_sub_emitter(job *work, const ogre_emitter *child, const json_t *
     if (endless) put_number(sub, "rate", child->rate / count, 10);
     if (endless) return;
     if (pause > 0) put_number(sub, "rate", 1 / fmax(pause + fmax(run, 0), 1 / ENGINE_FPS), 10);
-    if (!burst || pause > 0) warn(work, "emit_emitter %.60s: each of its runs is one burst, the first at its birth", child->name);
+    if (!burst || pause > 0)
+        warn(work, "emit_emitter %.60s: each of its runs is one burst, the first at its birth", child->name);
 }
 
 /* ---- Writing ---- */
@@ -138,7 +156,14 @@ static void put_quota(const ogre_system *system, const ogre_emitter *from, json_
     const double quota = fmax(trunc(unseen ? system->emitter_quota : system->quota), 0);
     if (from->rate == 0 || (peak < quota && !any_emitted) || quota >= MOTE_MAX_PARTICLES) return;
     put_count(to, "max_particles", ceil(quota * ogre_crowd(from, middle_of(from->life)) / usual - 1e-6));
-    if (sharers > 1) warn(system->library.work, "%s is shared out among the emitters", unseen ? "emit_emitter_quota" : "quota");
+    if (sharers > 1)
+        warn(system->library.work, "%s is shared out among the emitters",
+             unseen ? "emit_emitter_quota" : "quota");
+}
+
+static double position_of(const json_t *object, size_t axis)
+{
+    return json_number_value(json_array_get(json_object_get(object, "position"), axis));
 }
 
 static void put_motion(const ogre_system *system, const ogre_emitter *from, json_t *to)
@@ -147,7 +172,18 @@ static void put_motion(const ogre_system *system, const ogre_emitter *from, json
     put_range(to, "lifetime", from->life, -1);
     put_ogre_births(from, to);
     put_vector(to, "acceleration", pull[0], pull[1], pull[2]);
-    json_object_update(to, system->affectors.motion);
+    if (is_emitted(system, from)) json_object_del(to, "position");
+    json_object_update_new(to, json_deep_copy(system->affectors.motion));
+
+    /* Ogre's planes are placed in the system, and Mote's from each emitter. */
+    const json_t *planes = json_object_get(json_object_get(to, "collision"), "colliders");
+    for (size_t each = 0; each < json_array_size(planes); each++) {
+        json_t *plane = json_array_get(planes, each);
+        double place[3];
+        for (size_t axis = 0; axis < 3; axis++) place[axis] = position_of(plane, axis) - position_of(to, axis);
+        json_object_del(plane, "position");
+        put_vector(plane, "position", place[0], place[1], place[2]);
+    }
 }
 
 static void put_size(const ogre_system *system, json_t *to)
@@ -175,21 +211,25 @@ static double put_facing(const ogre_system *system, const ogre_emitter *from, js
         if (system->accurate_facing) put(look, "face_eye", json_true());
         return common[1] < 0 ? 180 : 0;
     }
-    if (system->type == ORIENTED_COMMON) warn(work, "common_direction is not vertical, so each quad follows its own velocity");
+    if (system->type == ORIENTED_COMMON)
+        warn(work, "common_direction is not vertical, so each quad follows its own velocity");
     if (system->type == ORIENTED_COMMON || system->type == ORIENTED_SELF) put_text(look, "facing", "velocity");
     if (system->type < PERPENDICULAR_COMMON) return 0;
     const double *normal = system->type == PERPENDICULAR_SELF ? from->direction : common;
     put_text(look, "facing", "surface");
     put_vector(look, "normal", normal[0], normal[1], normal[2]);
-    if (system->type == PERPENDICULAR_SELF) warn(work, "perpendicular_self: quads lie square to their emitter's direction");
-    if (reach_of(system->affectors.rotation) < 180) warn(work, "common_up_vector is ignored; \"rotation\" turns the quads in their plane");
+    if (system->type == PERPENDICULAR_SELF)
+        warn(work, "perpendicular_self: quads lie square to their emitter's direction");
+    if (reach_of(system->affectors.rotation) < 180)
+        warn(work, "common_up_vector is ignored; \"rotation\" turns the quads in their plane");
     return 0;
 }
 
 static void put_flipbook(const ogre_system *system, json_t *look)
 {
     const ogre_affectors *from = &system->affectors;
-    const double rows = within(trunc(system->sheet[0]), 1, 256), columns = within(trunc(system->sheet[1]), 1, 256);
+    const double rows = within(trunc(system->sheet[0]), 1, 256),
+                 columns = within(trunc(system->sheet[1]), 1, 256);
     if (!system->material.pixels || rows * columns == 1) return;
     const double first = within(trunc(from->first_frame), 0, rows * columns - 1);
     const double frames = within(trunc(from->frames), 1, rows * columns - first);
@@ -227,17 +267,20 @@ static void put_emitter(const ogre_system *system, size_t index)
     json_t *to = json_array_get(work->emitters, index);
     if (system->local) put_text(to, "space", "local");
     const bool emitted = is_emitted(system, from), idle = (from->emits[0] && !child) || system->quota < 1;
-    if (from->emits[0] && !child) warn(work, "emit_emitter %.60s names no emitter, so nothing comes of it", from->emits);
+    if (from->emits[0] && !child)
+        warn(work, "emit_emitter %.60s names no emitter, so nothing comes of it", from->emits);
     if (!emitted && !idle) put_ogre_schedule(from, to);
     put_quota(system, from, to);
     put_motion(system, from, to);
-    if (emitted) json_object_del(to, "position");
     if (!from->emits[0]) {
         put_looks(system, from, to);
         return;
     }
     put_number(to, "size", 0, 1);
-    if (child) put_sub_emitter(work, child, json_object_get(json_array_get(work->emitters, (size_t)(child - system->emitters)), "name"), to);
+    if (child)
+        put_sub_emitter(
+            work, child,
+            json_object_get(json_array_get(work->emitters, (size_t)(child - system->emitters)), "name"), to);
 }
 
 /* ---- The file ---- */
@@ -262,10 +305,12 @@ static const statement *choose_system(job *work, const statement *first)
         if (strlen(others) + 1 == sizeof others) continue;
         if (wanted) consider(&nearest, wanted, strlen(wanted), each->value);
         if (others[0]) SDL_strlcat(others, ", ", sizeof others);
-        if (SDL_strlcat(others, each->value, sizeof others) >= sizeof others) memcpy(others + sizeof others - 4, "...", 4);
+        if (SDL_strlcat(others, each->value, sizeof others) >= sizeof others)
+            memcpy(others + sizeof others - 4, "...", 4);
     }
     if (!chosen && others[0])
-        set_refusal(work, MOTE_ERROR_INVALID, 0, "no particle system \"%.60s\"%s; it has %s", wanted, nearest.text, others);
+        set_refusal(work, MOTE_ERROR_INVALID, 0, "no particle system \"%.60s\"%s; it has %s", wanted,
+                    nearest.text, others);
     else if (!chosen)
         set_refusal(work, MOTE_ERROR_INVALID, 0, "it holds no particle system");
     else if (others[0] && !wanted)
@@ -299,7 +344,8 @@ bool read_ogre(job *work, char *text)
     const statement *first = parse_ogre_script(&system->library, text, false);
     for (const statement *each = first; each && !refused(work); each = each->next)
         if (!each->block && strcmp(each->key, "set") != 0 && strcmp(each->key, "import") != 0)
-            warn(work, "line %lu: %.60s is outside any particle system, and is ignored", (unsigned long)each->line, each->key);
+            warn(work, "line %lu: %.60s is outside any particle system, and is ignored",
+                 (unsigned long)each->line, each->key);
     const statement *chosen = refused(work) ? NULL : choose_system(work, first);
     if (chosen) convert_system(system, chosen);
     json_decref(system->affectors.motion);

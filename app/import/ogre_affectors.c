@@ -2,7 +2,7 @@
 
 #include "import/image.h"
 
-enum { MOST_KEYS = 12, STAGES = 6 };
+enum { MOST_KEYS = 12, STAGES = 6, MOST_AFFECTORS = 128 };
 
 /* An affector's block, with the latest statement for each of its type's keys. */
 typedef struct affector {
@@ -51,7 +51,8 @@ static void linear_force(const affector *from, ogre_affectors *to)
     }
     put_number(to->motion, "drag", ENGINE_FPS * log(2), 0);
     put_vector(to->motion, "wind", force[0], force[1], force[2]);
-    warn(from->library->work, "force_application average depends on the frame rate; it is taken at %g a second", ENGINE_FPS);
+    warn(from->library->work, "force_application average depends on the frame rate; it is taken at %g a second",
+         ENGINE_FPS);
 }
 
 static void deflector_plane(const affector *from, ogre_affectors *to)
@@ -67,19 +68,20 @@ static void deflector_plane(const affector *from, ogre_affectors *to)
     put(collision, "bounce", number(bounce));
     /* Ogre slows the whole velocity. Coulomb's friction does the same to one that comes in at 45 degrees. */
     put(collision, "friction", number((1 - bounce) / (1 + bounce)));
-    if (given != 1) warn(from->library->work, "DeflectorPlane: bounce is at most 1, and friction takes its place along the plane");
+    if (given != 1)
+        warn(from->library->work,
+             "DeflectorPlane: bounce is at most 1, and friction takes its place along the plane");
     json_t *plane = add_item(collision, "colliders");
     put_text(plane, "type", "plane");
     put_vector(plane, "position", point[0] * scale, point[1] * scale, point[2] * scale);
     put_vector(plane, "normal", normal[0], normal[1], normal[2]);
-    if (json_array_size(json_object_get(collision, "colliders")) > MOTE_MAX_COLLIDERS)
-        set_refusal(from->library->work, MOTE_ERROR_LIMIT, 0, "past the limit of %d planes", MOTE_MAX_COLLIDERS);
 }
 
 /* A push that is new in each frame spreads velocities as one of this strength does that lasts half a second. */
 static void direction_randomiser(const affector *from, ogre_affectors *to)
 {
-    const double strength = fabs(number_at(from, 0, 1)) * sqrt(within(number_at(from, 1, 1), 0, 1) / ENGINE_FPS) * scale_of(from);
+    const double strength =
+        fabs(number_at(from, 0, 1)) * sqrt(within(number_at(from, 1, 1), 0, 1) / ENGINE_FPS) * scale_of(from);
     json_t *force = add_force(to->motion, "turbulence", (mote_range){strength, strength});
     if (!force) return;
     put_number(force, "size", fmax(strength, 0.001), 1);
@@ -146,7 +148,8 @@ static void colour_interpolator(const affector *from, ogre_affectors *to)
 
 static void colour_image(const affector *from, ogre_affectors *to)
 {
-    const image *strip = find_image(from->library->work, text_at(from, 0), "ColourImage fades from white to nothing instead");
+    const image *strip =
+        find_image(from->library->work, text_at(from, 0), "ColourImage fades from white to nothing instead");
     to->colors.count = 0;
     if (!strip) {
         add_color_key(&to->colors, 0, WHITE);
@@ -156,7 +159,8 @@ static void colour_image(const affector *from, ogre_affectors *to)
     const int steps = SDL_clamp(strip->width - 1, 1, MOST_CURVE_KEYS - 1);
     for (int step = 0; step <= steps; step++) {
         const uint8_t *pixel = strip->rgba + 4 * (step * (strip->width - 1) / steps);
-        add_color_key(&to->colors, (double)step / steps, (rgba){{pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0, pixel[3] / 255.0}});
+        add_color_key(&to->colors, (double)step / steps,
+                      (rgba){{pixel[0] / 255.0, pixel[1] / 255.0, pixel[2] / 255.0, pixel[3] / 255.0}});
     }
 }
 
@@ -167,12 +171,18 @@ static const affector_type TYPES[] = {
     {"DeflectorPlane", deflector_plane, {"plane_point", "plane_normal", "bounce"}},
     {"DirectionRandomiser", direction_randomiser, {"randomness", "scope", "keep_velocity"}},
     {"Scaler", scaler, {"rate", "scale_range"}},
-    {"Rotator", rotator, {"rotation_range_start", "rotation_range_end", "rotation_speed_range_start", "rotation_speed_range_end"}},
+    {"Rotator",
+     rotator,
+     {"rotation_range_start", "rotation_range_end", "rotation_speed_range_start", "rotation_speed_range_end"}},
     {"TextureAnimator", texture_animator, {"texcoord_start", "texcoord_count", "duration", "random_offset"}},
     {"ColourFader", colour_fader, {"red", "green", "blue", "alpha"}},
-    {"ColourFader2", colour_fader_2, {"red1", "green1", "blue1", "alpha1", "red2", "green2", "blue2", "alpha2", "state_change"}},
-    {"ColourInterpolator", colour_interpolator,
-     {"time0", "time1", "time2", "time3", "time4", "time5", "colour0", "colour1", "colour2", "colour3", "colour4", "colour5"}},
+    {"ColourFader2",
+     colour_fader_2,
+     {"red1", "green1", "blue1", "alpha1", "red2", "green2", "blue2", "alpha2", "state_change"}},
+    {"ColourInterpolator",
+     colour_interpolator,
+     {"time0", "time1", "time2", "time3", "time4", "time5", "colour0", "colour1", "colour2", "colour3",
+      "colour4", "colour5"}},
     {"ColourImage", colour_image, {"image"}},
 };
 
@@ -184,7 +194,8 @@ static void note_key(const statement *each, bool first, void *context)
     if (key >= 0)
         to->given[key] = each;
     else
-        warn(to->library->work, "line %lu: %s has no %.60s, so it is ignored", (unsigned long)each->line, to->type->name, each->key);
+        warn(to->library->work, "line %lu: %s has no %.60s, so it is ignored", (unsigned long)each->line,
+             to->type->name, each->key);
 }
 
 void read_ogre_affector(ogre_library *library, const statement *block, ogre_affectors *to)
@@ -195,16 +206,21 @@ void read_ogre_affector(ogre_library *library, const statement *block, ogre_affe
         affector found = {library, type, {0}};
         visit_block(library, block, note_key, &found);
         type->read(&found, to);
+        if (++to->count > MOST_AFFECTORS)
+            set_refusal(library->work, MOTE_ERROR_LIMIT, block->line, "past the limit of %d affectors",
+                        MOST_AFFECTORS);
         return;
     }
-    warn(library->work, "line %lu: the affector %.60s is not Ogre's own, and is ignored", (unsigned long)block->line, name);
+    warn(library->work, "line %lu: the affector %.60s is not Ogre's own, and is ignored",
+         (unsigned long)block->line, name);
 }
 
 /* ---- Colours ---- */
 
 static rgba faded(rgba color, rgba rate, double seconds)
 {
-    for (int each = 0; each < 4; each++) color.at[each] = within(color.at[each] + rate.at[each] * seconds, 0, 1);
+    for (int each = 0; each < 4; each++)
+        color.at[each] = within(color.at[each] + rate.at[each] * seconds, 0, 1);
     return color;
 }
 
@@ -219,10 +235,14 @@ static void fade_twice(const ogre_affectors *from, const ogre_emitter *emitter, 
         start.at[each] = (emitter->colors[0].at[each] + emitter->colors[1].at[each]) / 2;
         varies |= start.at[each] != emitter->colors[0].at[each];
     }
-    if (varies) warn(emitter->library->work, "ColourFader2: every particle takes the course of the mean colour and time_to_live");
+    if (varies)
+        warn(emitter->library->work,
+             "ColourFader2: every particle takes the course of the mean colour and time_to_live");
     for (int step = 0; step <= STEPS; step++) {
         const double age = life * step / STEPS;
-        add_color_key(to, (double)step / STEPS, faded(faded(start, from->early_fade, fmin(age, early)), from->late_fade, fmax(age - early, 0)));
+        add_color_key(
+            to, (double)step / STEPS,
+            faded(faded(start, from->early_fade, fmin(age, early)), from->late_fade, fmax(age - early, 0)));
     }
 }
 

@@ -7,13 +7,14 @@
 
 /* It starts as zeros. Free `motion`. */
 typedef struct ogre_affectors {
+    int count;
     json_t *motion; /* an emitter's keys */
     double acceleration[3], growth;
     double size_factors[2];
     mote_range rotation, spin;
-    curve colors;                /* in place of the emitters' own, if it has keys */
-    rgba early_fade, late_fade;  /* a second */
-    double late_seconds;         /* the last of a life, in which `late_fade` takes over */
+    curve colors;               /* in place of the emitters' own, if it has keys */
+    rgba early_fade, late_fade; /* a second */
+    double late_seconds;        /* the last of a life, in which `late_fade` takes over */
     double first_frame, frames, frames_seconds;
     bool random_frame;
 } ogre_affectors;

@@ -13,7 +13,8 @@ void read_ogre_color(ogre_library *library, const statement *from, rgba *to)
 static bool read_range(ogre_library *library, const statement *from, const char *key, mote_range *to)
 {
     static const char *const endings[] = {"", "_min", "_max", NULL};
-    const int ending = strncmp(from->key, key, strlen(key)) == 0 ? index_in(endings, from->key + strlen(key)) : -1;
+    const int ending =
+        strncmp(from->key, key, strlen(key)) == 0 ? index_in(endings, from->key + strlen(key)) : -1;
     double value;
     if (ending < 0 || !ogre_numbers(library, from, &value, 1, 1)) return ending >= 0;
     if (ending != 2) to->min = value;
@@ -34,7 +35,8 @@ static void read_key(const statement *each, bool first, void *context)
 {
     ogre_emitter *to = context;
     ogre_library *library = to->library;
-    const bool area = to->shape != OGRE_POINT, hollow = to->shape == OGRE_HOLLOW_ELLIPSOID || to->shape == OGRE_RING;
+    const bool area = to->shape != OGRE_POINT,
+               hollow = to->shape == OGRE_HOLLOW_ELLIPSOID || to->shape == OGRE_RING;
     const struct {
         const char *key;
         double *at;
@@ -54,16 +56,22 @@ static void read_key(const statement *each, bool first, void *context)
     (void)first;
     for (size_t at = 0; at < LENGTH(numbers); at++) {
         if (strcmp(each->key, numbers[at].key) != 0 || numbers[at].count == 0) continue;
-        if (ogre_numbers(library, each, numbers[at].at, numbers[at].count, numbers[at].count) && numbers[at].at == to->direction)
+        if (ogre_numbers(library, each, numbers[at].at, numbers[at].count, numbers[at].count) &&
+            numbers[at].at == to->direction)
             set_perpendicular(to->direction, to->up);
         return;
     }
-    if (read_range(library, each, "velocity", &to->speed) || read_range(library, each, "time_to_live", &to->life) ||
-        read_range(library, each, "duration", &to->duration) || read_range(library, each, "repeat_delay", &to->pause))
+    if (read_range(library, each, "velocity", &to->speed) ||
+        read_range(library, each, "time_to_live", &to->life) ||
+        read_range(library, each, "duration", &to->duration) ||
+        read_range(library, each, "repeat_delay", &to->pause))
         return;
-    static const char *const others[] = {"colour_range_start", "colour_range_end", "colour", "name", "emit_emitter", NULL};
+    static const char *const others[] = {
+        "colour_range_start", "colour_range_end", "colour", "name", "emit_emitter", NULL};
     const int other = index_in(others, each->key);
-    if (other < 0) warn(library->work, "line %lu: this emitter has no %.60s, so it is ignored", (unsigned long)each->line, each->key);
+    if (other < 0)
+        warn(library->work, "line %lu: this emitter has no %.60s, so it is ignored", (unsigned long)each->line,
+             each->key);
     if (other >= 0 && other <= 2) read_ogre_color(library, each, &to->colors[other == 1]);
     if (other == 2) to->colors[1] = to->colors[0];
     if (other >= 3) *(other == 3 ? &to->name : &to->emits) = plain_value(library, each->value);
@@ -71,10 +79,13 @@ static void read_key(const statement *each, bool first, void *context)
 
 void read_ogre_emitter(ogre_library *library, const statement *block, ogre_emitter *to)
 {
-    static const char *const shapes[] = {"Point", "Box", "Ellipsoid", "HollowEllipsoid", "Cylinder", "Ring", NULL};
+    static const char *const shapes[] = {"Point",    "Box",  "Ellipsoid", "HollowEllipsoid",
+                                         "Cylinder", "Ring", NULL};
     const char *type = first_word(library, block->value, NULL);
     const int shape = index_in(shapes, type);
-    if (shape < 0) warn(library->work, "line %lu: the emitter type %.60s is not Ogre's own; Point takes its place", (unsigned long)block->line, type);
+    if (shape < 0)
+        warn(library->work, "line %lu: the emitter type %.60s is not Ogre's own; Point takes its place",
+             (unsigned long)block->line, type);
     const bool area = shape > OGRE_POINT;
     *to = (ogre_emitter){.library = library,
                          .shape = area ? (ogre_shape)shape : OGRE_POINT,
@@ -114,8 +125,10 @@ void put_ogre_schedule(const ogre_emitter *from, json_t *to)
     if (endless) return;
     const double run = burst ? 0 : fmax(middle_of(from->duration), 1 / ENGINE_FPS);
     const double pause = from->pause.max > 0 ? fmax(middle_of(from->pause), 1 / ENGINE_FPS) : 0;
-    if (!burst && reach_of(from->duration) != 0) warn(work, "duration_min and duration_max: their mean is used");
-    if (pause > 0 && reach_of(from->pause) != 0) warn(work, "repeat_delay_min and repeat_delay_max: their mean is used");
+    if (!burst && reach_of(from->duration) != 0)
+        warn(work, "duration_min and duration_max: their mean is used");
+    if (pause > 0 && reach_of(from->pause) != 0)
+        warn(work, "repeat_delay_min and repeat_delay_max: their mean is used");
     put_number(to, "duration", run + pause, 0);
     if (pause == 0) return;
     put(to, "loop", json_true());
@@ -167,7 +180,8 @@ static json_t *rotation_to(area_axes axes)
     for (int each = 1; each < 4; each++)
         if (rows[each][each] > rows[best][best]) best = each;
     json_t *list = json_array();
-    for (int each = 0; each < 4; each++) json_array_append_new(list, number(rows[best][each] / (2 * sqrt(rows[best][best]))));
+    for (int each = 0; each < 4; each++)
+        json_array_append_new(list, number(rows[best][each] / (2 * sqrt(rows[best][best]))));
     return list;
 }
 
@@ -232,7 +246,8 @@ static void put_shape(const ogre_emitter *from, json_t *shape)
     case OGRE_CYLINDER: put_cylinder(axes, half, 0, shape); break;
     case OGRE_RING:
         /* Ogre's births are even along the radius, and Mote's over the area. They get the same spread. */
-        for (int each = 0; each < 2; each++) half[each] *= ring_fit(hole) * root_mean_square(inner[each]) / root_mean_square(hole);
+        for (int each = 0; each < 2; each++)
+            half[each] *= ring_fit(hole) * root_mean_square(inner[each]) / root_mean_square(hole);
         put_cylinder(axes, half, hole, shape);
         break;
     case OGRE_HOLLOW_ELLIPSOID:
@@ -255,8 +270,10 @@ void put_ogre_births(const ogre_emitter *from, json_t *to)
     json_t *velocity = part(to, "velocity");
     if (from->away_from[3] != 0) {
         put_range(velocity, "radial", speed, 0);
-        if (from->angle != 0 || from->away_from[0] != place[0] || from->away_from[1] != place[1] || from->away_from[2] != place[2])
-            warn(work, "direction_position_reference: births fly straight away from the emitter's own position");
+        if (from->angle != 0 || from->away_from[0] != place[0] || from->away_from[1] != place[1] ||
+            from->away_from[2] != place[2])
+            warn(work,
+                 "direction_position_reference: births fly straight away from the emitter's own position");
     } else if (hypot(hypot(way[0], way[1]), way[2]) > 1e-8) {
         /* Ogre takes the angle's cosine, so 360 is as narrow as 0. */
         put_vector(velocity, "direction", way[0], way[1], way[2]);

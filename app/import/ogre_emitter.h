@@ -5,7 +5,14 @@
 #include "import/ogre_script.h"
 #include "import/values.h"
 
-typedef enum ogre_shape { OGRE_POINT, OGRE_BOX, OGRE_ELLIPSOID, OGRE_HOLLOW_ELLIPSOID, OGRE_CYLINDER, OGRE_RING } ogre_shape;
+typedef enum ogre_shape {
+    OGRE_POINT,
+    OGRE_BOX,
+    OGRE_ELLIPSOID,
+    OGRE_HOLLOW_ELLIPSOID,
+    OGRE_CYLINDER,
+    OGRE_RING
+} ogre_shape;
 
 /* The ends of its ranges may be either way round. */
 typedef struct ogre_emitter {

@@ -13,12 +13,33 @@ typedef struct gathered {
 static void gather(const statement *each, bool first, void *context)
 {
     static const char *const levels[] = {"technique", "pass", "texture_unit", NULL};
-    static const char *const kept[] = {"scene_blend", "lighting", "depth_check", "alpha_rejection", "texture", "texture_alias", NULL};
+    static const char *const kept[] = {"scene_blend", "lighting",      "depth_check", "alpha_rejection",
+                                       "texture",     "texture_alias", NULL};
     /* These change nothing for unlit, blended, two-sided quads that show the whole image. */
-    static const char *const idle[] = {"ambient", "diffuse", "specular", "emissive", "depth_write", "cull_hardware",
-        "cull_software", "tex_address_mode", "filtering", "max_anisotropy", "receive_shadows", "transparency_casts_shadows",
-        "transparent_sorting", "tex_coord_set", "shading", "max_lights", "scheme", "lod_index", "point_sprites",
-        "point_size", "point_size_attenuation", "point_size_min", "point_size_max", NULL};
+    static const char *const idle[] = {"ambient",
+                                       "diffuse",
+                                       "specular",
+                                       "emissive",
+                                       "depth_write",
+                                       "cull_hardware",
+                                       "cull_software",
+                                       "tex_address_mode",
+                                       "filtering",
+                                       "max_anisotropy",
+                                       "receive_shadows",
+                                       "transparency_casts_shadows",
+                                       "transparent_sorting",
+                                       "tex_coord_set",
+                                       "shading",
+                                       "max_lights",
+                                       "scheme",
+                                       "lod_index",
+                                       "point_sprites",
+                                       "point_size",
+                                       "point_size_attenuation",
+                                       "point_size_min",
+                                       "point_size_max",
+                                       NULL};
     gathered *found = context;
     job *work = found->library->work;
     const int key = index_in(kept, each->key);
@@ -43,10 +64,10 @@ static blending read_blending(const gathered *found)
 {
     static const char *const names[] = {"replace", "add", "modulate", "colour_blend", "alpha_blend", NULL};
     static const blend_factor pairs[][2] = {{FACTOR_ONE, FACTOR_ZERO},
-                                      {FACTOR_ONE, FACTOR_ONE},
-                                      {FACTOR_TARGET_COLOR, FACTOR_ZERO},
-                                      {FACTOR_SOURCE_COLOR, FACTOR_ONE_MINUS_SOURCE_COLOR},
-                                      {FACTOR_SOURCE_ALPHA, FACTOR_ONE_MINUS_SOURCE_ALPHA}};
+                                            {FACTOR_ONE, FACTOR_ONE},
+                                            {FACTOR_TARGET_COLOR, FACTOR_ZERO},
+                                            {FACTOR_SOURCE_COLOR, FACTOR_ONE_MINUS_SOURCE_COLOR},
+                                            {FACTOR_SOURCE_ALPHA, FACTOR_ONE_MINUS_SOURCE_ALPHA}};
     ogre_library *library = found->library;
     const char *value = found->values[BLEND] ? plain_value(library, found->values[BLEND]) : names[0];
     const char *second, *first = first_word(library, value, &second);
@@ -56,7 +77,8 @@ static blending read_blending(const gathered *found)
         warn(library->work, "scene_blend \"%.60s\" is unknown; alpha is used", value);
         return (blending){"alpha", TREAT_NOT, false};
     }
-    if (!found->values[ALPHA_REJECTION] || target != FACTOR_ZERO) return choose_blending(library->work, source, target, false);
+    if (!found->values[ALPHA_REJECTION] || target != FACTOR_ZERO)
+        return choose_blending(library->work, source, target, false);
     return (blending){"cutout", TREAT_NOT, false};
 }
 
@@ -65,7 +87,9 @@ ogre_material read_ogre_material(ogre_library *library, const char *name)
     job *work = library->work;
     const statement *block = name ? find_block(library, "material", name) : NULL;
     if (!block) {
-        warn(work, "%s; " STANDS_IN, name ? phrase(work, "the material %.100s is in no .material file nearby", name) : "it names no material");
+        warn(work, "%s; " STANDS_IN,
+             name ? phrase(work, "the material %.100s is in no .material file nearby", name)
+                  : "it names no material");
         return (ogre_material){.how = {"additive", TREAT_NOT, false}};
     }
     work->subject = phrase(work, "material %.100s", name);
@@ -76,7 +100,8 @@ ogre_material read_ogre_material(ogre_library *library, const char *name)
     made.over_scene = found.values[DEPTH_CHECK] && !ogre_flag(library, found.values[DEPTH_CHECK]);
     if (!found.values[LIGHTING] || ogre_flag(library, found.values[LIGHTING]))
         warn(work, "lighting is on, but the particles are drawn in their own colours; see the look's \"lit\"");
-    const char *texture = found.values[ALIAS] ? json_string_value(json_object_get(found.aliases, found.values[ALIAS])) : NULL;
+    const char *texture =
+        found.values[ALIAS] ? json_string_value(json_object_get(found.aliases, found.values[ALIAS])) : NULL;
     if (!texture) texture = found.values[TEXTURE];
     made.plain = !texture;
     if (texture) {

@@ -38,7 +38,8 @@ static void blank_comments(char *text)
 /* The first of `stops` outside quotes, or the end of the line. */
 static char *find_unquoted(char *text, const char *stops)
 {
-    for (bool quoted = false; *text && *text != '\n' && (quoted || !strchr(stops, *text)); text++) quoted ^= *text == '"';
+    for (bool quoted = false; *text && *text != '\n' && (quoted || !strchr(stops, *text)); text++)
+        quoted ^= *text == '"';
     return text;
 }
 
@@ -71,7 +72,9 @@ static void add_statement(parser *state, char *text, uint32_t line)
     statement *added = &state->page[--state->left_on_page], **last = &state->last[state->depth];
     added->line = line;
     added->value = text; /* whole, until it is known whether a block follows */
-    *(*last ? &(*last)->next : state->depth ? &state->last[state->depth - 1]->children : &state->root.children) = added;
+    *(*last          ? &(*last)->next
+      : state->depth ? &state->last[state->depth - 1]->children
+                     : &state->root.children) = added;
     *last = added;
 }
 
@@ -82,8 +85,13 @@ static void index_key(char key[LONGEST_KEY], const char *kind, const char *name)
 
 static void read_heading(parser *state, statement *block)
 {
-    static const char *const kinds[] = {"particle_system", "material", "technique", "pass", "texture_unit", "emitter",
-        "affector", "vertex_program", "fragment_program", "geometry_program", "compositor", "sampler", "shared_params", NULL};
+    static const char *const kinds[] = {"particle_system",  "material",
+                                        "technique",        "pass",
+                                        "texture_unit",     "emitter",
+                                        "affector",         "vertex_program",
+                                        "fragment_program", "geometry_program",
+                                        "compositor",       "sampler",
+                                        "shared_params",    NULL};
     char *text = (char *)block->value, *colon = find_unquoted(text, ":");
     if (*colon) block->parent = unquote(trim(colon + 1));
     *colon = '\0';
@@ -174,7 +182,8 @@ static void read_nearby_materials(ogre_library *library)
             warn(work, "%s: %s", each->path, cause);
         if (!refused(work)) continue;
         const size_t length = strlen(work->error->message);
-        snprintf(work->error->message + length, sizeof work->error->message - length, " (in %s)", phrase(work, "%.200s", each->path));
+        snprintf(work->error->message + length, sizeof work->error->message - length, " (in %s)",
+                 phrase(work, "%.200s", each->path));
     }
 }
 
@@ -195,18 +204,21 @@ void visit_block(ogre_library *library, const statement *block, statement_visito
     for (const statement *heir = block; heir->parent; heir = line[++depth]) {
         const statement *parent = find_block(library, heir->key, heir->parent);
         if (!parent) {
-            warn(work, "%.40s %.100s inherits from %.100s, which was not found", heir->key, heir->value, heir->parent);
+            warn(work, "%.40s %.100s inherits from %.100s, which was not found", heir->key, heir->value,
+                 heir->parent);
             break;
         }
         if (depth == DEEPEST_INHERITANCE) {
-            set_refusal(work, MOTE_ERROR_LIMIT, 0, "%.40s %.100s inherits in a cycle, or more than %d deep", block->key, block->value, DEEPEST_INHERITANCE);
+            set_refusal(work, MOTE_ERROR_LIMIT, 0, "%.40s %.100s inherits in a cycle, or more than %d deep",
+                        block->key, block->value, DEEPEST_INHERITANCE);
             return;
         }
         line[depth + 1] = parent;
     }
     for (; depth >= 0; depth--) {
         const char *last_kind = "";
-        for (const statement *each = line[depth]->children; each && !refused(work) && spend(work, &work->items, 1); each = each->next) {
+        for (const statement *each = line[depth]->children;
+             each && !refused(work) && spend(work, &work->items, 1); each = each->next) {
             if (strcmp(each->key, "set") == 0)
                 note_variable(library, each);
             else
@@ -245,15 +257,17 @@ int ogre_numbers(ogre_library *library, const statement *from, double *to, int l
         text += *text == 'f';
         /* A comma between two digits parts numbers only where no space does. */
         if (text[0] == ',' && SDL_isdigit((unsigned char)text[1]) && (most == 1 || strpbrk(value, " \t"))) {
-            warn(library->work, "line %lu: %.40s \"%.60s\" is ignored; a number needs a decimal point, not a comma",
+            warn(library->work,
+                 "line %lu: %.40s \"%.60s\" is ignored; a number needs a decimal point, not a comma",
                  (unsigned long)from->line, from->key, value);
             return 0;
         }
         text += strspn(text, " \t,;");
     }
     if (count < least || *text)
-        warn(library->work, "line %lu: %.40s expects %d number%s, not \"%.60s\"; %s is ignored", (unsigned long)from->line,
-             from->key, least, least > 1 ? "s" : "", value, count < least ? "it" : "the rest");
+        warn(library->work, "line %lu: %.40s expects %d number%s, not \"%.60s\"; %s is ignored",
+             (unsigned long)from->line, from->key, least, least > 1 ? "s" : "", value,
+             count < least ? "it" : "the rest");
     if (count < least) return 0;
     memcpy(to, found, (size_t)count * sizeof *to);
     return count;

@@ -34,7 +34,8 @@ void visit_block(ogre_library *library, const statement *block, statement_visito
 /* A value with a variable filled in, and with no quotes around it. */
 const char *plain_value(ogre_library *library, const char *value);
 
-/* The first word of a value, which quotes may hold together. `*rest` is set to what follows, unless it is NULL. */
+/* The first word of a value, which quotes may hold together. `*rest` is set to what follows, unless it is NULL.
+ */
 const char *first_word(ogre_library *library, const char *value, const char **rest);
 
 /* Reads from `least` to `most` numbers, and returns how many. Else it warns, and leaves `to` as it was. */

@@ -44,7 +44,8 @@ static void sample(const mote_particle *particles, size_t count, sightings *foun
     for (const mote_particle *each = particles; each < particles + count; each++) {
         const double reach = fmaxf(each->width, each->height) / 2;
         if ((size_t)(each - particles) % stride || reach == 0) continue;
-        found->at[found->count++] = (sighting){{each->position.x, each->position.y, each->position.z}, reach, each->age};
+        found->at[found->count++] =
+            (sighting){{each->position.x, each->position.y, each->position.z}, reach, each->age};
     }
 }
 

@@ -67,7 +67,8 @@ static const char *read_pixels(job *work, TIFF *tiff, image *decoded)
     uint16_t kind = 0, extras = 0, *extra_kinds = NULL;
     TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &kind);
     TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &extras, &extra_kinds);
-    if (kind > PHOTOMETRIC_MINISBLACK || extras == 0 || extra_kinds[0] != EXTRASAMPLE_UNASSALPHA) straighten(decoded);
+    if (kind > PHOTOMETRIC_MINISBLACK || extras == 0 || extra_kinds[0] != EXTRASAMPLE_UNASSALPHA)
+        straighten(decoded);
     return NULL;
 }
 

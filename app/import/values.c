@@ -84,7 +84,8 @@ void put_colors(json_t *object, const char *key, rgba a, rgba b)
         white &= low.at[each] >= 1;
     }
     if (white && strcmp(key, "color") == 0) return;
-    put(object, key, varies ? json_pack("{so so}", "min", color_of(low), "max", color_of(high)) : color_of(low));
+    put(object, key,
+        varies ? json_pack("{so so}", "min", color_of(low), "max", color_of(high)) : color_of(low));
 }
 
 json_t *part(json_t *object, const char *key)

@@ -223,7 +223,8 @@ mote_texture *mote_decode_image(mote_bytes file, size_t decoded_size, const mote
 size_t mote_image_decode(const void *data, size_t size, int *width, int *height, uint8_t *rgba, size_t capacity,
                          mote_error *error)
 {
-    if (!data || !width || !height) return FAIL(error, MOTE_ERROR_INVALID, "data, width and height cannot be NULL");
+    if (!data || !width || !height)
+        return FAIL(error, MOTE_ERROR_INVALID, "data, width and height cannot be NULL");
     const mote_bytes file = {data, size, false};
     mote_budget budget = {0, MOTE_MAX_IMAGE_BYTES, "bytes of image files"};
     if (!mote_spend(&budget, size, error) || !measure(file, width, height, error)) return 0;

@@ -1,7 +1,5 @@
 #include "io/json.h"
 
-#include "effect/format.h"
-
 typedef struct json_text {
     const char *start, *end;
     const char *fault; /* where the error is, if at one place */
@@ -17,9 +15,7 @@ static bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* ---- Limits ----
- * Jansson takes up to a hundred times a text's size in memory, so a quick pass counts first. It does not judge
- * syntax. */
+/* ---- Scanning ---- */
 
 /* A list or an object that has not ended yet. */
 typedef struct level {
@@ -37,14 +33,29 @@ static const char *skip_string(const char *quote, const char *end)
     return at;
 }
 
-static void note_key(level *object, const char *text, size_t length)
+/* Reads the string between two quotes as a key of `object`, or else as its value. A bad one is passed over. */
+static bool note_string(level *object, bool key, const char *open, const char *close,
+                        const mote_onlooker *onlooker)
 {
-    char key[40];
-    if (!object->object || length >= sizeof key) return;
-    memcpy(key, text, length);
-    key[length] = '\0';
-    object->field = mote_find_field(object->object, key);
+    if (!object->object || (!key && !(onlooker && object->field))) return true;
+    char plain[MOTE_MAX_PATH];
+    const size_t length = (size_t)(close - open) - 1;
+    const char *text = plain;
+    json_t *decoded = NULL;
+    if (length < sizeof plain && !memchr(open, '\\', length + 1)) {
+        memcpy(plain, open + 1, length);
+        plain[length] = '\0';
+    } else {
+        /* No escape is more than six times its character, and nothing longer than a path is of use. */
+        if (length < 6 * sizeof plain) decoded = json_loadb(open, length + 2, JSON_DECODE_ANY, NULL);
+        text = json_string_value(decoded);
+    }
+    if (text && key) object->field = mote_find_field(object->object, text);
     if (object->field) object->path.key = object->field->key;
+    const bool going =
+        key || !text || onlooker->string(object->object, object->field, text, &object->path, onlooker->context);
+    json_decref(decoded);
+    return going;
 }
 
 static level open_level(const level *outer, bool list)
@@ -55,13 +66,15 @@ static level open_level(const level *outer, bool list)
         field ? field->object : NULL, list && !outer->list ? field : NULL, list, {&outer->path, NULL, 0}};
 }
 
-static bool close_level(const level *ended, mote_error *error)
+static bool close_level(const level *ended, bool empty, const mote_onlooker *onlooker, mote_error *error)
 {
+    if (onlooker && ended->list && ended->field && !empty)
+        onlooker->list(ended->field, ended->path.index + 1, ended->path.parent, onlooker->context);
     if (!ended->list || !ended->field || !mote_longest(ended->field)) return true;
     return mote_check_length(ended->field, ended->path.index + 1, ended->path.parent, error);
 }
 
-static bool check_limits(json_text *text, mote_budget *budget, mote_error *error)
+static bool scan(json_text *text, mote_budget *budget, const mote_onlooker *onlooker, mote_error *error)
 {
     level levels[MOTE_MAX_NESTING];
     size_t depth = 0, values = 1;
@@ -80,7 +93,7 @@ static bool check_limits(json_text *text, mote_budget *budget, mote_error *error
         } else if (!inner) {
             break; /* Jansson stops here too */
         } else if (*at == '}' || *at == ']') {
-            if (!close_level(inner, error)) return false;
+            if (!close_level(inner, last == '[', onlooker, error)) return false;
             values -= last == '{' || last == '[';
             depth--;
         } else if (*at == ',') {
@@ -88,10 +101,10 @@ static bool check_limits(json_text *text, mote_budget *budget, mote_error *error
             if (!inner->list) inner->field = NULL;
             values++;
         } else if (*at == '"') {
-            const char *first = at + 1;
+            const char *open = at;
             at = skip_string(at, text->end);
             if (at == text->end) break;
-            if (!inner->list && last != ':') note_key(inner, first, (size_t)(at - first));
+            if (!inner->list && !note_string(inner, last != ':', open, at, onlooker)) return false;
         }
         last = *at;
     }
@@ -214,16 +227,23 @@ static bool find_text(mote_bytes file, json_text *text, mote_error *error)
     return FAIL(error, MOTE_ERROR_SYNTAX, "the file is empty; the least effect is {\"mote\": 1}");
 }
 
-json_t *mote_parse_json(mote_bytes file, mote_budget *values, mote_position *position, mote_error *error)
+bool mote_scan_json(mote_bytes file, mote_budget *values, const mote_onlooker *onlooker,
+                    mote_position *position, mote_error *error)
 {
     json_text text;
-    json_t *root = NULL;
-    if (find_text(file, &text, error) && check_limits(&text, values, error)) {
-        json_error_t found;
-        root = json_loadb(text.start, (size_t)(text.end - text.start),
-                          JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &found);
-        if (!root) explain(&text, &found, error);
-    }
-    *position = text.fault ? position_of_fault(&text) : (mote_position){0, 0};
+    const bool good = find_text(file, &text, error) && scan(&text, values, onlooker, error);
+    if (text.fault) *position = position_of_fault(&text);
+    return good;
+}
+
+json_t *mote_parse_json(mote_bytes file, mote_position *position, mote_error *error)
+{
+    json_text text;
+    if (!find_text(file, &text, error)) return NULL;
+    json_error_t found;
+    json_t *root = json_loadb(text.start, (size_t)(text.end - text.start),
+                              JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &found);
+    if (!root) explain(&text, &found, error);
+    if (text.fault) *position = position_of_fault(&text);
     return root;
 }

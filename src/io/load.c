@@ -1,15 +1,19 @@
 /* A load has two passes. The first follows every reference, reading each effect file and each image's header,
  * so that a mistake or a passed limit is refused before any costly work. The second makes the textures and
- * effects, each before those that use it. */
+ * effects, each before those that use it. Parsing is costly too, so once a load has grown large, the first pass
+ * only glances at effect files, and the second parses them. */
 #include "io/load.h"
 
 #include "base/arena.h"
+#include "io/glance.h"
 #include "io/image.h"
-#include "io/json.h"
 #include "io/path.h"
 #include "io/read.h"
 #include "io/truetype.h"
 #include "io/words.h"
+
+/* What parses in about a tenth of a second. */
+enum { QUICK_VALUES = 1 << 16, QUICK_BYTES = 4 << 20 };
 
 /* What an effect holds, its children's included. */
 typedef struct totals {
@@ -44,6 +48,7 @@ typedef struct loader {
     mote_error error;
     const source *culprit; /* the source that the error is in */
     mote_arena arena;
+    bool making;
     source *buckets[256];
     source *to_make, **to_make_end;
     mote_budget sources, effect_bytes, json_values, image_bytes, pixel_bytes, font_bytes;
@@ -134,6 +139,15 @@ static bool open_source(source *file, mote_budget *budget)
     return mote_spend(budget, load->def.size, &load->error);
 }
 
+static bool parse_effect(source *effect)
+{
+    loader *load = effect->loader;
+    effect->json = mote_parse_json(effect->bytes, &effect->position, &load->error);
+    mote_close_file(&load->def, &effect->bytes);
+    const mote_reader reader = {&load->arena, follow, effect, &load->error};
+    return effect->json && mote_read_effect_file(&reader, effect->json, &effect->file);
+}
+
 static bool read_effect(source *effect)
 {
     loader *load = effect->loader;
@@ -142,16 +156,23 @@ static bool read_effect(source *effect)
     for (const source *outer = effect->parent; outer; outer = outer->parent) depth++;
     if (depth > MOTE_MAX_CHILD_DEPTH) return refuse_depth(error);
 
-    if (!open_source(effect, &load->effect_bytes)) return false;
-    effect->json = mote_parse_json(effect->bytes, &load->json_values, &effect->position, error);
-    mote_close_file(&load->def, &effect->bytes);
-    const mote_reader reader = {&load->arena, follow, effect, error};
-    if (!effect->json || !mote_read_effect_file(&reader, effect->json, &effect->file)) return false;
+    if (!open_source(effect, &load->effect_bytes) ||
+        !mote_scan_json(effect->bytes, &load->json_values, NULL, &effect->position, error))
+        return false;
+    mote_glance own;
+    if (load->json_values.used > QUICK_VALUES || load->effect_bytes.used > QUICK_BYTES) {
+        if (!mote_glance_at(effect->bytes, &(mote_reader){&load->arena, follow, effect, error}, &own))
+            return false;
+    } else {
+        if (!parse_effect(effect)) return false;
+        const mote_effect_def *def = &effect->file.def;
+        own = (mote_glance){def->emitter_count, def->billboard_count, def->label_count};
+    }
 
     totals *sum = &effect->totals;
-    sum->emitters += effect->file.def.emitter_count;
-    sum->billboards += effect->file.def.billboard_count;
-    sum->labels += effect->file.def.label_count;
+    sum->emitters += own.emitters;
+    sum->billboards += own.billboards;
+    sum->labels += own.labels;
     if (sum->depth > MOTE_MAX_CHILD_DEPTH) return refuse_depth(error);
     return check_total(sum->emitters, MOTE_MAX_EMITTERS, "emitters", error) &&
            check_total(sum->billboards, MOTE_MAX_BILLBOARDS, "billboards", error) &&
@@ -207,6 +228,12 @@ static source *find_source(loader *load, source_kind kind, const char *name, sou
     source **bucket = bucket_of(load, wanted.key);
     for (source *known = *bucket; known; known = known->next_in_bucket)
         if (known->kind == kind && strcmp(known->key, wanted.key) == 0) return known;
+
+    if (load->making) {
+        /* A glance misses a name only if it is far too long, or if Jansson had no memory to decode it. */
+        mote_set_error_at(&load->error, MOTE_ERROR_LIMIT, path, "the name is too long, or memory ran out");
+        return NULL;
+    }
 
     mote_phrase place = {""};
     mote_say_path(&place, path);
@@ -279,6 +306,7 @@ static bool follow(mote_kind kind, const char *name, void *member, const mote_pa
         parent->totals.children += found->totals.children + 1;
         if (parent->totals.depth <= found->totals.depth) parent->totals.depth = found->totals.depth + 1;
     }
+    if (!member) return true;
     void **user = mote_buffer_push(&found->users, sizeof *user, &load->def.allocator, &load->error);
     if (!user) return false;
     *user = member;
@@ -330,6 +358,12 @@ static source *run(loader *load, const mote_load_def *def, source_kind kind)
         return NULL;
     }
     source *first = find_source(load, kind, load->def.path, NULL, NULL);
+    load->making = true;
+    for (source *each = load->to_make; first && each; each = each->next_to_make) {
+        if (each->kind != SOURCE_EFFECT || each->json || parse_effect(each)) continue;
+        blame(each);
+        return NULL;
+    }
     for (source *each = load->to_make; first && each; each = each->next_to_make)
         if (!make(each)) return NULL;
     return first;

@@ -5,12 +5,16 @@
 
 TEST(an_imported_file_plays_as_the_original_does)
 {
-    const char *const samples[] = {"ogre/rockets.particle", "cocos/sparks.plist", "starling/whirl.pex", "gdx/new.p"};
+    const char *const samples[] = {"ogre/rockets.particle", "cocos/sparks.plist", "starling/whirl.pex",
+                                   "gdx/new.p"};
     for (size_t each = 0; each < LENGTH(samples); each++) {
-        RUN_OK("rm -rf out && mkdir out && mote import " FILES "%s -o out/a.json --scale 0.5 && mote check out/a.json " FILES "%s",
+        RUN_OK("rm -rf out && mkdir out && mote import " FILES
+               "%s -o out/a.json --scale 0.5 && mote check out/a.json " FILES "%s",
                samples[each], samples[each]);
         assert_string_equal(RUN_OK("ls -A out").out, "a.json\na_texture.png\n");
-        RUN_OK("mote dump out/a.json >a.csv && mote dump " FILES "%s --scale=0.5 | cmp - a.csv && test $(wc -l <a.csv) -gt 9", samples[each]);
+        RUN_OK("mote dump out/a.json >a.csv && mote dump " FILES
+               "%s --scale=0.5 | cmp - a.csv && test $(wc -l <a.csv) -gt 9",
+               samples[each]);
     }
     RUN_OK("mote render " FILES "cocos/whirl.plist --size 64x48 -o whirl.png");
     assert_in_range(count_pixels(read_png("whirl.png"), 0), 500, 64 * 48 - 50);
@@ -18,8 +22,10 @@ TEST(an_imported_file_plays_as_the_original_does)
 
 TEST(a_name_picks_a_system)
 {
-    assert_contains(RUN_OK("mote check " FILES "ogre/peer.particle").err, "warning: this is Fountain; --name picks");
-    assert_contains(RUN_OK("mote import " FILES "ogre/peer.particle --name Halo -o a.json && cat a.json").out, "\"ring\"");
+    assert_contains(RUN_OK("mote check " FILES "ogre/peer.particle").err,
+                    "warning: this is Fountain; --name picks");
+    assert_contains(RUN_OK("mote import " FILES "ogre/peer.particle --name Halo -o a.json && cat a.json").out,
+                    "\"ring\"");
     assert_contains(expect_status(run("mote check a.json --scale 2"), 1).err, "only for a .particle");
     expect_status(run("mote import " FILES "gdx/new.p -o a.json --scale 0"), 2);
 }
@@ -33,7 +39,8 @@ TEST(materials_and_textures_are_found_in_folders_of_any_name_and_case)
            "printf 'material N { technique { pass {\\nlighting off\\nscene_blend alpha_blend\\n"
            "texture_unit { texture \"art\\\\火 É.png\" } } } }' >Materials/N.MATERIAL");
     assert_string_equal(RUN_OK("cd '雪 é' && mote import particle/A.PARTICLE -o '出 é.JSON'").err, "");
-    RUN_OK("cd '雪 é' && cmp '出 é_texture.png' " FILES "ogre/dot.png && mote check '出 é.JSON' particle/A.PARTICLE");
+    RUN_OK("cd '雪 é' && cmp '出 é_texture.png' " FILES
+           "ogre/dot.png && mote check '出 é.JSON' particle/A.PARTICLE");
 }
 
 TEST(nothing_is_written_over_an_input_or_outside_the_folder)
@@ -41,18 +48,24 @@ TEST(nothing_is_written_over_an_input_or_outside_the_folder)
     RUN_OK("mkdir -p in/deep && cp " FILES "cocos/dot.png in/b_texture.png && "
            "sed s/dot.png/b_texture.png/ " FILES "cocos/whirl.plist >in/b.plist && cp in/b.plist in/c.json && "
            "sed 's|sparks.png|../../escaped.png|' " FILES "cocos/sparks.plist >in/deep/d.plist");
-    assert_contains(expect_status(run("mote import in/b.plist -o in/b.json"), 1).err, "b_texture.png is one of the inputs");
-    assert_contains(expect_status(run("mote import in/c.json -o in/deep/../c.json"), 1).err, "is one of the inputs");
-    RUN_OK("mote import in/deep/d.plist -o in/deep/d.json && cmp in/b.plist in/c.json && ! test -e escaped.png");
-    assert_string_equal(RUN_OK("find in -type f | LC_ALL=C sort | xargs").out,
-                        "in/b.plist in/b_texture.png in/c.json in/deep/d.json in/deep/d.plist in/deep/d_texture.png\n");
+    assert_contains(expect_status(run("mote import in/b.plist -o in/b.json"), 1).err,
+                    "b_texture.png is one of the inputs");
+    assert_contains(expect_status(run("mote import in/c.json -o in/deep/../c.json"), 1).err,
+                    "is one of the inputs");
+    RUN_OK(
+        "mote import in/deep/d.plist -o in/deep/d.json && cmp in/b.plist in/c.json && ! test -e escaped.png");
+    assert_string_equal(
+        RUN_OK("find in -type f | LC_ALL=C sort | xargs").out,
+        "in/b.plist in/b_texture.png in/c.json in/deep/d.json in/deep/d.plist in/deep/d_texture.png\n");
 }
 
 TEST(a_failure_leaves_what_was_there)
 {
-    RUN_OK("mkdir -p kept/a_texture.png && echo old >kept/a.json && head -c 300 " FILES "cocos/sparks.plist >cut.plist");
+    RUN_OK("mkdir -p kept/a_texture.png && echo old >kept/a.json && head -c 300 " FILES
+           "cocos/sparks.plist >cut.plist");
     expect_status(run("mote import cut.plist -o kept/a.json"), 1);
-    assert_contains(expect_status(run("mote import " FILES "cocos/sparks.plist -o kept/a.json"), 1).err, "cannot write");
+    assert_contains(expect_status(run("mote import " FILES "cocos/sparks.plist -o kept/a.json"), 1).err,
+                    "cannot write");
     assert_string_equal(RUN_OK("cat kept/a.json && ls -A kept").out, "old\na.json\na_texture.png\n");
 }
 

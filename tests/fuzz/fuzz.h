@@ -43,7 +43,8 @@ static inline mote_world *small_world(void)
 
 static inline bool is_out_of_room(const mote_world *world)
 {
-    return mote_world_error(world)->code == MOTE_ERROR_MEMORY || mote_world_error(world)->code == MOTE_ERROR_LIMIT;
+    return mote_world_error(world)->code == MOTE_ERROR_MEMORY ||
+           mote_world_error(world)->code == MOTE_ERROR_LIMIT;
 }
 
 static inline void update_and_draw(mote_world *world)

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <zlib.h>
 
-static const char *const SAMPLES[] = {"ogre/rockets.particle", "cocos/sparks.plist", "starling/sparks.pex", "gdx/old.p", "gdx/new.p"};
+static const char *const SAMPLES[] = {"ogre/rockets.particle", "cocos/sparks.plist", "starling/sparks.pex",
+                                      "gdx/old.p", "gdx/new.p"};
 
 /* Free it. */
 static char *resaved(const char *clean, const char *start, const char *line_end, char space)
@@ -14,16 +15,18 @@ static char *resaved(const char *clean, const char *start, const char *line_end,
     require(text);
     to += sprintf(to, "%s", start);
     for (const char *at = clean; *at; at++)
-        to += *at == '\n' ? sprintf(to, "%s", line_end) : sprintf(to, "%c", *at == ' ' && at[-1] == ':' ? space : *at);
+        to += *at == '\n' ? sprintf(to, "%s", line_end)
+                          : sprintf(to, "%c", *at == ' ' && at[-1] == ':' ? space : *at);
     return text;
 }
 
 TEST(marks_line_ends_tabs_and_blank_lines_change_nothing)
 {
     for (size_t each = 0; each < LENGTH(SAMPLES); each++) {
-        char *clean = edited_file(SAMPLES[each], NULL, NULL), *expected = SDL_strdup(import(SAMPLES[each], NULL)->made.text);
-        char *forms[] = {resaved(clean, "\xef\xbb\xbf", "\r\n", ' '), resaved(clean, "\n", "\r", '\t'), resaved(clean, "", " \t\n\t", ' '),
-                         resaved(clean, "", "\r\r\n", ' ')};
+        char *clean = edited_file(SAMPLES[each], NULL, NULL),
+             *expected = SDL_strdup(import(SAMPLES[each], NULL)->made.text);
+        char *forms[] = {resaved(clean, "\xef\xbb\xbf", "\r\n", ' '), resaved(clean, "\n", "\r", '\t'),
+                         resaved(clean, "", " \t\n\t", ' '), resaved(clean, "", "\r\r\n", ' ')};
         for (size_t form = 0; form < LENGTH(forms); form++) {
             assert_string_equal(import(SAMPLES[each], forms[form])->made.text, expected);
             free(forms[form]);
@@ -33,7 +36,8 @@ TEST(marks_line_ends_tabs_and_blank_lines_change_nothing)
     }
 }
 
-static void assert_edit_refused(const char *path, const char *old, const char *replacement, mote_error_code code, const char *part)
+static void assert_edit_refused(const char *path, const char *old, const char *replacement,
+                                mote_error_code code, const char *part)
 {
     char *text = edited_file(path, old, replacement);
     assert_refused(path, text, code, part);
@@ -47,24 +51,31 @@ TEST(what_is_not_accepted_names_the_cause)
         assert_refused(SAMPLES[each], " \n", MOTE_ERROR_SYNTAX, "the file is empty");
     }
     assert_refused("a.plist", "bplist00", MOTE_ERROR_UNSUPPORTED, "binary property list");
-    assert_refused("a.plist", "<dict><key>frames</key><dict/></dict>", MOTE_ERROR_INVALID, "but a sprite sheet");
-    assert_refused("a.plist", "\n<plist>\n<dict>", MOTE_ERROR_SYNTAX, "a.plist:3: not valid XML: the file ends too soon");
+    assert_refused("a.plist", "<dict><key>frames</key><dict/></dict>", MOTE_ERROR_INVALID,
+                   "but a sprite sheet");
+    assert_refused("a.plist", "\n<plist>\n<dict>", MOTE_ERROR_SYNTAX,
+                   "a.plist:3: not valid XML: the file ends too soon");
     assert_refused("a.pex", "<!DOCTYPE a [<!ENTITY b 'c'>]><a/>", MOTE_ERROR_UNSUPPORTED, "entities");
     assert_refused("a.pex", "<html/>", MOTE_ERROR_UNSUPPORTED, "not <html>");
     assert_refused("a.json", "{}", MOTE_ERROR_UNSUPPORTED, "not JSON");
-    assert_refused("a.p", "Name\n- Delay -\nactive: false\n", MOTE_ERROR_SYNTAX, "ends with no \"- Duration -\"");
+    assert_refused("a.p", "Name\n- Delay -\nactive: false\n", MOTE_ERROR_SYNTAX,
+                   "ends with no \"- Duration -\"");
     assert_refused("missing.p", NULL, MOTE_ERROR_FILE, "missing.p: no such file");
-    assert_edit_refused("starling/sparks.pex", "120.5", "120,5", MOTE_ERROR_INVALID, "sparks.pex:10: speed: expected a number with a decimal point");
+    assert_edit_refused("starling/sparks.pex", "120.5", "120,5", MOTE_ERROR_INVALID,
+                        "sparks.pex:10: speed: expected a number with a decimal point");
     assert_edit_refused("cocos/sparks.plist", "120.5", "nan", MOTE_ERROR_INVALID, "speed: expected a number");
-    assert_edit_refused("gdx/old.p", "1000.0", "1e99", MOTE_ERROR_INVALID, "old.p:5: lowMin: expected a number");
-    assert_edit_refused("gdx/old.p", "timeline0: 0.0\n", "", MOTE_ERROR_SYNTAX, "the timeline of Emission does not match");
+    assert_edit_refused("gdx/old.p", "1000.0", "1e99", MOTE_ERROR_INVALID,
+                        "old.p:5: lowMin: expected a number");
+    assert_edit_refused("gdx/old.p", "timeline0: 0.0\n", "", MOTE_ERROR_SYNTAX,
+                        "the timeline of Emission does not match");
     assert_edit_refused("cocos/sparks.plist", "60", "1e9", MOTE_ERROR_LIMIT, "max_particles");
 }
 
 TEST(names_stay_text)
 {
     char *text = edited_file("gdx/new.p", "Arc", "\xe7\x81\xab \"\xc3\xa9\" \x1b[2J");
-    assert_string_equal(mote_effect_emitter_name(import("gdx/new.p", text)->effect, 0), "\xe7\x81\xab \"\xc3\xa9\" ?[2J");
+    assert_string_equal(mote_effect_emitter_name(import("gdx/new.p", text)->effect, 0),
+                        "\xe7\x81\xab \"\xc3\xa9\" ?[2J");
     free(text);
     text = edited_file("gdx/old.p", "artist", "\xe9\xe8");
     assert_string_equal(import("gdx/old.p", text)->warnings, "");
@@ -109,7 +120,9 @@ static played *with_image(const char *attribute, const char *value)
     const size_t size = strlen(value) + 256;
     char *text = malloc(size);
     require(text);
-    snprintf(text, size, "<particleEmitterConfig><maxParticles value='1'/><texture %s='%s'/></particleEmitterConfig>", attribute, value);
+    snprintf(text, size,
+             "<particleEmitterConfig><maxParticles value='1'/><texture %s='%s'/></particleEmitterConfig>",
+             attribute, value);
     played *effect = try_import("images/a.pex", text, NULL, 1);
     free(text);
     return effect;
@@ -136,9 +149,13 @@ TEST(tiff_and_dds_give_their_pixels)
     static const struct {
         const char *name;
         uint32_t top, bottom;
-    } cases[] = {{"premultiplied.tif", 0xc8643280, 0x0000ffff}, {"straight-deflated.tif", 0xc8643280, 0x0000ffff},
-                 {"grey.tif", 0xc8c8c880, 0x090909ff}, {"plain.dds", 0xc8643280, 0x0000ffff}, {"dxt1.dds", 0x7f007fff, 0},
-                 {"dxt3.dds", 0xaa005588, 0x5500aaff}, {"dxt5.dds", 0xaa0055b4, 0x5500aa1e}};
+    } cases[] = {{"premultiplied.tif", 0xc8643280, 0x0000ffff},
+                 {"straight-deflated.tif", 0xc8643280, 0x0000ffff},
+                 {"grey.tif", 0xc8c8c880, 0x090909ff},
+                 {"plain.dds", 0xc8643280, 0x0000ffff},
+                 {"dxt1.dds", 0x7f007fff, 0},
+                 {"dxt3.dds", 0xaa005588, 0x5500aaff},
+                 {"dxt5.dds", 0xaa0055b4, 0x5500aa1e}};
     for (size_t each = 0; each < LENGTH(cases); each++) {
         const played *effect = with_image("name", cases[each].name);
         assert_texel(texel_of(effect, 0, 0), cases[each].top);
@@ -149,7 +166,8 @@ TEST(tiff_and_dds_give_their_pixels)
 
 TEST(a_missing_or_corrupt_image_gives_a_warning_and_a_stand_in)
 {
-    assert_contains(with_image("name", "../../gone.png")->warnings, "gone.png: no such file nearby; builtin:glow stands in");
+    assert_contains(with_image("name", "../../gone.png")->warnings,
+                    "gone.png: no such file nearby; builtin:glow stands in");
     assert_contains(with_image("name", "../played.h")->warnings, "played.h: expected a PNG");
     assert_contains(with_image("data", "****")->warnings, "the base64 is damaged; builtin:glow stands in");
     assert_contains(with_embedded("\x1f\x8b\x08garbage", 10)->warnings, "the gzip data is damaged");

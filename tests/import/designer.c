@@ -28,8 +28,10 @@ static played *import_keys(engine kind, const char *keys, double scale)
             *ending = '\0';
             break;
         }
-        SDL_strlcat(text, kind == STARLING ? text_from("<%s %s='%s'/>", name, attribute, value)
-                                           : text_from("<key>%s</key><integer>%s</integer>", name, value), sizeof text);
+        SDL_strlcat(text,
+                    kind == STARLING ? text_from("<%s %s='%s'/>", name, attribute, value)
+                                     : text_from("<key>%s</key><integer>%s</integer>", name, value),
+                    sizeof text);
     }
     if (kind == COCOS_FLIPPED) SDL_strlcat(text, "<key>yCoordFlipped</key><integer>-1</integer>", sizeof text);
     SDL_strlcat(text, kind == STARLING ? "</particleEmitterConfig>" : "</dict></plist>", sizeof text);
@@ -43,7 +45,8 @@ static double draw(const char *keys, const char *name, const char *variance)
     static uint32_t draws;
     char usual[64];
     snprintf(usual, sizeof usual, "%sVariance", name);
-    return value_in(keys, name) + value_in(keys, variance ? variance : usual) * mote_random_float(1, draws++, -1, 1);
+    return value_in(keys, name) +
+           value_in(keys, variance ? variance : usual) * mote_random_float(1, draws++, -1, 1);
 }
 
 static double mix(double from, double to, double share)
@@ -62,7 +65,8 @@ static void fly(engine kind, const char *keys, double age, double life, double *
         at[Y] = -sin(turned) * radius * flip;
         return;
     }
-    const double speed = draw(keys, "speed", NULL), radial = draw(keys, "radialAcceleration", "radialAccelVariance");
+    const double speed = draw(keys, "speed", NULL),
+                 radial = draw(keys, "radialAcceleration", "radialAccelVariance");
     const double tangential = draw(keys, "tangentialAcceleration", "tangentialAccelVariance");
     const double gravity[2] = {value_in(keys, "gravityx"), value_in(keys, "gravityy")};
     double velocity[2] = {speed * cos(angle), speed * sin(angle)};
@@ -86,7 +90,8 @@ static bool engine_particle(engine kind, const char *keys, double age, double *m
     fly(kind, keys, age, life, measures);
     if (kind == STARLING) measures[Y] = -measures[Y];
     measures[Z] = 0;
-    measures[SIZE] = mix(fmax(draw(keys, "startParticleSize", NULL), 0), fmax(draw(keys, "finishParticleSize", NULL), 0), age / life);
+    measures[SIZE] = mix(fmax(draw(keys, "startParticleSize", NULL), 0),
+                         fmax(draw(keys, "finishParticleSize", NULL), 0), age / life);
     for (int each = 0; each < 4; each++) {
         double ends[2];
         for (int end = 0; end < 2; end++) {
@@ -100,18 +105,21 @@ static bool engine_particle(engine kind, const char *keys, double age, double *m
     return true;
 }
 
-#define LOOKS \
+#define LOOKS                                                                                             \
     " startParticleSize=30 finishParticleSize=8 startColorRed=1 startColorGreen=0.5 startColorAlpha=0.9 " \
     "finishColorGreen=1 finishColorBlue=0.4 rotationStart=10 rotationEnd=110"
 
 TEST(one_particle_follows_the_engines_path)
 {
-    const char *const modes[] = {
-        " maxParticles=3 duration=0.1 particleLifespan=2 angle=60 speed=100 gravityx=20 gravityy=-70 radialAcceleration=-30 "
-        "tangentialAcceleration=45" LOOKS,
-        " maxParticles=3 duration=0.1 particleLifespan=2 emitterType=1 angle=30 maxRadius=120 minRadius=20 rotatePerSecond=100" LOOKS,
-        " maxParticles=3 duration=0.1 particleLifespan=2 emitterType=1 angle=180 maxRadius=50 minRadius=90 rotatePerSecond=9" LOOKS,
-        " maxParticles=3 duration=0.1 particleLifespan=2 emitterType=1 angle=200 minRadius=150 rotatePerSecond=-75" LOOKS};
+    const char *const modes[] = {" maxParticles=3 duration=0.1 particleLifespan=2 angle=60 speed=100 "
+                                 "gravityx=20 gravityy=-70 radialAcceleration=-30 "
+                                 "tangentialAcceleration=45" LOOKS,
+                                 " maxParticles=3 duration=0.1 particleLifespan=2 emitterType=1 angle=30 "
+                                 "maxRadius=120 minRadius=20 rotatePerSecond=100" LOOKS,
+                                 " maxParticles=3 duration=0.1 particleLifespan=2 emitterType=1 angle=180 "
+                                 "maxRadius=50 minRadius=90 rotatePerSecond=9" LOOKS,
+                                 " maxParticles=3 duration=0.1 particleLifespan=2 emitterType=1 angle=200 "
+                                 "minRadius=150 rotatePerSecond=-75" LOOKS};
     for (size_t mode = 0; mode < LENGTH(modes); mode++)
         for (engine kind = COCOS; kind <= STARLING; kind++) {
             played *effect = import_keys(kind, modes[mode], 0.5);
@@ -121,33 +129,40 @@ TEST(one_particle_follows_the_engines_path)
                 const census found = census_at(effect, quarter / 4.0);
                 assert_int_equal(found.count, 1);
                 for (int each = 0; each < MEASURES; each++)
-                    assert_near(found.mean[each] * (each <= SIZE ? 2 : 1), expected[each], each <= Y ? 1 : 0.002);
+                    assert_near(found.mean[each] * (each <= SIZE ? 2 : 1), expected[each],
+                                each <= Y ? 1 : 0.002);
                 size_t count;
-                assert_near(particles_at(effect, quarter / 4.0, &count)->rotation, -mix(10, 110, quarter / 8.0), 0.01);
+                assert_near(particles_at(effect, quarter / 4.0, &count)->rotation, -mix(10, 110, quarter / 8.0),
+                            0.01);
             }
         }
 }
 
 TEST(a_crowd_has_the_engines_count_centre_and_spread)
 {
-    const char *const modes[] = {
-        " maxParticles=12000 duration=1.2 particleLifespan=1.5 particleLifespanVariance=-2 angle=100 angleVariance=50 speed=60 "
-        "speedVariance=90 gravityy=-40 radialAccelVariance=30 tangentialAcceleration=40 tangentialAccelVariance=-25 "
-        "sourcePositionVariancex=50 sourcePositionVariancey=-9 startParticleSizeVariance=50 startColorVarianceRed=0.8 "
-        "finishColorVarianceAlpha=1" LOOKS,
-        " maxParticles=12000 duration=-1 particleLifespan=2 emitterType=1 angle=90 angleVariance=70 maxRadius=100 minRadius=30 "
-        "minRadiusVariance=25 rotatePerSecond=60 rotatePerSecondVariance=40" LOOKS};
+    const char *const modes[] = {" maxParticles=12000 duration=1.2 particleLifespan=1.5 "
+                                 "particleLifespanVariance=-2 angle=100 angleVariance=50 speed=60 "
+                                 "speedVariance=90 gravityy=-40 radialAccelVariance=30 "
+                                 "tangentialAcceleration=40 tangentialAccelVariance=-25 "
+                                 "sourcePositionVariancex=50 sourcePositionVariancey=-9 "
+                                 "startParticleSizeVariance=50 startColorVarianceRed=0.8 "
+                                 "finishColorVarianceAlpha=1" LOOKS,
+                                 " maxParticles=12000 duration=-1 particleLifespan=2 emitterType=1 angle=90 "
+                                 "angleVariance=70 maxRadius=100 minRadius=30 "
+                                 "minRadiusVariance=25 rotatePerSecond=60 rotatePerSecondVariance=40" LOOKS};
     for (size_t mode = 0; mode < LENGTH(modes); mode++)
         for (engine kind = COCOS; kind <= STARLING; kind++) {
             const char *keys = modes[mode];
             played *effect = import_keys(kind, keys, 1);
-            const double rate = 12000 / value_in(keys, "particleLifespan"), duration = value_in(keys, "duration");
+            const double rate = 12000 / value_in(keys, "particleLifespan"),
+                         duration = value_in(keys, "duration");
             for (int step = 1; step <= 2; step++) {
                 const double time = 0.9 * step;
                 census expected = {0};
                 double measures[MEASURES];
                 for (int born = 0; born < rate * (duration < 0 ? time : fmin(time, duration)); born++)
-                    if (engine_particle(kind, keys, time - born / rate, measures)) census_add(&expected, measures);
+                    if (engine_particle(kind, keys, time - born / rate, measures))
+                        census_add(&expected, measures);
                 census_finish(&expected);
                 assert_agree(census_at(effect, time), expected, keys, time);
             }
@@ -157,16 +172,21 @@ TEST(a_crowd_has_the_engines_count_centre_and_spread)
 TEST(a_lifespan_of_zero_fills_the_emitter_at_once_and_half_die_at_birth)
 {
     for (engine kind = COCOS; kind <= STARLING; kind++) {
-        played *effect = import_keys(kind, " maxParticles=4000 duration=0.01 particleLifespanVariance=2" LOOKS, 1);
+        played *effect =
+            import_keys(kind, " maxParticles=4000 duration=0.01 particleLifespanVariance=2" LOOKS, 1);
         assert_near(census_at(effect, 0.001).count, 2000, 20);
         assert_near(census_at(effect, 1).count, 1000, 60);
     }
-    assert_contains(import_keys(COCOS, " maxParticles=40 duration=-1", 1)->warnings, "it emits nothing, by design");
+    assert_contains(import_keys(COCOS, " maxParticles=40 duration=-1", 1)->warnings,
+                    "it emits nothing, by design");
 }
 
 TEST(a_finish_size_of_minus_one_keeps_the_size_and_the_later_key_stands)
 {
-    played *effect = import_keys(COCOS, " maxParticles=5.9 duration=-1 particleLifespan=1 startParticleSize=3 startParticleSize=12.5 finishParticleSize=-1 glow=1", 1);
+    played *effect = import_keys(COCOS,
+                                 " maxParticles=5.9 duration=-1 particleLifespan=1 startParticleSize=3 "
+                                 "startParticleSize=12.5 finishParticleSize=-1 glow=1",
+                                 1);
     assert_near(census_at(effect, 2.9).mean[SIZE], 12.5, 1e-5);
     assert_int_equal(census_at(effect, 2.9).count, 5);
     assert_contains(effect->warnings, "glow is ignored, as it is in Cocos2d");
@@ -183,11 +203,14 @@ TEST(blend_pairs_by_number_and_by_name)
                  {"sourceAlpha", "destinationAlpha", "additive", "", 0x64321980},
                  {"GL_ONE", "one", "additive", "", 0xc8643280},
                  {"774", "ONE_MINUS_SRC_ALPHA", "multiply", "", 0xc8643280},
-                 {"775", "1.0", "additive", "Mote has no blend (ONE_MINUS_DST_COLOR, ONE); additive is the nearest\n", 0xc8643280},
+                 {"775", "1.0", "additive",
+                  "Mote has no blend (ONE_MINUS_DST_COLOR, ONE); additive is the nearest\n", 0xc8643280},
                  {"5", "771", "", "blendFuncSource: \"5\" is no blend factor, and is ignored\n", 0xc8643280}};
     for (size_t each = 0; each < LENGTH(cases); each++) {
         char keys[512];
-        snprintf(keys, sizeof keys, " maxParticles=9 duration=1 particleLifespan=1 textureName=art\\Dot.PNG blendFuncSource=%s blendFuncDestination=%s" LOOKS,
+        snprintf(keys, sizeof keys,
+                 " maxParticles=9 duration=1 particleLifespan=1 textureName=art\\Dot.PNG blendFuncSource=%s "
+                 "blendFuncDestination=%s" LOOKS,
                  cases[each].source, cases[each].target);
         const played *effect = import_keys(STARLING, keys, 1);
         assert_string_equal(effect->warnings, cases[each].warning);

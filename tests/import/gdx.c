@@ -10,9 +10,32 @@ typedef struct scaled_value {
     double keys[3][2];
 } scaled_value;
 
-#define FIXED(value) {{0, 0}, {value, value}, false, 1, {{0, 1}}}
-#define BETWEEN(a, b) {{0, 0}, {a, b}, false, 1, {{0, 1}}}
-#define RISING 2, {{0, 0}, {1, 1}}
+#define FIXED(value)                      \
+    {                                     \
+        {0, 0}, {value, value}, false, 1, \
+        {                                 \
+            {                             \
+                0, 1                      \
+            }                             \
+        }                                 \
+    }
+#define BETWEEN(a, b)             \
+    {                             \
+        {0, 0}, {a, b}, false, 1, \
+        {                         \
+            {                     \
+                0, 1              \
+            }                     \
+        }                         \
+    }
+#define RISING   \
+    2,           \
+    {            \
+        {0, 0},  \
+        {        \
+            1, 1 \
+        }        \
+    }
 
 typedef struct emitter {
     double delay, duration, life, width, height, x_offset;
@@ -28,21 +51,29 @@ static void write_value(const char *name, scaled_value value)
 {
     SDL_strlcat(file, text_from("- %s - \nactive: %s\n", name, value.count ? "true" : "false"), sizeof file);
     if (!value.count) return;
-    SDL_strlcat(file, text_from("lowMin: %g\nlowMax: %g\nhighMin: %g\nhighMax: %g\nrelative: %s\n", value.low[0], value.low[1],
-                                value.high[0], value.high[1], value.relative ? "true" : "false"), sizeof file);
+    SDL_strlcat(file,
+                text_from("lowMin: %g\nlowMax: %g\nhighMin: %g\nhighMax: %g\nrelative: %s\n", value.low[0],
+                          value.low[1], value.high[0], value.high[1], value.relative ? "true" : "false"),
+                sizeof file);
     for (int each = 0; each < value.count; each++)
-        SDL_strlcat(file, text_from("scaling%d: %g\ntimeline%d: %g\n", each, value.keys[each][1], each, value.keys[each][0]), sizeof file);
+        SDL_strlcat(
+            file,
+            text_from("scaling%d: %g\ntimeline%d: %g\n", each, value.keys[each][1], each, value.keys[each][0]),
+            sizeof file);
 }
 
 static played *import_emitter(const emitter *from)
 {
     snprintf(file, sizeof file,
-             "Test\n- Delay -\nactive: true\nlowMin: %g\nlowMax: %g\n- Duration -\nlowMin: %g\nlowMax: %g\n- Count -\nmin: %d\nmax: 50000\n"
+             "Test\n- Delay -\nactive: true\nlowMin: %g\nlowMax: %g\n- Duration -\nlowMin: %g\nlowMax: %g\n- "
+             "Count -\nmin: %d\nmax: 50000\n"
              "- X Offset -\nlowMin: %g\nlowMax: %g\n- Spawn Shape -\nshape: %s\n"
-             "- Tint -\ncolors0: 1\ncolors1: 0.5\ncolors2: 0\ncolors3: 0\ncolors4: 0.5\ncolors5: 1\ntimeline0: 0\ntimeline1: 0.8\n"
+             "- Tint -\ncolors0: 1\ncolors1: 0.5\ncolors2: 0\ncolors3: 0\ncolors4: 0.5\ncolors5: 1\ntimeline0: "
+             "0\ntimeline1: 0.8\n"
              "- Options -\ncontinuous: %s\naligned: %s\n",
-             from->delay, from->delay, from->duration, from->duration, from->least, from->x_offset, from->x_offset,
-             from->shape ? from->shape : "point", from->continuous ? "true" : "false", from->aligned ? "true" : "false");
+             from->delay, from->delay, from->duration, from->duration, from->least, from->x_offset,
+             from->x_offset, from->shape ? from->shape : "point", from->continuous ? "true" : "false",
+             from->aligned ? "true" : "false");
     write_value("Emission", from->emission);
     write_value("Life", (scaled_value)FIXED(from->life));
     write_value("Life Offset", (scaled_value){0});
@@ -82,7 +113,8 @@ static double value_at(drawn value, double t)
     const double(*key)[2] = value.of->keys;
     int left = value.of->count - 1;
     for (; left > 0 && key[1][0] <= t; left--) key++;
-    const double scaling = key[0][1] + (left > 0 ? (key[1][1] - key[0][1]) * (t - key[0][0]) / (key[1][0] - key[0][0]) : 0);
+    const double scaling =
+        key[0][1] + (left > 0 ? (key[1][1] - key[0][1]) * (t - key[0][0]) / (key[1][0] - key[0][0]) : 0);
     return value.start + value.difference * scaling;
 }
 
@@ -95,7 +127,8 @@ static bool place(const emitter *from, double *at, double *angle)
     double share[2] = {0, 0};
     if (shape[0] == 'l') share[X] = share[Y] = along;
     if (shape[0] == 's') share[X] = along - 0.5, share[Y] = random_in(-0.5, 0.5);
-    if (shape[0] == 'e') share[X] = cos(*angle * DEGREE) * radius / 2, share[Y] = sin(*angle * DEGREE) * radius / 2;
+    if (shape[0] == 'e')
+        share[X] = cos(*angle * DEGREE) * radius / 2, share[Y] = sin(*angle * DEGREE) * radius / 2;
     at[X] = from->x_offset + share[X] * from->width;
     at[Y] = share[Y] * from->height;
     at[Z] = 0;
@@ -106,11 +139,13 @@ static void engine_particle(const emitter *from, double age, double *measures)
 {
     enum { STEPS = 100 };
     const double t = age * 1000 / from->life;
-    const drawn velocity = draw(&from->velocity), angle = draw(&from->angle), wind = draw(&from->wind), gravity = draw(&from->gravity);
+    const drawn velocity = draw(&from->velocity), angle = draw(&from->angle), wind = draw(&from->wind),
+                gravity = draw(&from->gravity);
     double outward;
     const bool on_rim = place(from, measures, &outward);
     for (int step = 0; step < STEPS && from->velocity.count; step++) {
-        const double now = t * (step + 0.5) / STEPS, heading = (on_rim ? outward : value_at(angle, now)) * DEGREE;
+        const double now = t * (step + 0.5) / STEPS,
+                     heading = (on_rim ? outward : value_at(angle, now)) * DEGREE;
         measures[X] += (value_at(velocity, now) * cos(heading) + value_at(wind, now)) * age / STEPS;
         measures[Y] += (value_at(velocity, now) * sin(heading) + value_at(gravity, now)) * age / STEPS;
     }
@@ -126,7 +161,8 @@ static census engine_census(const emitter *from, double time)
     census found = {0};
     double owed = 0, measures[MEASURES];
     for (int millisecond = 0; millisecond < time * 1000; millisecond++) {
-        const double into_run = (from->continuous ? fmod(millisecond, from->delay + from->duration) : millisecond) - from->delay;
+        const double into_run =
+            (from->continuous ? fmod(millisecond, from->delay + from->duration) : millisecond) - from->delay;
         const double age = time - (millisecond + 0.5) / 1000;
         if (into_run < 0 || into_run >= from->duration || age * 1000 >= from->life) continue;
         owed += value_at(draw(&from->emission), into_run / from->duration) / 1000;
@@ -141,7 +177,9 @@ static census engine_census(const emitter *from, double time)
 
 TEST(one_particle_follows_the_engines_path)
 {
-    const emitter one = {.duration = 100, .life = 2000, .x_offset = 15,
+    const emitter one = {.duration = 100,
+                         .life = 2000,
+                         .x_offset = 15,
                          .size = {{10, 10}, {40, 40}, false, 3, {{0, 0}, {0.3, 1}, {0.6, 0.5}}},
                          .velocity = {{20, 20}, {100, 100}, true, 3, {{0, 1}, {0.5, 0}, {1, 0.7}}},
                          .angle = {{30, 30}, {200, 200}, false, RISING},
@@ -156,7 +194,8 @@ TEST(one_particle_follows_the_engines_path)
         engine_particle(&one, quarter / 4.0, expected);
         const census found = census_at(effect, quarter / 4.0);
         assert_int_equal(found.count, 1);
-        for (int each = 0; each < MEASURES; each++) assert_near(found.mean[each], expected[each], each <= Y ? 0.3 : 0.004);
+        for (int each = 0; each < MEASURES; each++)
+            assert_near(found.mean[each], expected[each], each <= Y ? 0.3 : 0.004);
         size_t count;
         assert_near(particles_at(effect, quarter / 4.0, &count)->rotation, 15 - 120 * quarter / 8.0, 0.01);
     }
@@ -164,24 +203,63 @@ TEST(one_particle_follows_the_engines_path)
 
 TEST(a_crowd_has_the_engines_count_centre_and_spread)
 {
-    const emitter crowds[] = {
-        {.duration = 3000, .life = 1200, .emission = {{3000, 3000}, {12000, 12000}, false, RISING}, .size = BETWEEN(10, 30),
-         .velocity = BETWEEN(30, 300), .angle = {{90, 90}, {45, 135}, false, 2, {{0, 1}, {0.5, 0}}}, .alpha = BETWEEN(0.4, 1)},
-        {.delay = 300, .duration = 500, .continuous = true, .life = 1500, .shape = "square", .width = 90, .height = 20,
-         .emission = FIXED(9000), .size = {{5, 10}, {20, 50}, false, RISING}, .velocity = BETWEEN(40, 60),
-         .angle = {{0, 60}, {100, 250}, false, RISING}, .wind = {{-30, 0}, {20, 90}, true, RISING},
-         .gravity = {{0, 40}, {-60, -60}, false, RISING}, .alpha = FIXED(1)},
-        {.duration = 2000, .life = 900, .shape = "ellipse\nedges: true\nside: top", .width = 80, .height = 80,
-         .emission = FIXED(7000), .size = FIXED(4), .velocity = BETWEEN(20, 50), .angle = FIXED(0), .alpha = FIXED(1)},
-        {.duration = 2000, .life = 900, .shape = "ellipse", .width = 200, .height = 30, .emission = FIXED(7000), .size = FIXED(4),
-         .gravity = FIXED(-100), .alpha = FIXED(1)},
-        {.duration = 2000, .life = 900, .shape = "line", .width = 200, .height = -70, .x_offset = -40, .emission = FIXED(7000),
-         .size = FIXED(4), .velocity = {{0, 0}, {50, 200}, false, 2, {{0, 1}, {1, 0}}}, .angle = BETWEEN(0, 360), .alpha = FIXED(1)}};
+    const emitter crowds[] = {{.duration = 3000,
+                               .life = 1200,
+                               .emission = {{3000, 3000}, {12000, 12000}, false, RISING},
+                               .size = BETWEEN(10, 30),
+                               .velocity = BETWEEN(30, 300),
+                               .angle = {{90, 90}, {45, 135}, false, 2, {{0, 1}, {0.5, 0}}},
+                               .alpha = BETWEEN(0.4, 1)},
+                              {.delay = 300,
+                               .duration = 500,
+                               .continuous = true,
+                               .life = 1500,
+                               .shape = "square",
+                               .width = 90,
+                               .height = 20,
+                               .emission = FIXED(9000),
+                               .size = {{5, 10}, {20, 50}, false, RISING},
+                               .velocity = BETWEEN(40, 60),
+                               .angle = {{0, 60}, {100, 250}, false, RISING},
+                               .wind = {{-30, 0}, {20, 90}, true, RISING},
+                               .gravity = {{0, 40}, {-60, -60}, false, RISING},
+                               .alpha = FIXED(1)},
+                              {.duration = 2000,
+                               .life = 900,
+                               .shape = "ellipse\nedges: true\nside: top",
+                               .width = 80,
+                               .height = 80,
+                               .emission = FIXED(7000),
+                               .size = FIXED(4),
+                               .velocity = BETWEEN(20, 50),
+                               .angle = FIXED(0),
+                               .alpha = FIXED(1)},
+                              {.duration = 2000,
+                               .life = 900,
+                               .shape = "ellipse",
+                               .width = 200,
+                               .height = 30,
+                               .emission = FIXED(7000),
+                               .size = FIXED(4),
+                               .gravity = FIXED(-100),
+                               .alpha = FIXED(1)},
+                              {.duration = 2000,
+                               .life = 900,
+                               .shape = "line",
+                               .width = 200,
+                               .height = -70,
+                               .x_offset = -40,
+                               .emission = FIXED(7000),
+                               .size = FIXED(4),
+                               .velocity = {{0, 0}, {50, 200}, false, 2, {{0, 1}, {1, 0}}},
+                               .angle = BETWEEN(0, 360),
+                               .alpha = FIXED(1)}};
     for (size_t each = 0; each < LENGTH(crowds); each++) {
         played *effect = import_emitter(&crowds[each]);
         assert_string_equal(effect->warnings, "");
         for (int step = 1; step <= 3; step++)
-            assert_agree(census_at(effect, 0.7 * step), engine_census(&crowds[each], 0.7 * step), text_from("crowd %zu", each), 0.7 * step);
+            assert_agree(census_at(effect, 0.7 * step), engine_census(&crowds[each], 0.7 * step),
+                         text_from("crowd %zu", each), 0.7 * step);
     }
 }
 
@@ -197,8 +275,13 @@ TEST(the_least_count_is_born_at_once_and_kept_up)
 
 TEST(an_aligned_quad_has_its_right_side_lead)
 {
-    const emitter arrow = {.duration = 100, .life = 900, .aligned = true, .size = FIXED(10), .velocity = FIXED(50),
-                           .angle = BETWEEN(20, 70), .alpha = FIXED(1)};
+    const emitter arrow = {.duration = 100,
+                           .life = 900,
+                           .aligned = true,
+                           .size = FIXED(10),
+                           .velocity = FIXED(50),
+                           .angle = BETWEEN(20, 70),
+                           .alpha = FIXED(1)};
     played *effect = import_emitter(&arrow);
     size_t count;
     const mote_vec3 velocity = particles_at(effect, 0.5, &count)->velocity;

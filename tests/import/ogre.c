@@ -8,9 +8,11 @@ static played *system_with(const char *body, const char *after)
 
 static played *with_pass(const char *pass)
 {
-    return import("ogre/a.particle",
-                  text_from("A {\nmaterial M\nemitter Point { colour 1 1 1 0.5 }\n}\nmaterial M { technique { pass {\n"
-                            "lighting off\n%s\ntexture_unit { texture dot.png 2d }\n} } }", pass));
+    return import(
+        "ogre/a.particle",
+        text_from("A {\nmaterial M\nemitter Point { colour 1 1 1 0.5 }\n}\nmaterial M { technique { pass {\n"
+                  "lighting off\n%s\ntexture_unit { texture dot.png 2d }\n} } }",
+                  pass));
 }
 
 static mote_particle oldest_at(played *effect, double time)
@@ -36,20 +38,28 @@ TEST(the_defaults_are_ogres)
 TEST(the_later_of_two_keys_stands_and_numbers_may_have_signs_and_commas)
 {
     played *effect = system_with("emitter Point {\nvelocity_min 1\nvelocity_max 2\nvelocity +7.0f // fast\n"
-                                 "direction 0,1,0\ncolour 0.5, .25, 1\ntime_to_live 2,5\n}", "");
+                                 "direction 0,1,0\ncolour 0.5, .25, 1\ntime_to_live 2,5\n}",
+                                 "");
     const mote_particle first = oldest_at(effect, 1);
     assert_near(first.position.y, 7, 1e-4);
     assert_near(first.color.g, 0.25, 1e-3);
     assert_near(first.color.a, 1, 0);
-    assert_contains(effect->warnings, "line 10: time_to_live \"2,5\" is ignored; a number needs a decimal point");
+    assert_contains(effect->warnings,
+                    "line 10: time_to_live \"2,5\" is ignored; a number needs a decimal point");
 }
 
 TEST(what_is_not_taken_is_named)
 {
-    const played *effect = system_with("qouta 3\naffector Rotator\naffector Vortex { speed 1 }\nemitter Spiral { angel 3 }\n"
-                                       "affector Scaler { rat 1 }\nrenderer entity\nmaterial Lost", "}");
-    const char *const named[] = {"qouta", "Rotator has no braces", "Vortex", "Spiral", "angel", "Scaler has no rat", "entity",
-                                 "material Lost is in no .material file nearby; builtin:glow stands in", "closes nothing"};
+    const played *effect =
+        system_with("qouta 3\naffector Rotator\naffector Vortex { speed 1 }\nemitter Spiral { angel 3 }\n"
+                    "affector Scaler { rat 1 }\nrenderer entity\nmaterial Lost",
+                    "}");
+    const char *const named[] = {
+        "qouta",         "Rotator has no braces",
+        "Vortex",        "Spiral",
+        "angel",         "Scaler has no rat",
+        "entity",        "material Lost is in no .material file nearby; builtin:glow stands in",
+        "closes nothing"};
     for (size_t each = 0; each < LENGTH(named); each++) assert_contains(effect->warnings, named[each]);
 }
 
@@ -63,14 +73,17 @@ TEST(a_negative_duration_is_a_burst_which_may_repeat)
 TEST(a_system_that_emits_nothing_says_so)
 {
     assert_contains(system_with("", "")->warnings, "it emits nothing, by design: it has no emitter");
-    assert_contains(system_with("emitter Point { emission_rate 0 }", "")->warnings, "it emits nothing, by design");
+    assert_contains(system_with("emitter Point { emission_rate 0 }", "")->warnings,
+                    "it emits nothing, by design");
 }
 
 TEST(a_name_picks_a_system_and_the_others_are_listed)
 {
-    assert_contains(import("ogre/peer.particle", NULL)->warnings, "this is Fountain; --name picks one of the others: SlantedRain, Pulses");
+    assert_contains(import("ogre/peer.particle", NULL)->warnings,
+                    "this is Fountain; --name picks one of the others: SlantedRain, Pulses");
     assert_string_equal(try_import("ogre/peer.particle", NULL, "Halo", 1)->warnings, "");
-    assert_contains(try_import("ogre/peer.particle", NULL, "Hallo", 1)->error.message, "(did you mean Halo?); it has Fountain");
+    assert_contains(try_import("ogre/peer.particle", NULL, "Hallo", 1)->error.message,
+                    "(did you mean Halo?); it has Fountain");
 }
 
 TEST(scale_multiplies_every_length)
@@ -94,9 +107,11 @@ TEST(inheritance_variables_and_emitted_emitters)
 
 TEST(an_heir_overrides_its_parents_pass_and_texture)
 {
-    const played *effect = system_with("material B\nemitter Point {}",
+    const played *effect = system_with(
+        "material B\nemitter Point {}",
         "material A { technique { pass {\nscene_blend add\ntexture_unit Skin { texture gone.png } } } }\n"
-        "material B: A {\nset_texture_alias Skin DOT.png\ntechnique { pass { scene_blend alpha_blend } pass { } } }");
+        "material B: A {\nset_texture_alias Skin DOT.png\ntechnique { pass { scene_blend alpha_blend } pass { "
+        "} } }");
     assert_int_equal(texel_of(effect, 0, 0), 0xc8643280);
     assert_contains(effect->warnings, "material B: only its first pass is used");
     assert_contains(effect->warnings, "lighting is on");
@@ -123,14 +138,18 @@ TEST(blends_keep_their_meaning)
         assert_int_equal(texel_of(effect, 1, 1), cases[each].texel);
         assert_near(oldest_at(effect, 0.1).color.a, cases[each].alpha, 1e-3);
     }
-    assert_contains(with_pass("scene_blend colour_blend")->warnings, "no blend (SRC_COLOR, ONE_MINUS_SRC_COLOR)");
+    assert_contains(with_pass("scene_blend colour_blend")->warnings,
+                    "no blend (SRC_COLOR, ONE_MINUS_SRC_COLOR)");
 }
 
 TEST(cycles_are_refused)
 {
-    assert_refused("ogre/a.particle", "particle_system A : B {}\nparticle_system B : A {}", MOTE_ERROR_LIMIT, "inherits in a cycle");
-    assert_refused("ogre/a.particle", "A { emitter Point {\nname a\nemit_emitter b\n}\nemitter Point {\nname b\nemit_emitter a\n} }",
-                   MOTE_ERROR_INVALID, "cannot form a cycle");
+    assert_refused("ogre/a.particle", "particle_system A : B {}\nparticle_system B : A {}", MOTE_ERROR_LIMIT,
+                   "inherits in a cycle");
+    assert_refused(
+        "ogre/a.particle",
+        "A { emitter Point {\nname a\nemit_emitter b\n}\nemitter Point {\nname b\nemit_emitter a\n} }",
+        MOTE_ERROR_INVALID, "cannot form a cycle");
 }
 
 int main(void)

@@ -23,7 +23,8 @@ static census read_census(FILE *from)
 TEST(count_centre_spread_size_and_colour_are_within_five_percent_of_ogres)
 {
     char names[] = "Fountain SlantedRain Pulses Pipes Halo Bounces Nova";
-    FILE *ogre = popen(text_from("xvfb-run -a '" OGRE_PEER "' '" FILES "ogre/peer.particle' %d %s", SECONDS, names), "r");
+    FILE *ogre = popen(
+        text_from("xvfb-run -a '" OGRE_PEER "' '" FILES "ogre/peer.particle' %d %s", SECONDS, names), "r");
     require(ogre);
     for (const char *name = strtok(names, " "); name; name = strtok(NULL, " ")) {
         played *effect = try_import("ogre/peer.particle", NULL, name, 1);

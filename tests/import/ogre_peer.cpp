@@ -23,8 +23,8 @@ void play(Ogre::SceneManager *scene, const char *name, double seconds)
             const Ogre::Vector3 at = each->mPosition;
             const Ogre::ColourValue color = each->mColour;
             std::printf("%g %g %g %g %g %g %g %g\n", at.x, at.y, at.z,
-                        each->hasOwnDimensions() ? each->getOwnWidth() : system->getDefaultWidth(), color.r, color.g,
-                        color.b, color.a);
+                        each->hasOwnDimensions() ? each->getOwnWidth() : system->getDefaultWidth(), color.r,
+                        color.g, color.b, color.a);
         }
     }
 }

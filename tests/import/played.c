@@ -80,7 +80,8 @@ const mote_particle *particles_at(played *effect, double time, size_t *count)
     }
     *count = 0;
     for (size_t each = 0; each < mote_effect_emitter_count(effect->effect); each++) {
-        *count += mote_get_particles(effect->world, effect->instance, each, particles + *count, LENGTH(particles) - *count);
+        *count += mote_get_particles(effect->world, effect->instance, each, particles + *count,
+                                     LENGTH(particles) - *count);
         require(*count <= LENGTH(particles));
     }
     return particles;
@@ -108,8 +109,8 @@ census census_at(played *effect, double time)
     size_t count;
     census found = {0};
     for (const mote_particle *each = particles_at(effect, time, &count); count-- > 0; each++)
-        census_add(&found, (double[]){each->position.x, each->position.y, each->position.z, each->width, each->color.r,
-                                      each->color.g, each->color.b, each->color.a});
+        census_add(&found, (double[]){each->position.x, each->position.y, each->position.z, each->width,
+                                      each->color.r, each->color.g, each->color.b, each->color.a});
     census_finish(&found);
     return found;
 }
@@ -122,9 +123,11 @@ void assert_agree(census mote, census engine, const char *what, double time)
     for (int each = 0; each < MEASURES; each++) {
         const double room = 0.05 * fmax(fabs(engine.mean[each]), engine.spread[each]) + 0.004;
         if (!(fabs(mote.mean[each] - engine.mean[each]) <= room))
-            fail_msg("%s at %g s: the mean %s is %g, not %g", what, time, names[each], mote.mean[each], engine.mean[each]);
+            fail_msg("%s at %g s: the mean %s is %g, not %g", what, time, names[each], mote.mean[each],
+                     engine.mean[each]);
         if (each <= Z && !(fabs(mote.spread[each] - engine.spread[each]) <= 0.05 * engine.spread[each] + 0.004))
-            fail_msg("%s at %g s: the spread in %s is %g, not %g", what, time, names[each], mote.spread[each], engine.spread[each]);
+            fail_msg("%s at %g s: the spread in %s is %g, not %g", what, time, names[each], mote.spread[each],
+                     engine.spread[each]);
     }
 }
 
@@ -134,7 +137,8 @@ uint32_t texel_of(const played *effect, int x, int y)
     int width, height;
     const made_file *file = effect->made.textures;
     require(file);
-    assert_in_range(mote_image_decode(file->bytes, file->size, &width, &height, rgba, sizeof rgba, NULL), 4, sizeof rgba);
+    assert_in_range(mote_image_decode(file->bytes, file->size, &width, &height, rgba, sizeof rgba, NULL), 4,
+                    sizeof rgba);
     require(x < width && y < height);
     const uint8_t *at = rgba + 4 * (y * width + x);
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];

@@ -120,6 +120,49 @@ TEST(a_cycle_of_children)
                         "3.json: children[0].file: a cycle: 1.json contains itself");
 }
 
+/* Parsing the forest would fail at the unknown key, so each of these refusals shows that it was not parsed. */
+TEST(what_follows_a_huge_file_is_refused_before_that_is_parsed)
+{
+    static const struct {
+        const char *after, *second;
+        mote_error_code code;
+        const char *message;
+    } cases[] = {{"], 'children': [{'f\\u0069le': 'b.json'}]", "{'mote': 1, 'children': [{'file': 'a.json'}]}",
+                  MOTE_ERROR_INVALID, "a.json: children[0].file: b.json: children[0].file: a cycle"},
+                 {"], 'emitters': [{}, {'name': 'x', 'sub_emitters': [{'on': 'death', 'emitter': 'x'}]}]", "",
+                  MOTE_ERROR_INVALID, "emitters[1].sub_emitters[0].emitter: \"x\" leads back to this emitter"},
+                 {", {'look': {'texture': 'b.json'}}]", NULL, MOTE_ERROR_LIMIT,
+                  "billboards[70000].look.texture: b.json: the image is 8193"},
+                 {"]", "", MOTE_ERROR_INVALID, "a.json: forest: unknown key"}};
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        pack files = {0};
+        pack_bytes(&files, "a.json", list_file("'forest': 1, 'billboards': [", "{}", 70000, cases[i].after));
+        if (cases[i].second)
+            pack_json(&files, "b.json", cases[i].second);
+        else
+            pack_bytes(&files, "b.json", one_pixel_image(MOTE_MAX_TEXTURE_SIDE + 1, 0));
+        assert_pack_refused(&files, cases[i].code, cases[i].message);
+    }
+}
+
+TEST(a_large_load_still_joins_its_parts)
+{
+    pack files = {0};
+    pack_json(&files, "a.json", "{'mote': 1, 'children': [{'file': 'b.json'}]}");
+    pack_bytes(
+        &files, "b.json",
+        list_file("'children': [{'file': 'c.json'}], 'billboards': [", "{'position': [0, 0, 0]}", 14000, "]"));
+    pack_json(&files, "c.json",
+              "{'mote': 1, 'emitters': [{'name': 'x', 'look': {'texture': 'art\\\\d'}},"
+              "{'sub_emitters': [{'on': 'birth', 'emitter': 'x'}]}]}");
+    pack_bytes(&files, "art/d", one_pixel_image(1, 70));
+    mote_effect *effect = load_pack(&files);
+    assert_int_equal(mote_effect_emitter_count(effect), 2);
+    assert_int_equal(red_of(effect, 0), 70);
+    mote_effect_release(effect);
+    close_pack(&files);
+}
+
 TEST(number_of_files_and_textures)
 {
     text json = {0};
@@ -165,6 +208,8 @@ int main(void)
         cmocka_unit_test(depth_of_children),
         cmocka_unit_test(children_that_multiply),
         cmocka_unit_test(a_cycle_of_children),
+        cmocka_unit_test(what_follows_a_huge_file_is_refused_before_that_is_parsed),
+        cmocka_unit_test(a_large_load_still_joins_its_parts),
         cmocka_unit_test(number_of_files_and_textures),
         cmocka_unit_test(pixels_are_counted_before_any_is_decoded),
         cmocka_unit_test(numbers),

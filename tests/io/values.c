@@ -37,8 +37,7 @@ static mote_effect_file read_keys(const char *format, const char *keys)
     text json = {0};
     append(&json, format, keys);
     mote_error error = {0};
-    root = mote_parse_json((mote_bytes){json.data, json.size, false}, &(mote_budget){0, 1000, "values"},
-                           &(mote_position){0}, &error);
+    root = mote_parse_json((mote_bytes){json.data, json.size, false}, &(mote_position){0}, &error);
     free(json.data);
     mote_effect_file file;
     bool good = root && mote_read_effect_file(&(mote_reader){&arena, keep_name, NULL, &error}, root, &file);
