@@ -1,6 +1,16 @@
 #include "io/truetype.h"
 
+#include "io/font_bounds.h"
+
 #include <stdlib.h>
+
+/* In place of its own, whose coordinates are shorts that a scaled component can overflow. */
+#define stbtt_vertex_type float
+#define stbtt_vertex stbtt_vertex
+typedef struct stbtt_vertex {
+    float x, y, cx, cy, cx1, cy1;
+    unsigned char type;
+} stbtt_vertex;
 
 /* All static, so that it cannot clash with the game's own stb_truetype. */
 #ifndef __clang_analyzer__
@@ -8,6 +18,9 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #endif
 #define STBTT_assert(condition) ((void)0)
+/* It reads one point too many where the last contour is a lone control point. */
+#define STBTT_malloc(size, context) ((void)(context), calloc(1, (size) + sizeof(stbtt_vertex)))
+#define STBTT_free(memory, context) ((void)(context), free(memory))
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
@@ -15,13 +28,14 @@
 
 typedef struct typeface {
     mote_allocator allocator;
-    size_t size; /* of this struct and the file */
+    size_t size; /* of this struct, the file and its padding */
     stbtt_fontinfo info;
+    mote_font_tables tables;
     float scale;
     unsigned char file[];
 } typeface;
 
-/* ---- stb_truetype believes every offset in a file, so the file is first held to its own checksums ---- */
+/* ---- The table of contents, and the checksums, which tell of damage that would only spoil shapes ---- */
 
 enum { HEADER_BYTES = 12, ENTRY_BYTES = 16 };
 
@@ -82,14 +96,15 @@ static bool check_file(mote_bytes file, size_t *start, mote_error *error)
 
 static int index_of(const typeface *face, uint32_t character)
 {
-    return character <= 0x10ffff ? stbtt_FindGlyphIndex(&face->info, (int)character) : 0;
+    const int index = character <= 0x10ffff ? stbtt_FindGlyphIndex(&face->info, (int)character) : 0;
+    return index > 0 && index < face->info.numGlyphs ? index : 0;
 }
 
 static bool measure(uint32_t character, mote_glyph *glyph, void *context)
 {
     const typeface *face = context;
     int index = index_of(face, character), advance, left, top, right, bottom;
-    if (index == 0 || index >= face->info.numGlyphs) return false;
+    if (index == 0 || (face->info.glyf && !mote_outline_is_sound(&face->tables, index))) return false;
     stbtt_GetGlyphHMetrics(&face->info, index, &advance, NULL);
     stbtt_GetGlyphBitmapBox(&face->info, index, face->scale, face->scale, &left, &top, &right, &bottom);
     *glyph = (mote_glyph){(float)advance * face->scale, left, -top, right - left, bottom - top, {0}};
@@ -99,8 +114,18 @@ static bool measure(uint32_t character, mote_glyph *glyph, void *context)
 static void draw(uint32_t character, const mote_glyph *glyph, uint8_t *coverage, void *context)
 {
     const typeface *face = context;
-    stbtt_MakeGlyphBitmap(&face->info, coverage, glyph->width, glyph->height, glyph->width, face->scale,
-                          face->scale, index_of(face, character));
+    stbtt_vertex *points = NULL;
+    const int count = stbtt_GetGlyphShape(&face->info, index_of(face, character), &points);
+    /* The box that was measured is only what the file claims, and a vast curve is cut into a vast number of
+     * lines. */
+    bool near = count <= 2 * MOST_GLYPH_POINTS;
+    for (const stbtt_vertex *at = points; near && count > 0 && at < points + count; at++)
+        near = (fabsf(at->x) + fabsf(at->y) + fabsf(at->cx) + fabsf(at->cy)) * face->scale <
+               8 * MOTE_MAX_GLYPH_SIDE;
+    if (near && count > 0)
+        stbtt_Rasterize(&(stbtt__bitmap){glyph->width, glyph->height, glyph->width, coverage}, 0.35f, points,
+                        count, face->scale, face->scale, 0, 0, glyph->left, -glyph->top, 1, NULL);
+    stbtt_FreeShape(&face->info, points);
 }
 
 static float kern(uint32_t left, uint32_t right, void *context)
@@ -116,13 +141,74 @@ static void close_face(void *context)
     mote_free(&face->allocator, face, face->size);
 }
 
+/* stb_truetype takes a CFF table to be 512 MiB long. This takes its first steps within the real length. */
+static bool cff_is_sound(typeface *face, size_t start)
+{
+#ifndef __clang_analyzer__
+    enum { CHARSTRINGS = 17, PRIVATE = 18, SUBROUTINES = 19, FONT_DICTIONARIES = 0x100 | 36 };
+    const size_t at = stbtt__find_table(face->file, (uint32_t)start, "CFF ");
+    if (!at) return true;
+    stbtt__buf table = stbtt__new_buf(face->file + at, face->tables.size - at + 1);
+    stbtt__buf_seek(&table, face->file[at + 2]);
+    stbtt__cff_get_index(&table);
+    stbtt__buf top = stbtt__cff_index_get(stbtt__cff_get_index(&table), 0);
+    stbtt__cff_get_index(&table);
+    stbtt__cff_get_index(&table);
+    uint32_t indexes[3] = {0}, own[2] = {0};
+    stbtt__dict_get_ints(&top, CHARSTRINGS, 1, &indexes[0]);
+    stbtt__dict_get_ints(&top, FONT_DICTIONARIES, 1, &indexes[1]);
+    stbtt__dict_get_ints(&top, PRIVATE, 2, own);
+    if ((uint64_t)own[0] + own[1] >= (uint64_t)table.size) return false;
+    stbtt__buf dictionary = stbtt__buf_range(&table, (int)own[1], (int)own[0]);
+    stbtt__dict_get_ints(&dictionary, SUBROUTINES, 1, &indexes[2]);
+    if (indexes[2]) indexes[2] += own[1];
+    for (size_t i = 0; i < COUNT_OF(indexes) && table.cursor < table.size; i++) {
+        if (!indexes[i]) continue;
+        stbtt__buf_seek(&table, (int)indexes[i]);
+        stbtt__cff_get_index(&table);
+    }
+    return table.cursor < table.size;
+#else
+    return face && start;
+#endif
+}
+
+static bool tables_are_sound(typeface *face)
+{
+    stbtt_fontinfo *info = &face->info;
+    const size_t size = face->tables.size;
+    face->tables = (mote_font_tables){face->file,
+                                      size,
+                                      (uint32_t)info->index_map,
+                                      (size_t)info->gpos,
+                                      (size_t)info->loca,
+                                      (size_t)info->glyf,
+                                      info->numGlyphs,
+                                      info->indexToLocFormat != 0};
+    if (info->cff.size) {
+        const int past_the_end = info->cff.size - (int)(face->file + size - info->cff.data);
+        info->cff.size -= past_the_end;
+        info->fdselect.size = info->fdselect.size > past_the_end ? info->fdselect.size - past_the_end : 0;
+        if (info->cff.size == 0) return false;
+    }
+    return mote_character_map_is_sound(&face->tables) && mote_positioning_is_sound(&face->tables);
+}
+
+static mote_font *refuse_tables(mote_error *error)
+{
+    mote_set_error(error, MOTE_ERROR_SYNTAX, "the font is damaged: a table reaches past the end of the file");
+    return NULL;
+}
+
 static mote_font *open_face(typeface *face, size_t start, mote_error *error)
 {
+    if (!cff_is_sound(face, start)) return refuse_tables(error);
     if (!stbtt_InitFont(&face->info, face->file, (int)start)) {
         mote_set_error(error, MOTE_ERROR_UNSUPPORTED,
                        "the font has no Unicode table, or no outlines of the TrueType or the CFF kind");
         return NULL;
     }
+    if (!tables_are_sound(face)) return refuse_tables(error);
     face->scale = stbtt_ScaleForMappingEmToPixels(&face->info, MOTE_GLYPH_EM);
     if (!isfinite(face->scale)) {
         mote_set_error(error, MOTE_ERROR_SYNTAX, "the font is damaged: its em has no size");
@@ -136,9 +222,10 @@ mote_font *mote_decode_font(mote_bytes file, const mote_allocator *allocator, mo
 {
     size_t start;
     if (!check_file(file, &start, error)) return NULL;
-    typeface *face = mote_allocate(allocator, sizeof *face + file.size, error);
+    const size_t size = sizeof(typeface) + file.size + FONT_PADDING;
+    typeface *face = mote_allocate_zeroed(allocator, size, error);
     if (!face) return NULL;
-    *face = (typeface){.allocator = *allocator, .size = sizeof *face + file.size};
+    *face = (typeface){.allocator = *allocator, .size = size, .tables.size = file.size};
     memcpy(face->file, file.data, file.size);
     mote_font *font = open_face(face, start, error);
     if (!font) close_face(face);

@@ -10,7 +10,7 @@ function(mote_fuzz name)
     target_link_libraries(fuzz_${name} PRIVATE mote::io ${ARGN})
 endfunction()
 
-foreach(name effect snapshot)
+foreach(name effect font snapshot)
     mote_fuzz(${name})
 endforeach()
 if(MOTE_APP)
