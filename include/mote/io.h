@@ -28,7 +28,8 @@ MOTE_API mote_effect *mote_effect_load(const char *path, mote_error *error);
 MOTE_API mote_texture *mote_texture_load(const char *path, mote_error *error);
 
 /* Loads a TrueType or OpenType file, or the first font of a collection. It refuses one that is cut short or
- * fails its checksums, but is no defence against one made to do harm: trust a font as you would code. */
+ * fails its checksums. One made to do harm cannot reach outside its memory, but with CFF outlines it can take
+ * very long to draw. */
 MOTE_API mote_font *mote_font_load(const char *path, mote_error *error);
 
 /* ---- The full calls ---- */
@@ -80,6 +81,12 @@ static inline mote_load_def mote_default_load_def(void)
 MOTE_API mote_effect *mote_effect_load_with(const mote_load_def *def, mote_error *error);
 MOTE_API mote_texture *mote_texture_load_with(const mote_load_def *def, mote_error *error);
 MOTE_API mote_font *mote_font_load_with(const mote_load_def *def, mote_error *error);
+
+/* An image file's pixels as it holds them, for tools: 4 bytes each, with straight alpha and the top row first.
+ * Returns their size, or 0 on failure. If that is more than `capacity`, only the header has been read: call
+ * again with more room. */
+MOTE_API size_t mote_image_decode(const void *data, size_t size, int *width, int *height, uint8_t *rgba,
+                                  size_t capacity, mote_error *error);
 
 /* ---- Writing text ---- */
 

@@ -226,6 +226,5 @@ bool mote_scatter_into(mote_stand *stand, const mote_scatter *scatter, size_t fi
         good = mote_stand_add(stand, first + chosen, &placement, error) != NO_NODE;
     }
     mote_free(&stand->allocator, sowing.neighbours, spacing_bytes(scatter));
-    mote_stand_settle(stand, serial, good);
-    return good;
+    return mote_stand_settle(stand, serial, good, error);
 }

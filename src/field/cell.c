@@ -115,9 +115,9 @@ bool mote_cell_edit(mote_field_cell **cell, uint32_t extra, const mote_allocator
     return filled;
 }
 
-void mote_cell_fit(mote_field_cell *cell)
+bool mote_cell_fit(mote_field_cell *cell, mote_error *error)
 {
-    if (cell->count < cell->capacity) refill(cell, cell, cell->count, NULL);
+    return cell->count == cell->capacity || refill(cell, cell, cell->count, error);
 }
 
 uint32_t mote_cell_search(const mote_field_cell *cell, uint32_t serial)

@@ -56,8 +56,8 @@ void mote_cell_release(mote_field_cell *cell);
 /* Makes `*cell`, which may be NULL, one that no list holds, with room for `extra` more and a new revision. */
 bool mote_cell_edit(mote_field_cell **cell, uint32_t extra, const mote_allocator *allocator, mote_error *error);
 
-/* Gives back the spare room of a cell that no list holds, if the allocator has memory to move it to. */
-void mote_cell_fit(mote_field_cell *cell);
+/* Gives back the spare room of a cell that no list holds. On failure it stays as it is. */
+bool mote_cell_fit(mote_field_cell *cell, mote_error *error);
 
 /* The index of the first member with at least that serial number. */
 uint32_t mote_cell_search(const mote_field_cell *cell, uint32_t serial);

@@ -116,7 +116,7 @@ bool mote_stand_remove(mote_stand *stand, uint32_t leaf, uint32_t index, mote_er
     return true;
 }
 
-void mote_stand_settle(mote_stand *stand, uint32_t serial, bool keep)
+bool mote_stand_settle(mote_stand *stand, uint32_t serial, bool keep, mote_error *error)
 {
     for (uint32_t i = 0; i < stand->squares.count; i++) {
         mote_field_cell *cell = stand_node(stand, i)->cell;
@@ -129,9 +129,11 @@ void mote_stand_settle(mote_stand *stand, uint32_t serial, bool keep)
         stand->count -= cell->count - kept;
         cell->count = kept;
         stand->cell_bytes -= cell_bytes(cell);
-        mote_cell_fit(cell);
+        const bool fitted = mote_cell_fit(cell, keep ? error : NULL);
         stand->cell_bytes += cell_bytes(cell);
+        if (keep && !fitted) return mote_stand_settle(stand, serial, false, NULL);
     }
+    return keep;
 }
 
 size_t mote_stand_species_of(const mote_stand *stand, uint32_t node)

@@ -71,8 +71,9 @@ uint32_t mote_stand_add(mote_stand *stand, size_t species, const mote_placement 
 
 bool mote_stand_remove(mote_stand *stand, uint32_t leaf, uint32_t index, mote_error *error);
 
-/* Ends the adding of those after `serial`, during which no list was made: keeps them snugly, or drops them. */
-void mote_stand_settle(mote_stand *stand, uint32_t serial, bool keep);
+/* Ends the adding of those after `serial`, during which no list was made: keeps them snugly, or drops them.
+ * Returns whether it kept them. */
+bool mote_stand_settle(mote_stand *stand, uint32_t serial, bool keep, mote_error *error);
 
 size_t mote_stand_species_of(const mote_stand *stand, uint32_t node);
 size_t mote_stand_bytes(const mote_stand *stand);

@@ -5,7 +5,7 @@ target_compile_definitions(io_pack PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(io_pack PUBLIC $<$<C_COMPILER_ID:MSVC>:/utf-8>)
 target_link_libraries(io_pack PUBLIC mote::io ${JANSSON_LIBRARY})
 
-foreach(name describe errors files fonts images limits links)
+foreach(name allocations describe errors files fonts images limits links misuse)
     mote_test(io_${name} ${name}.c LIBRARIES io_pack)
 endforeach()
 mote_test(io_validate validate.c)

@@ -103,6 +103,20 @@ TEST(what_is_not_a_whole_font_is_refused)
     free(file.data);
 }
 
+/* In both files, C is put together from other glyphs. In the second, one of those is C. */
+TEST(a_glyph_that_contains_itself_is_missing)
+{
+    const char *const paths[] = {SOURCE_DIR "/tests/fuzz/fonts/seed.ttf",
+                                 SOURCE_DIR "/tests/fuzz/fonts/cycle.ttf"};
+    for (size_t i = 0; i < LENGTH(paths); i++) {
+        mote_font *font = mote_font_load(paths[i], NULL);
+        require(font);
+        assert_true(ink_of(font, 'B') > 0.01);
+        assert_int_equal(mote_font_measure(font, 'C', NULL), i == 0);
+        mote_font_release(font);
+    }
+}
+
 static const char plates[] =
     "{'mote': 1, 'labels': ["
     "{'text': 'To \\u00e9', 'font': 'fonts/a.ttf', 'size': 0.3, 'unit': 'metres', 'bar': {'value': 0.25}},"
@@ -141,6 +155,7 @@ int main(void)
         cmocka_unit_test(a_truetype_font_has_its_shapes_advances_and_kerning),
         cmocka_unit_test(a_collection_gives_chinese),
         cmocka_unit_test(what_is_not_a_whole_font_is_refused),
+        cmocka_unit_test(a_glyph_that_contains_itself_is_missing),
         cmocka_unit_test(labels_in_a_file_share_a_font),
         cmocka_unit_test(a_labels_mistakes_are_named),
     };

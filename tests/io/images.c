@@ -137,6 +137,16 @@ TEST(a_png_cannot_inflate_far_past_its_stated_size)
     refuse_image(image_file("overfull.png"), MOTE_ERROR_SYNTAX, "far more data than its size needs");
 }
 
+TEST(a_png_whose_first_data_is_empty_is_refused)
+{
+    static const char png[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\10\6\0\0\0crc!\0\0\0\0IDATcrc!";
+    int width, height;
+    uint8_t pixel[4];
+    mote_error error;
+    assert_int_equal(mote_image_decode(png, sizeof png, &width, &height, pixel, sizeof pixel, &error), 0);
+    assert_contains(error.message, "its first chunk of data is empty");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_bad_image_is_named_with_its_cause),
         cmocka_unit_test(a_jpeg_cannot_have_more_huffman_codes_than_there_are_bytes),
         cmocka_unit_test(a_png_cannot_inflate_far_past_its_stated_size),
+        cmocka_unit_test(a_png_whose_first_data_is_empty_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
