@@ -141,37 +141,42 @@ static void close_face(void *context)
     mote_free(&face->allocator, face, face->size);
 }
 
+#ifdef __clang_analyzer__
+bool cff_is_sound(typeface *face, size_t start); /* it needs stb_truetype's insides */
+#else
+/* `table` runs on into the padding, so that its cursor tells an INDEX that passes the end of the file. */
+static bool take_index(stbtt__buf *table, stbtt__buf *index)
+{
+    *index = stbtt__cff_get_index(table);
+    return table->cursor <= table->size - FONT_PADDING;
+}
+
 /* stb_truetype takes a CFF table to be 512 MiB long. This takes its first steps within the real length. */
 static bool cff_is_sound(typeface *face, size_t start)
 {
-#ifndef __clang_analyzer__
     enum { CHARSTRINGS = 17, PRIVATE = 18, SUBROUTINES = 19, FONT_DICTIONARIES = 0x100 | 36 };
-    const size_t at = stbtt__find_table(face->file, (uint32_t)start, "CFF ");
+    const size_t at = stbtt__find_table(face->file, (uint32_t)start, "CFF "), size = face->tables.size - at;
     if (!at) return true;
-    stbtt__buf table = stbtt__new_buf(face->file + at, face->tables.size - at + 1);
+    stbtt__buf table = stbtt__new_buf(face->file + at, size + FONT_PADDING), tops, other;
     stbtt__buf_seek(&table, face->file[at + 2]);
-    stbtt__cff_get_index(&table);
-    stbtt__buf top = stbtt__cff_index_get(stbtt__cff_get_index(&table), 0);
-    stbtt__cff_get_index(&table);
-    stbtt__cff_get_index(&table);
+    if (!take_index(&table, &other) || !take_index(&table, &tops) || !take_index(&table, &other) ||
+        !take_index(&table, &other))
+        return false;
+    stbtt__buf top = stbtt__cff_index_get(tops, 0);
     uint32_t indexes[3] = {0}, own[2] = {0};
     stbtt__dict_get_ints(&top, CHARSTRINGS, 1, &indexes[0]);
     stbtt__dict_get_ints(&top, FONT_DICTIONARIES, 1, &indexes[1]);
     stbtt__dict_get_ints(&top, PRIVATE, 2, own);
-    if ((uint64_t)own[0] + own[1] >= (uint64_t)table.size) return false;
+    if ((uint64_t)own[0] + own[1] > size) return false;
     stbtt__buf dictionary = stbtt__buf_range(&table, (int)own[1], (int)own[0]);
     stbtt__dict_get_ints(&dictionary, SUBROUTINES, 1, &indexes[2]);
-    if (indexes[2]) indexes[2] += own[1];
-    for (size_t i = 0; i < COUNT_OF(indexes) && table.cursor < table.size; i++) {
-        if (!indexes[i]) continue;
-        stbtt__buf_seek(&table, (int)indexes[i]);
-        stbtt__cff_get_index(&table);
+    for (size_t i = 0; i < COUNT_OF(indexes); i++) {
+        stbtt__buf_seek(&table, (int)(indexes[i] + (i == 2 ? own[1] : 0)));
+        if (indexes[i] && !take_index(&table, &other)) return false;
     }
-    return table.cursor < table.size;
-#else
-    return face && start;
-#endif
+    return true;
 }
+#endif
 
 static bool tables_are_sound(typeface *face)
 {

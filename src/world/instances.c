@@ -89,10 +89,11 @@ mote_instance mote_play_with(mote_world *world, mote_effect *effect, const mote_
     playing->handle.generation = slot->generation;
     chain_append(&world->instances, &playing->link);
     world->plays++;
-    /* If memory runs out while it pre-warms, it has fewer particles, as after any update. */
     world->sim.starved = false;
     mote_playing_seek(playing, &world->sim, 0);
-    return playing->handle;
+    if (!world->sim.starved) return playing->handle;
+    mote_kill(world, playing->handle);
+    return none;
 }
 
 bool mote_is_playing(const mote_world *world, mote_instance instance)
