@@ -58,7 +58,7 @@ static size_t choose_keys(const curve *of, double tolerance, size_t chosen[MOTE_
 void put_curve(json_t *object, const char *key, const curve *from)
 {
     if (from->count == 0) return;
-    size_t chosen[MOTE_MAX_CURVE_KEYS];
+    size_t chosen[MOTE_MAX_CURVE_KEYS] = {0};
     const size_t count = choose_keys(from, 1e-4, chosen);
     if (count == 1 && fabs(from->value[0].at[0] - 1) < 1e-6) return;
     json_t *keys = json_array();
@@ -71,7 +71,7 @@ void put_curve(json_t *object, const char *key, const curve *from)
 void put_color_curve(json_t *emitter, const curve *from)
 {
     if (from->count == 0) return;
-    size_t chosen[MOTE_MAX_CURVE_KEYS];
+    size_t chosen[MOTE_MAX_CURVE_KEYS] = {0};
     const size_t count = choose_keys(from, 1.0 / 255, chosen);
     if (count == 1 && !json_object_get(emitter, "color")) {
         put_colors(emitter, "color", from->value[0], from->value[0]);

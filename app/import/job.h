@@ -11,7 +11,7 @@ enum {
     MOST_IMAGE_BYTES = 80 << 20, /* all the image files, and embedded ones once unpacked */
     MOST_IMAGE_SIDE = 4096,
     MOST_PIXELS = 1 << 24, /* in all the images and sheets */
-    MOST_ITEMS = 1 << 19,  /* lines or XML elements, with those inherited */
+    MOST_ITEMS = 1 << 18,  /* lines or XML elements, with those inherited */
     MOST_NESTING = 32,
     MOST_EMITTERS = 256,
     MOST_WARNINGS = 100

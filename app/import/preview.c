@@ -121,7 +121,7 @@ json_t *frame_effect(job *work, mote_effect *effect, bool flat)
     const double distance = fmax(half * MARGIN / HALF_FOV_TANGENT + reach_of(z) / 2, 0.5);
 
     /* Rounded to about a thousandth of the distance, which is easier to read. */
-    const double unit = pow(10, floor(log10(distance)) - 2), most = MOTE_MAX_VALUE / 4;
+    const double unit = pow(10, floor(log10(distance)) - 2), most = MOTE_MAX_VALUE / 4.0;
     double target[3] = {middle_of(x), middle_of(y), middle_of(z)}, eye[3];
     const double back[3] = {0, rise * distance, distance};
     for (int axis = 0; axis < 3; axis++) {

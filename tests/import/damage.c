@@ -99,12 +99,12 @@ TEST(each_limit_is_refused)
         size_t count;
         const char *cause;
     } cases[] = {{"a.particle", "", "        ", (2 << 20) + 1, "16777216 bytes of text"},
-                 {"a.particle", "A {", "a\n", 1 << 19, "524288 lines or elements"},
+                 {"a.particle", "A {", "a\n", 1 << 18, "262144 lines or elements"},
                  {"a.particle", "A ", "{", 33, "nested more than 32 deep"},
                  {"a.particle", "A {", "a", 4097, "4096 bytes in a line"},
                  {"a.particle", "A {", "emitter Point {}", 257, "256 emitters"},
                  {"a.plist", "<plist>", "<a>", 32, "nested more than 32 deep"},
-                 {"a.plist", "<plist>", "<a/>", 1 << 19, "524288 lines or elements"},
+                 {"a.plist", "<plist>", "<a/>", 1 << 18, "262144 lines or elements"},
                  {"a.p", "A\n- Delay -\n- Image Paths -\n", "a\n", 257, "256 images"}};
     for (size_t each = 0; each < LENGTH(cases); each++) {
         char *text = repeated(cases[each].start, cases[each].item, cases[each].count);
