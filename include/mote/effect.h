@@ -167,6 +167,11 @@ MOTE_API mote_swarm_verdict mote_effect_emitter_swarms(const mote_effect *effect
 /* Its `name` is NULL past the last. */
 MOTE_API mote_parameter mote_effect_parameter(const mote_effect *effect, size_t index);
 
+/* The look and the placement of a billboard, numbered as in mote_pick, such as to plant a baked tree in a set
+ * or a field. The look's textures are the effect's. Either pointer may be NULL. False past the last. */
+MOTE_API bool mote_effect_billboard(const mote_effect *effect, size_t number, mote_look *look,
+                                    mote_placement *placement);
+
 /* Labels are numbered as emitters are; NULL past the last. A copy with the game's own text suits
  * mote_label_add. */
 MOTE_API const mote_label_def *mote_effect_label(const mote_effect *effect, size_t index);

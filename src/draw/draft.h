@@ -67,6 +67,7 @@ typedef struct mote_draft {
     double time; /* the world's, by which the flipbooks of sets play */
     mote_axis up;
     mote_vec3 wind;
+    bool picking; /* and so nothing is handed over */
     const mote_kernels *kernels;
     mote_sample *sample;
     const mote_crew *crew; /* NULL on one thread */
