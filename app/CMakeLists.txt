@@ -11,7 +11,11 @@ find_library(WEBP_MUX_LIBRARY NAMES webpmux libwebpmux REQUIRED)
 find_path(CGIF_INCLUDE_DIR cgif.h)
 find_library(CGIF_LIBRARY cgif)
 
+add_subdirectory(import)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+get_target_property(import_sources mote_import SOURCES)
+list(REMOVE_ITEM sources ${import_sources})
 file(GLOB showcase_files CONFIGURE_DEPENDS showcase/*.glsl ${PROJECT_SOURCE_DIR}/effects/showcase/*.json)
 file(GLOB gallery_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/gallery/*.json)
 add_executable(mote ${sources})
@@ -32,7 +36,7 @@ target_include_directories(mote PRIVATE .)
 target_include_directories(mote SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${STB_INCLUDE_DIR}/stb ${JANSSON_INCLUDE_DIR} ${WEBP_INCLUDE_DIR}
     ${ASSIMP_INCLUDE_DIR})
 target_compile_definitions(mote PRIVATE SDL_MAIN_HANDLED _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
-target_link_libraries(mote PRIVATE mote::gl mote::io SDL2::SDL2 ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY})
+target_link_libraries(mote PRIVATE mote_import mote::gl mote::io SDL2::SDL2 ${ASSIMP_LIBRARY} ${JANSSON_LIBRARY} ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY})
 
 # Not every package manager has cgif.
 if(CGIF_INCLUDE_DIR AND CGIF_LIBRARY)

@@ -1,12 +1,12 @@
 #include "commands.h"
-#include "gallery.h"
+#include "foreign.h"
 
 status run_check(const request *asked)
 {
     bool all_good = true;
     for (int each = 0; each < asked->file_count; each++) {
         mote_error error;
-        mote_effect *effect = load_file_or_name(asked->files[each], mote_default_load_def(), &error);
+        mote_effect *effect = load_any(asked, asked->files[each], mote_default_load_def(), &error);
         if (effect)
             report("%s: ok", asked->files[each]);
         else

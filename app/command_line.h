@@ -37,7 +37,10 @@ enum {
     OPTION_FUNCTION = 1 << 15,
     OPTION_VIEWS = 1 << 16,
     OPTION_CROSS = 1 << 17,
-    OPTION_OCCLUSION = 1 << 18
+    OPTION_OCCLUSION = 1 << 18,
+    OPTION_IMPORTED = 1 << 19,
+    OPTION_NAME = 1 << 20,
+    OPTION_SCALE = 1 << 21
 };
 
 /* What a command is asked to do. An option that was not given holds its default. */
@@ -47,6 +50,8 @@ typedef struct request {
     mote_simd simd;
     const char *output;
     const char *function; /* the name of an embedded effect's */
+    const char *name;     /* of the effect to take from another engine's file */
+    double scale;
     extent size;
     double time, duration, fps, occlusion;
     int frames, quality, views;

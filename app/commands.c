@@ -33,7 +33,7 @@ static bool read_rendering(const char *text, request *to)
     return read_picture(text, to) || has_extension(text, ".webp") || has_extension(text, ".gif");
 }
 
-static bool read_baked(const char *text, request *to)
+static bool read_effect_file(const char *text, request *to)
 {
     to->output = text;
     return has_extension(text, ".json");
@@ -117,6 +117,17 @@ static bool read_occlusion(const char *text, request *to)
     return read_number(text, &to->occlusion) && to->occlusion >= 0 && to->occlusion <= 1;
 }
 
+static bool read_name(const char *text, request *to)
+{
+    to->name = text;
+    return true;
+}
+
+static bool read_scale(const char *text, request *to)
+{
+    return read_number(text, &to->scale) && to->scale >= 1e-6 && to->scale <= 1e6;
+}
+
 static const char A_SIZE[] = "a size such as 640x480, each side from 1 to 8192";
 
 const option options[] = {
@@ -124,7 +135,7 @@ const option options[] = {
     {"--output", "-o", "OUT", NULL, "a .png, a .webp, a .gif, or frames such as fire_###.png",
      "a file name that ends in .png, .webp or .gif", read_rendering},
     {"--output", "-o", "OUT.json", NULL, "the effect file to write (default: NAME_baked.json)",
-     "a file name that ends in .json", read_baked},
+     "a file name that ends in .json", read_effect_file},
     {"--size", NULL, "WxH", "1280x720", "width and height", A_SIZE, read_size},
     {"--size", NULL, "WxH", "2048x2048", "the most that the sheet may measure", A_SIZE, read_size},
     {"--time", NULL, "SECONDS", NULL, "the moment shown (default: 1), or the start of an animation",
@@ -149,10 +160,16 @@ const option options[] = {
     {.name = "--cross", .help = "make a model a cross with a cap, not an impostor"},
     {"--occlusion", NULL, "SHARE", "0.6", "how far to darken the parts of a model that see no sky",
      "a number from 0 to 1", read_occlusion},
+    {"--output", "-o", "OUT.json", NULL, "the effect file to write", "a file name that ends in .json",
+     read_effect_file},
+    {"--name", NULL, "NAME", NULL, "picks a system from an Ogre file (default: the first)", "a name",
+     read_name},
+    {"--scale", NULL, "N", "1", "multiplies the lengths in another engine's file",
+     "a number from 0.000001 to 1000000", read_scale},
     {0},
 };
 
-enum { PLAYING = OPTION_SEED | OPTION_SET };
+enum { IMPORTING = OPTION_NAME | OPTION_SCALE, PLAYING = OPTION_SEED | OPTION_SET | IMPORTING };
 
 const command commands[] = {
     {"view", run_view, ONE_FILE, OPTION_SIZE | PLAYING, 0,
@@ -185,9 +202,14 @@ const command commands[] = {
     {"dump", run_dump, ONE_FILE, OPTION_TIME | OPTION_FPS | PLAYING, 0, "print the live particles as CSV",
      "Prints the live particles as CSV, with sizes and colours as they are drawn:\n"
      "emitter,id,age,lifetime,x,y,z,vx,vy,vz,size,r,g,b,a"},
-    {"check", run_check, MANY_FILES, 0, 0, "validate effect files",
+    {"check", run_check, MANY_FILES, IMPORTING, 0, "validate effect files",
      "Loads each file with its children and textures, and reports on each. An error names the file, the\n"
      "place in it and the cause."},
+    {"import", run_import, ONE_FILE, OPTION_IMPORTED | IMPORTING, OPTION_IMPORTED,
+     "convert an effect from Ogre, Cocos2d, Starling or libGDX",
+     "Converts an Ogre .particle, a Cocos2d or Particle Designer .plist, a Starling .pex or a libGDX .p,\n"
+     "and writes its textures beside the output. What Mote cannot express is named in a warning. view,\n"
+     "render, dump and check open such files directly."},
     {"bench", run_bench, ONE_FILE, PLAYING, 0, "time an effect's frame on the CPU",
      "Times the update and the draw list on one thread: the mean of 120 frames under an orbiting camera,\n"
      "after 200 frames of warm-up. The first line gives nanoseconds per live particle."},

@@ -11,6 +11,7 @@ status run_bake(const request *asked);
 status run_embed(const request *asked);
 status run_dump(const request *asked);
 status run_check(const request *asked);
+status run_import(const request *asked);
 status run_bench(const request *asked);
 status run_schema(const request *asked);
 status run_demo(const request *asked);

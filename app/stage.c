@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "gallery.h"
+#include "foreign.h"
 #include "suggestion.h"
 
 enum { TICKS_A_SECOND = 705600000, MOST_STEPS = 1000000 };
@@ -63,7 +63,7 @@ bool stage_load(stage *made, const request *asked, mote_load_def load, mote_erro
 {
     *made = (stage){.asked = asked};
     load.preview = &made->preview;
-    made->effect = load_file_or_name(asked->files[0], load, error);
+    made->effect = load_any(asked, asked->files[0], load, error);
     if (!made->effect) return false;
 
     mote_world_def def = mote_default_world_def();

@@ -89,6 +89,7 @@ blending choose_blending(job *work, blend_factor source, blend_factor target, bo
     bool exact;
     const blending chosen = nearest_blending(over_opaque(source), over_opaque(target), premultiplies, &exact);
     if (!exact)
-        warn(work, "Mote has no blend (%s, %s); %s is the nearest", NAMES[source], NAMES[target], chosen.blend);
+        caution(work, "Mote has no blend (%s, %s); %s is the nearest", NAMES[source], NAMES[target],
+                chosen.blend);
     return chosen;
 }

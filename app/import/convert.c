@@ -106,11 +106,11 @@ static bool finish(job *work, json_t *root, bool flat)
     mote_effect_release(effect);
     if (preview) put(root, "preview", preview);
     if (!gives_birth(work))
-        warn(work, "it emits nothing, by design: %s",
-             json_array_size(work->emitters) ? "no emitter has a rate, a life and room for a particle"
-                                             : "it has no emitter");
+        caution(work, "it emits nothing, by design: %s",
+                json_array_size(work->emitters) ? "no emitter has a rate, a life and room for a particle"
+                                                : "it has no emitter");
     else if (!preview)
-        warn(work, "it shows nothing in its first seconds, so it has no preview camera");
+        caution(work, "it shows nothing in its first seconds, so it has no preview camera");
     work->made->text = lay_out(work, root);
     encode_textures(work);
     return !refused(work);

@@ -31,8 +31,9 @@ static mote_range fitted(design *from, const char *key, mote_range range, double
 {
     const mote_range fit = clamped(range, least, most);
     if (fit.min != fit.max && (fit.min != range.min || fit.max != range.max))
-        warn(from->work,
-             "%sVariance reaches past what is possible; an even range with the same mean takes its place", key);
+        caution(from->work,
+                "%sVariance reaches past what is possible; an even range with the same mean takes its place",
+                key);
     return fit;
 }
 
@@ -114,7 +115,7 @@ static void put_radius_mode(design *from)
             ? (mote_range){0, 0}
             : times(around(middle_of(end) - middle_of(start), reach_of(end)), 1 / middle_of(from->life));
     if (!steady && (reach_of(start) > 0 || (reach_of(from->life) > 0 && !is_zero(speed))))
-        warn(from->work, "minRadius is reached only on average, since maxRadius or particleLifespan varies");
+        caution(from->work, "minRadius is reached only on average, since maxRadius or particleLifespan varies");
 
     if (start.max == 0) {
         put_fan(from->emitter, angle, speed);
@@ -179,7 +180,7 @@ static void put_rotations(design *from)
     put_range(from->emitter, "end_rotation", around(90 + middle_of(turn), reach_of(turn)), 90);
     put_text(part(from->emitter, "look"), "facing", "velocity");
     if (json_object_get(from->emitter, "acceleration") || json_object_get(from->emitter, "forces"))
-        warn(from->work, "rotationIsDir: quads follow the velocity as it turns, not only at birth");
+        caution(from->work, "rotationIsDir: quads follow the velocity as it turns, not only at birth");
 }
 
 static void put_color(design *from, const char *key, const char *as, bool ignores_alpha)
@@ -201,7 +202,7 @@ static blend_factor factor_of(design *from, const char *key, blend_factor usual)
 {
     const char *text = designer_text(&from->file, key);
     if (text && !read_factor(text, &usual))
-        warn(from->work, "%s: \"%.40s\" is no blend factor, and is ignored", key, text);
+        caution(from->work, "%s: \"%.40s\" is no blend factor, and is ignored", key, text);
     return usual;
 }
 
@@ -217,9 +218,9 @@ static const image *choose_image(design *from)
         image *decoded = take(from->work, sizeof *decoded);
         const char *cause = decode_embedded(from->work, data, decoded);
         if (!cause) return decoded;
-        warn(from->work, "the embedded image: %s%s", cause, name ? "" : "; " STANDS_IN);
+        caution(from->work, "the embedded image: %s%s", cause, name ? "" : "; " STANDS_IN);
     }
-    if (!name && !data) warn(from->work, "it names no texture; " STANDS_IN);
+    if (!name && !data) caution(from->work, "it names no texture; " STANDS_IN);
     return name ? find_image(from->work, name, STANDS_IN) : NULL;
 }
 

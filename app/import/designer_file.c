@@ -177,7 +177,8 @@ void warn_of_other_keys(designer_file *file)
     json_object_foreach(file->keys, key, each)
     {
         if (!json_is_true(json_array_get(each, ASKED)))
-            warn(file->work, "%s is ignored, as it is in %s",
-                 json_string_value(json_array_get(each, AS_WRITTEN)), file->starling ? "Starling" : "Cocos2d");
+            caution(file->work, "%s is ignored, as it is in %s",
+                    json_string_value(json_array_get(each, AS_WRITTEN)),
+                    file->starling ? "Starling" : "Cocos2d");
     }
 }

@@ -16,15 +16,16 @@ static void factor_value(const gdx *state, gdx_section section, product *to)
 {
     gdx_product(&state->values[section], to);
     if (!to->exact)
-        warn(state->work, "%s: each particle draws one value, not a low and a high one; the mean is the same",
-             GDX_SECTION_NAMES[section]);
+        caution(state->work,
+                "%s: each particle draws one value, not a low and a high one; the mean is the same",
+                GDX_SECTION_NAMES[section]);
 }
 
 /* For a value that libGDX draws once for each run of the emitter. */
 static double mean_of_runs(const gdx *state, gdx_section section, mote_range range)
 {
     if (reach_of(range) != 0)
-        warn(state->work, "%s varies as the emitter runs; its mean is used", GDX_SECTION_NAMES[section]);
+        caution(state->work, "%s varies as the emitter runs; its mean is used", GDX_SECTION_NAMES[section]);
     return middle_of(range);
 }
 
@@ -41,11 +42,12 @@ static void find_life(gdx *state)
     const gdx_value *life = &state->values[GDX_LIFE];
     state->life = times(clamped(gdx_overall(life), 0, HUGE_VAL), 0.001);
     if (!gdx_is_level(life))
-        warn(state->work, "Life: Mote has no timeline for it; lives have the same mean and spread throughout");
+        caution(state->work,
+                "Life: Mote has no timeline for it; lives have the same mean and spread throughout");
     else if (reach_of(state->life) > 0 && !life->independent)
-        warn(state->work, "Life is drawn for each particle, not once for each run");
+        caution(state->work, "Life is drawn for each particle, not once for each run");
     if (!is_zero(gdx_overall(&state->values[GDX_LIFE_OFFSET])))
-        warn(state->work, "Life Offset is ignored: particles are born at age 0");
+        caution(state->work, "Life Offset is ignored: particles are born at age 0");
 }
 
 /* A continuous emitter waits out its delay again before each run. */
@@ -99,7 +101,7 @@ static void put_births(const gdx *state)
     if (rate > 0) put_schedule(state, rate, &emission.over_time, run, delay);
     put_number(state->to, "delay", delay, 0);
     if (least >= 1 && !topped_up && json_object_get(state->to, "loop"))
-        warn(state->work, "Count: the least count is ignored");
+        caution(state->work, "Count: the least count is ignored");
     else if (least >= 1 || rate == 0)
         add_burst(state->to, runs ? fmax(least, 1) : 1);
     if (rate > 0) put_count(state->to, "max_particles", topped_up ? least : most);
@@ -146,7 +148,7 @@ static void put_shape(const gdx *state)
         return;
     }
     if (reach_of(x) > 0 || reach_of(y) > 0)
-        warn(state->work, "X Offset and Y Offset: with this shape, their means are used");
+        caution(state->work, "X Offset and Y Offset: with this shape, their means are used");
 }
 
 /* ---- Motion ---- */
@@ -216,8 +218,8 @@ static void put_side(const gdx *state, gdx_section section, const char *key, con
     factor_value(state, section, &side);
     keep_positive(&side.over_time);
     if (side.draw.max < 0)
-        warn(state->work, "%s is negative, which mirrors the image; it is not mirrored",
-             GDX_SECTION_NAMES[section]);
+        caution(state->work, "%s is negative, which mirrors the image; it is not mirrored",
+                GDX_SECTION_NAMES[section]);
     side.draw = times(side.draw, side.draw.max < 0 ? -state->scale : state->scale);
     put_range(state->to, key, clamped(side.draw, 0, HUGE_VAL), 1);
     put_curve(state->to, curve_key, &side.over_time);
@@ -251,7 +253,7 @@ static mote_range align(const gdx *state)
     if (shared || !json_object_get(state->to, "velocity")) return gdx_at(angle, 0);
     put_text(part(state->to, "look"), "facing", "velocity");
     if (json_object_get(state->to, "forces"))
-        warn(state->work, "aligned: quads follow their whole motion, not Angle alone");
+        caution(state->work, "aligned: quads follow their whole motion, not Angle alone");
     return (mote_range){90, 90};
 }
 
@@ -262,7 +264,7 @@ static void put_rotation(const gdx *state)
     put_range(state->to, "rotation", sum_of(gdx_at(value, 0), added), 0);
     if (gdx_is_level(value)) return;
     if (!gdx_is_straight(value))
-        warn(state->work, "Rotation: Mote has no timeline for it; it turns evenly from start to end");
+        caution(state->work, "Rotation: Mote has no timeline for it; it turns evenly from start to end");
     const double change = gdx_scaling(value, 1) - gdx_scaling(value, 0);
     if (!value->relative)
         put_range(state->to, "end_rotation", sum_of(gdx_at(value, 1), added), HUGE_VAL);
@@ -295,7 +297,7 @@ static void put_colors_over_life(const gdx *state)
     if (drawn)
         put_colors(state->to, "color", (rgba){{1, 1, 1, alpha.high.min}}, (rgba){{1, 1, 1, alpha.high.max}});
     else if (reach_of(alpha.low) != 0 || reach_of(alpha.high) != 0)
-        warn(state->work, "Transparency: its mean is used");
+        caution(state->work, "Transparency: its mean is used");
     curve colors = {0};
     double t = 0;
     for (bool ended = false; !ended;) {
@@ -319,7 +321,7 @@ static double put_look(const gdx *state, json_t *look)
         frames[count] = find_image(state->work, from->images[each], wanted == 1 ? STANDS_IN : "it is left out");
         count += frames[count] != NULL;
     }
-    if (count == 0 && wanted != 1) warn(state->work, "it has no image; " STANDS_IN);
+    if (count == 0 && wanted != 1) caution(state->work, "it has no image; " STANDS_IN);
     const image *pixels = count ? frames[0] : NULL;
     json_t *flipbook = json_object();
     if (count > 1) pixels = make_sheet(state->work, frames, count, flipbook);
@@ -341,7 +343,7 @@ static bool convert_emitter(job *work, const gdx_emitter *from)
     if (!state.to) return false;
     if (from->attached) put_text(state.to, "space", "local");
     if (from->behind)
-        warn(work, "behind is ignored: it is a note for the game, which can set the look's layer");
+        caution(work, "behind is ignored: it is a note for the game, which can set the look's layer");
     find_life(&state);
     put_births(&state);
     put_range(state.to, "lifetime", state.life, -1);

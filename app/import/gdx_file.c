@@ -100,7 +100,7 @@ static bool read_key(parser *state, const char *key, const char *text)
     if (is_item_of(key, "colors") && state->section == GDX_TINT)
         return read_item(state, key, text, to->colors, scalings, LENGTH(to->colors));
     if (index_in(counts, key) < 0)
-        warn(state->work, "%s: %.60s is unknown, and is ignored", GDX_SECTION_NAMES[state->section], key);
+        caution(state->work, "%s: %.60s is unknown, and is ignored", GDX_SECTION_NAMES[state->section], key);
     return true;
 }
 
@@ -121,7 +121,7 @@ static void open_section(parser *state, char *heading)
         state->seen[state->section] = state->emitter->values[state->section].active = true;
     } else {
         state->section = UNKNOWN_SECTION;
-        warn(state->work, "the section \"%.60s\" is unknown, and is ignored", name);
+        caution(state->work, "the section \"%.60s\" is unknown, and is ignored", name);
     }
 }
 

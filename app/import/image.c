@@ -70,6 +70,6 @@ const image *find_image(job *work, const char *written, const char *instead)
         if (!found->cause) found->cause = decode_image(work, file, &found->pixels);
     }
     if (!found->cause) return &found->pixels;
-    if (instead) warn(work, "%.200s: %s; %s", base_name(written), found->cause, instead);
+    if (instead) caution(work, "%.200s: %s; %s", base_name(written), found->cause, instead);
     return NULL;
 }

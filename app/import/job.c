@@ -73,7 +73,7 @@ char *phrase(job *work, const char *format, ...)
     return copy_text(work, text, strlen(text));
 }
 
-void warn(job *work, const char *format, ...)
+void caution(job *work, const char *format, ...)
 {
     char cause[LONGEST_MESSAGE], text[LONGEST_MESSAGE + 128];
     PRINT_ARGUMENTS(cause, format);

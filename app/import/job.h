@@ -52,7 +52,7 @@ char *copy_text(job *work, const char *text, size_t length);
 char *phrase(job *work, SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(2);
 
 /* Each different one is kept once. */
-void warn(job *work, SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(2);
+void caution(job *work, SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(2);
 
 /* The first error stands. `line` is 0 where there is none. */
 void set_refusal(job *work, mote_error_code code, size_t line, SDL_PRINTF_FORMAT_STRING const char *format, ...)

@@ -37,7 +37,8 @@ static bool add_entry(search *found, const char *folder, const char *name, int d
 {
     if (name[0] == '.') return true;
     if (found->count == MOST_ENTRIES) {
-        warn(found->work, "only the nearest %d files were searched for materials and textures", MOST_ENTRIES);
+        caution(found->work, "only the nearest %d files were searched for materials and textures",
+                MOST_ENTRIES);
         return false;
     }
     const char *path = joined(found->work, folder, name, "");

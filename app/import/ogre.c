@@ -34,8 +34,8 @@ static bool read_choice(ogre_system *to, const statement *each, const char *key,
     if (found >= 0)
         *choice = found;
     else
-        warn(to->library.work, "line %lu: %s %.60s is unknown, and is ignored", (unsigned long)each->line, key,
-             each->value);
+        caution(to->library.work, "line %lu: %s %.60s is unknown, and is ignored", (unsigned long)each->line,
+                key, each->value);
     return true;
 }
 
@@ -74,7 +74,8 @@ static bool read_setting(ogre_system *to, const statement *each)
     if (other == 1) to->local = ogre_flag(library, each->value);
     if (other == 2) to->accurate_facing = ogre_flag(library, each->value);
     if (other == 3 && ogre_flag(library, each->value))
-        warn(library->work, "point_rendering: quads of particle_width take the place of the material's points");
+        caution(library->work,
+                "point_rendering: quads of particle_width take the place of the material's points");
     int renderer;
     return other >= 0 || index_in(idle, each->key) >= 0 ||
            read_choice(to, each, "billboard_type", types, &to->type) ||
@@ -90,8 +91,8 @@ static void read_statement(const statement *each, bool first, void *context)
     const bool emitter = strcmp(each->key, "emitter") == 0, affector = strcmp(each->key, "affector") == 0;
     (void)first;
     if ((emitter || affector) && !each->block)
-        warn(work, "line %lu: %s %.60s has no braces, and is ignored, as it is in Ogre",
-             (unsigned long)each->line, each->key, each->value);
+        caution(work, "line %lu: %s %.60s has no braces, and is ignored, as it is in Ogre",
+                (unsigned long)each->line, each->key, each->value);
     else if (emitter && to->emitter_count == MOST_EMITTERS)
         set_refusal(work, MOTE_ERROR_LIMIT, each->line, "past the limit of %d emitters in one import",
                     MOST_EMITTERS);
@@ -100,8 +101,8 @@ static void read_statement(const statement *each, bool first, void *context)
     else if (affector)
         read_ogre_affector(&to->library, each, &to->affectors);
     else if (each->block || !read_setting(to, each))
-        warn(work, "line %lu: a particle system has no %.60s, so it is ignored", (unsigned long)each->line,
-             each->key);
+        caution(work, "line %lu: a particle system has no %.60s, so it is ignored", (unsigned long)each->line,
+                each->key);
 }
 
 /* ---- Emitters that emit emitters ---- */
@@ -135,7 +136,7 @@ static void put_sub_emitter(job *work, const ogre_emitter *child, const json_t *
     if (endless) return;
     if (pause > 0) put_number(sub, "rate", 1 / fmax(pause + fmax(run, 0), 1 / ENGINE_FPS), 10);
     if (!burst || pause > 0)
-        warn(work, "emit_emitter %.60s: each of its runs is one burst, the first at its birth", child->name);
+        caution(work, "emit_emitter %.60s: each of its runs is one burst, the first at its birth", child->name);
 }
 
 /* ---- Writing ---- */
@@ -157,8 +158,8 @@ static void put_quota(const ogre_system *system, const ogre_emitter *from, json_
     if (from->rate == 0 || (peak < quota && !any_emitted) || quota >= MOTE_MAX_PARTICLES) return;
     put_count(to, "max_particles", ceil(quota * ogre_crowd(from, middle_of(from->life)) / usual - 1e-6));
     if (sharers > 1)
-        warn(system->library.work, "%s is shared out among the emitters",
-             unseen ? "emit_emitter_quota" : "quota");
+        caution(system->library.work, "%s is shared out among the emitters",
+                unseen ? "emit_emitter_quota" : "quota");
 }
 
 static double position_of(const json_t *object, size_t axis)
@@ -212,16 +213,16 @@ static double put_facing(const ogre_system *system, const ogre_emitter *from, js
         return common[1] < 0 ? 180 : 0;
     }
     if (system->type == ORIENTED_COMMON)
-        warn(work, "common_direction is not vertical, so each quad follows its own velocity");
+        caution(work, "common_direction is not vertical, so each quad follows its own velocity");
     if (system->type == ORIENTED_COMMON || system->type == ORIENTED_SELF) put_text(look, "facing", "velocity");
     if (system->type < PERPENDICULAR_COMMON) return 0;
     const double *normal = system->type == PERPENDICULAR_SELF ? from->direction : common;
     put_text(look, "facing", "surface");
     put_vector(look, "normal", normal[0], normal[1], normal[2]);
     if (system->type == PERPENDICULAR_SELF)
-        warn(work, "perpendicular_self: quads lie square to their emitter's direction");
+        caution(work, "perpendicular_self: quads lie square to their emitter's direction");
     if (reach_of(system->affectors.rotation) < 180)
-        warn(work, "common_up_vector is ignored; \"rotation\" turns the quads in their plane");
+        caution(work, "common_up_vector is ignored; \"rotation\" turns the quads in their plane");
     return 0;
 }
 
@@ -268,7 +269,7 @@ static void put_emitter(const ogre_system *system, size_t index)
     if (system->local) put_text(to, "space", "local");
     const bool emitted = is_emitted(system, from), idle = (from->emits[0] && !child) || system->quota < 1;
     if (from->emits[0] && !child)
-        warn(work, "emit_emitter %.60s names no emitter, so nothing comes of it", from->emits);
+        caution(work, "emit_emitter %.60s names no emitter, so nothing comes of it", from->emits);
     if (!emitted && !idle) put_ogre_schedule(from, to);
     put_quota(system, from, to);
     put_motion(system, from, to);
@@ -314,7 +315,7 @@ static const statement *choose_system(job *work, const statement *first)
     else if (!chosen)
         set_refusal(work, MOTE_ERROR_INVALID, 0, "it holds no particle system");
     else if (others[0] && !wanted)
-        warn(work, "this is %.60s; --name picks one of the others: %s", chosen->value, others);
+        caution(work, "this is %.60s; --name picks one of the others: %s", chosen->value, others);
     return chosen;
 }
 
@@ -344,8 +345,8 @@ bool read_ogre(job *work, char *text)
     const statement *first = parse_ogre_script(&system->library, text, false);
     for (const statement *each = first; each && !refused(work); each = each->next)
         if (!each->block && strcmp(each->key, "set") != 0 && strcmp(each->key, "import") != 0)
-            warn(work, "line %lu: %.60s is outside any particle system, and is ignored",
-                 (unsigned long)each->line, each->key);
+            caution(work, "line %lu: %.60s is outside any particle system, and is ignored",
+                    (unsigned long)each->line, each->key);
     const statement *chosen = refused(work) ? NULL : choose_system(work, first);
     if (chosen) convert_system(system, chosen);
     json_decref(system->affectors.motion);

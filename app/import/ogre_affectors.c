@@ -51,8 +51,8 @@ static void linear_force(const affector *from, ogre_affectors *to)
     }
     put_number(to->motion, "drag", ENGINE_FPS * log(2), 0);
     put_vector(to->motion, "wind", force[0], force[1], force[2]);
-    warn(from->library->work, "force_application average depends on the frame rate; it is taken at %g a second",
-         ENGINE_FPS);
+    caution(from->library->work,
+            "force_application average depends on the frame rate; it is taken at %g a second", ENGINE_FPS);
 }
 
 static void deflector_plane(const affector *from, ogre_affectors *to)
@@ -64,13 +64,13 @@ static void deflector_plane(const affector *from, ogre_affectors *to)
     json_t *collision = part(to->motion, "collision");
     const json_t *before = json_object_get(collision, "bounce");
     if (before && fabs(json_number_value(before) - bounce) > 1e-4)
-        warn(from->library->work, "DeflectorPlane: all planes take the last one's bounce");
+        caution(from->library->work, "DeflectorPlane: all planes take the last one's bounce");
     put(collision, "bounce", number(bounce));
     /* Ogre slows the whole velocity. Coulomb's friction does the same to one that comes in at 45 degrees. */
     put(collision, "friction", number((1 - bounce) / (1 + bounce)));
     if (given != 1)
-        warn(from->library->work,
-             "DeflectorPlane: bounce is at most 1, and friction takes its place along the plane");
+        caution(from->library->work,
+                "DeflectorPlane: bounce is at most 1, and friction takes its place along the plane");
     json_t *plane = add_item(collision, "colliders");
     put_text(plane, "type", "plane");
     put_vector(plane, "position", point[0] * scale, point[1] * scale, point[2] * scale);
@@ -86,8 +86,8 @@ static void direction_randomiser(const affector *from, ogre_affectors *to)
     if (!force) return;
     put_number(force, "size", fmax(strength, 0.001), 1);
     put_number(force, "change", 2, 0);
-    warn(from->library->work, "DirectionRandomiser%s: turbulence takes its place",
-         ogre_flag(from->library, text_at(from, 2)) ? " with keep_velocity" : "");
+    caution(from->library->work, "DirectionRandomiser%s: turbulence takes its place",
+            ogre_flag(from->library, text_at(from, 2)) ? " with keep_velocity" : "");
 }
 
 /* ---- Looks ---- */
@@ -194,8 +194,8 @@ static void note_key(const statement *each, bool first, void *context)
     if (key >= 0)
         to->given[key] = each;
     else
-        warn(to->library->work, "line %lu: %s has no %.60s, so it is ignored", (unsigned long)each->line,
-             to->type->name, each->key);
+        caution(to->library->work, "line %lu: %s has no %.60s, so it is ignored", (unsigned long)each->line,
+                to->type->name, each->key);
 }
 
 void read_ogre_affector(ogre_library *library, const statement *block, ogre_affectors *to)
@@ -211,8 +211,8 @@ void read_ogre_affector(ogre_library *library, const statement *block, ogre_affe
                         MOST_AFFECTORS);
         return;
     }
-    warn(library->work, "line %lu: the affector %.60s is not Ogre's own, and is ignored",
-         (unsigned long)block->line, name);
+    caution(library->work, "line %lu: the affector %.60s is not Ogre's own, and is ignored",
+            (unsigned long)block->line, name);
 }
 
 /* ---- Colours ---- */
@@ -236,8 +236,8 @@ static void fade_twice(const ogre_affectors *from, const ogre_emitter *emitter, 
         varies |= start.at[each] != emitter->colors[0].at[each];
     }
     if (varies)
-        warn(emitter->library->work,
-             "ColourFader2: every particle takes the course of the mean colour and time_to_live");
+        caution(emitter->library->work,
+                "ColourFader2: every particle takes the course of the mean colour and time_to_live");
     for (int step = 0; step <= STEPS; step++) {
         const double age = life * step / STEPS;
         add_color_key(

@@ -70,8 +70,8 @@ static void read_key(const statement *each, bool first, void *context)
         "colour_range_start", "colour_range_end", "colour", "name", "emit_emitter", NULL};
     const int other = index_in(others, each->key);
     if (other < 0)
-        warn(library->work, "line %lu: this emitter has no %.60s, so it is ignored", (unsigned long)each->line,
-             each->key);
+        caution(library->work, "line %lu: this emitter has no %.60s, so it is ignored",
+                (unsigned long)each->line, each->key);
     if (other >= 0 && other <= 2) read_ogre_color(library, each, &to->colors[other == 1]);
     if (other == 2) to->colors[1] = to->colors[0];
     if (other >= 3) *(other == 3 ? &to->name : &to->emits) = plain_value(library, each->value);
@@ -84,8 +84,8 @@ void read_ogre_emitter(ogre_library *library, const statement *block, ogre_emitt
     const char *type = first_word(library, block->value, NULL);
     const int shape = index_in(shapes, type);
     if (shape < 0)
-        warn(library->work, "line %lu: the emitter type %.60s is not Ogre's own; Point takes its place",
-             (unsigned long)block->line, type);
+        caution(library->work, "line %lu: the emitter type %.60s is not Ogre's own; Point takes its place",
+                (unsigned long)block->line, type);
     const bool area = shape > OGRE_POINT;
     *to = (ogre_emitter){.library = library,
                          .shape = area ? (ogre_shape)shape : OGRE_POINT,
@@ -126,9 +126,9 @@ void put_ogre_schedule(const ogre_emitter *from, json_t *to)
     const double run = burst ? 0 : fmax(middle_of(from->duration), 1 / ENGINE_FPS);
     const double pause = from->pause.max > 0 ? fmax(middle_of(from->pause), 1 / ENGINE_FPS) : 0;
     if (!burst && reach_of(from->duration) != 0)
-        warn(work, "duration_min and duration_max: their mean is used");
+        caution(work, "duration_min and duration_max: their mean is used");
     if (pause > 0 && reach_of(from->pause) != 0)
-        warn(work, "repeat_delay_min and repeat_delay_max: their mean is used");
+        caution(work, "repeat_delay_min and repeat_delay_max: their mean is used");
     put_number(to, "duration", run + pause, 0);
     if (pause == 0) return;
     put(to, "loop", json_true());
@@ -254,7 +254,7 @@ static void put_shape(const ogre_emitter *from, json_t *shape)
         for (int each = 0; each < 3; each++) half[each] *= root_mean_square(inner[each]);
         put_ellipsoid(axes, half, shape);
         put(shape, "surface", json_true());
-        warn(work, "HollowEllipsoid: births are even over a skin in the middle of its wall");
+        caution(work, "HollowEllipsoid: births are even over a skin in the middle of its wall");
         break;
     }
 }
@@ -272,8 +272,8 @@ void put_ogre_births(const ogre_emitter *from, json_t *to)
         put_range(velocity, "radial", speed, 0);
         if (from->angle != 0 || from->away_from[0] != place[0] || from->away_from[1] != place[1] ||
             from->away_from[2] != place[2])
-            warn(work,
-                 "direction_position_reference: births fly straight away from the emitter's own position");
+            caution(work,
+                    "direction_position_reference: births fly straight away from the emitter's own position");
     } else if (hypot(hypot(way[0], way[1]), way[2]) > 1e-8) {
         /* Ogre takes the angle's cosine, so 360 is as narrow as 0. */
         put_vector(velocity, "direction", way[0], way[1], way[2]);

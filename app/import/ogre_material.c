@@ -44,7 +44,7 @@ static void gather(const statement *each, bool first, void *context)
     job *work = found->library->work;
     const int key = index_in(kept, each->key);
     if (each->block && index_in(levels, each->key) == found->level) {
-        if (!first && found->level > 0) warn(work, "only its first %s is used", each->key);
+        if (!first && found->level > 0) caution(work, "only its first %s is used", each->key);
         if (!first) return;
         if (found->level == 2 && each->value[0] && !found->values[ALIAS]) found->values[ALIAS] = each->value;
         found->level++;
@@ -56,7 +56,7 @@ static void gather(const statement *each, bool first, void *context)
         const char *file, *alias = first_word(found->library, each->value, &file);
         json_object_set_new_nocheck(found->aliases, alias, json_string_nocheck(file));
     } else if (index_in(idle, each->key) < 0) {
-        warn(work, "%.60s is ignored", each->key);
+        caution(work, "%.60s is ignored", each->key);
     }
 }
 
@@ -74,7 +74,7 @@ static blending read_blending(const gathered *found)
     const int named = index_in(names, first);
     blend_factor source = pairs[SDL_max(named, 0)][0], target = pairs[SDL_max(named, 0)][1];
     if (named < 0 && !(read_factor(first, &source) && read_factor(second, &target))) {
-        warn(library->work, "scene_blend \"%.60s\" is unknown; alpha is used", value);
+        caution(library->work, "scene_blend \"%.60s\" is unknown; alpha is used", value);
         return (blending){"alpha", TREAT_NOT, false};
     }
     if (!found->values[ALPHA_REJECTION] || target != FACTOR_ZERO)
@@ -87,9 +87,9 @@ ogre_material read_ogre_material(ogre_library *library, const char *name)
     job *work = library->work;
     const statement *block = name ? find_block(library, "material", name) : NULL;
     if (!block) {
-        warn(work, "%s; " STANDS_IN,
-             name ? phrase(work, "the material %.100s is in no .material file nearby", name)
-                  : "it names no material");
+        caution(work, "%s; " STANDS_IN,
+                name ? phrase(work, "the material %.100s is in no .material file nearby", name)
+                     : "it names no material");
         return (ogre_material){.how = {"additive", TREAT_NOT, false}};
     }
     work->subject = phrase(work, "material %.100s", name);
@@ -99,7 +99,8 @@ ogre_material read_ogre_material(ogre_library *library, const char *name)
     ogre_material made = {.how = read_blending(&found)};
     made.over_scene = found.values[DEPTH_CHECK] && !ogre_flag(library, found.values[DEPTH_CHECK]);
     if (!found.values[LIGHTING] || ogre_flag(library, found.values[LIGHTING]))
-        warn(work, "lighting is on, but the particles are drawn in their own colours; see the look's \"lit\"");
+        caution(work,
+                "lighting is on, but the particles are drawn in their own colours; see the look's \"lit\"");
     const char *texture =
         found.values[ALIAS] ? json_string_value(json_object_get(found.aliases, found.values[ALIAS])) : NULL;
     if (!texture) texture = found.values[TEXTURE];

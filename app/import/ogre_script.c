@@ -153,12 +153,12 @@ const statement *parse_ogre_script(ogre_library *library, char *text, bool quiet
         if (*(text = trim(text))) add_statement(&state, text, line);
         if (stop == '{') open_block(&state, end, line);
         if (stop == '}' && state.depth == 0 && !quiet && spend(work, &work->items, 1))
-            warn(work, "line %lu: a } closes nothing, and is ignored", (unsigned long)line);
+            caution(work, "line %lu: a } closes nothing, and is ignored", (unsigned long)line);
         state.depth -= stop == '}' && state.depth > 0;
         line += stop == '\n';
         text = end + (stop != '\0');
     }
-    if (state.depth > 0 && !quiet) warn(work, "the file ends before its last }, so it may be cut short");
+    if (state.depth > 0 && !quiet) caution(work, "the file ends before its last }, so it may be cut short");
     split_keys(state.root.children);
     for (const statement *each = state.root.children; each && !refused(work); each = each->next)
         if (strcmp(each->key, "set") == 0) note_variable(library, each);
@@ -179,7 +179,7 @@ static void read_nearby_materials(ogre_library *library)
         if (text)
             parse_ogre_script(library, text, true);
         else
-            warn(work, "%s: %s", each->path, cause);
+            caution(work, "%s: %s", each->path, cause);
         if (!refused(work)) continue;
         const size_t length = strlen(work->error->message);
         snprintf(work->error->message + length, sizeof work->error->message - length, " (in %s)",
@@ -204,8 +204,8 @@ void visit_block(ogre_library *library, const statement *block, statement_visito
     for (const statement *heir = block; heir->parent; heir = line[++depth]) {
         const statement *parent = find_block(library, heir->key, heir->parent);
         if (!parent) {
-            warn(work, "%.40s %.100s inherits from %.100s, which was not found", heir->key, heir->value,
-                 heir->parent);
+            caution(work, "%.40s %.100s inherits from %.100s, which was not found", heir->key, heir->value,
+                    heir->parent);
             break;
         }
         if (depth == DEEPEST_INHERITANCE) {
@@ -257,17 +257,17 @@ int ogre_numbers(ogre_library *library, const statement *from, double *to, int l
         text += *text == 'f';
         /* A comma between two digits parts numbers only where no space does. */
         if (text[0] == ',' && SDL_isdigit((unsigned char)text[1]) && (most == 1 || strpbrk(value, " \t"))) {
-            warn(library->work,
-                 "line %lu: %.40s \"%.60s\" is ignored; a number needs a decimal point, not a comma",
-                 (unsigned long)from->line, from->key, value);
+            caution(library->work,
+                    "line %lu: %.40s \"%.60s\" is ignored; a number needs a decimal point, not a comma",
+                    (unsigned long)from->line, from->key, value);
             return 0;
         }
         text += strspn(text, " \t,;");
     }
     if (count < least || *text)
-        warn(library->work, "line %lu: %.40s expects %d number%s, not \"%.60s\"; %s is ignored",
-             (unsigned long)from->line, from->key, least, least > 1 ? "s" : "", value,
-             count < least ? "it" : "the rest");
+        caution(library->work, "line %lu: %.40s expects %d number%s, not \"%.60s\"; %s is ignored",
+                (unsigned long)from->line, from->key, least, least > 1 ? "s" : "", value,
+                count < least ? "it" : "the rest");
     if (count < least) return 0;
     memcpy(to, found, (size_t)count * sizeof *to);
     return count;
