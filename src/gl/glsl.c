@@ -18,7 +18,7 @@ static const char common[] =
     "vec4 mote_next = vec4(0.0), mote_contour = vec4(0.0); // unused, and OpenGL ES has few varyings\n"
     "#else\n"
     "flat MOTE_VARYING vec4 mote_next; // the step to the next cell, that cell's share, and the softness\n"
-    "flat MOTE_VARYING vec4 mote_contour; // the last row of gl_style\n"
+    "flat MOTE_VARYING vec4 mote_contour; // a row of gl_style\n"
     "#endif\n"
     "#else\n"
     "flat MOTE_VARYING vec4 mote_tint;\n"
@@ -144,7 +144,9 @@ static const char corner_shading[] =
     "vec3 normal_at(mat2x3 axes, vec3 offset) {\n"
     "    vec3 front = mote_unit(cross(axes[0], axes[1]));\n"
     "    if (dot(front, toward_eye(record_position_size.xyz)) < 0.0) front = -front;\n"
-    "    return mote_has(MOTE_STYLE_ROUNDED) ? mote_unit(front + mote_unit(offset)) : front;\n"
+    "    // At a trimmed corner, this is what lies between the normals of the whole quad's.\n"
+    "    vec3 outward = offset * (2.0 / max(length(axes[0] + axes[1]), 1e-30));\n"
+    "    return mote_has(MOTE_STYLE_ROUNDED) ? (front + outward) * 0.70710678 : front;\n"
     "}\n"
     "\n"
     "float share_through_fog(vec3 position, float depth) {\n"
@@ -193,10 +195,12 @@ static const char vertex_main[] =
     "#if MOTE_IMPOSTOR\n"
     "    choose_views(corner);\n"
     "#endif\n"
-    "    vec2 image = geometry >= MOTE_GEOMETRY_QUAD ? mix(record_uv.xy, record_uv.zw, corner) : corner;\n"
+    "    vec4 part = geometry >= MOTE_GEOMETRY_QUAD ? record_uv : vec4(0.0, 0.0, 1.0, 1.0);\n"
     "    vec3 center = record_position_size.xyz;\n"
     "    vec4 clip = mote_view_projection * vec4(center, 1.0), cell = find_cell(false);\n"
     "    mat2x3 axes = find_axes(geometry, first.xyz, second.xy, clip.w);\n"
+    "    if (mote_has(MOTE_STYLE_TRIMMED)) corner = trim_corner(corner, axes, part, cell.zw, clip.w);\n"
+    "    vec2 image = mix(part.xy, part.zw, corner);\n"
     "    vec3 offset = axes * vec2(corner.x - 0.5, 0.5 - corner.y);\n"
     "\n"
     "#if MOTE_RICH\n"
@@ -326,7 +330,10 @@ static const char fragment_main[] =
     "}\n"
     "\n"
     "vec4 mote_color() {\n"
-    "    vec2 quad = vec2(clamp(mote_image.x / max(mote_image.z, 1e-30), 0.0, 1.0), mote_image.y);\n"
+    "    // A strip's width runs out at its tip. Clamping any other would spoil the derivatives along its "
+    "edges.\n"
+    "    vec2 quad = mote_image.xy;\n"
+    "    if (mote_has(MOTE_STYLE_STRIP)) quad.x = clamp(quad.x / max(mote_image.z, 1e-30), 0.0, 1.0);\n"
     "    vec2 uv = mote_cell.xy + mote_cell.zw * quad;\n"
     "    float depth = mote_depth_of(mote_position), gap = mote_gap(depth);\n"
     "#if MOTE_IMPOSTOR\n"
@@ -373,6 +380,7 @@ const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n",
                                              mote_gl_swarm_motion,
                                              mote_gl_swarm_looks,
                                              mote_gl_swarm_quads,
+                                             mote_gl_trimming,
                                              vertex_main,
                                              NULL};
 const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n",

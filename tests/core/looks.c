@@ -151,6 +151,59 @@ TEST(a_ribbons_image_and_colour_follow_age)
     mote_world_destroy(world);
 }
 
+TEST(a_ribbons_image_spans_a_lifetime_that_a_parameter_scales)
+{
+    const mote_binding binding = mote_default_binding("life", MOTE_PROPERTY_LIFETIME);
+    const mote_parameter life = {"life", 3, {0}};
+    mote_world *world = new_world();
+    mote_emitter_def emitter = steady(10, 1);
+    emitter.velocity.min = emitter.velocity.max = V(1, 0, 0);
+    emitter.look.facing = MOTE_FACING_RIBBON;
+    emitter.bindings = &binding;
+    emitter.binding_count = 1;
+    mote_effect_def def = effect_of(&emitter, 1);
+    def.parameters = &life;
+    def.parameter_count = 1;
+    play_effect(world, def, V(0, 0, 0));
+    assert_true(mote_world_update(world, 7.03));
+    const mote_draw_list *list = draw_with(world, front());
+    assert_int_equal(list->quad_count, 29);
+    for (size_t i = 0; i < list->quad_count; i++)
+        assert_near(record_at(list, i).uv[1] / 65535.0, record_at(list, i).position.x / 3, 1e-4);
+    mote_world_destroy(world);
+}
+
+TEST(a_particles_one_turning_plane_faces_the_eye_from_where_it_is)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = burst_of(1);
+    def.position = V(3, 0, 0);
+    def.look.facing = MOTE_FACING_CROSS;
+    def.look.planes = 1;
+    def.look.turn = def.look.face_eye = true;
+    play(world, &def);
+    assert_true(mote_world_update(world, 0.1));
+    assert_vec(record_at(draw_from(world, V(0, 0, 4), V(1, 0, 0)), 0).right, 0.8, 0, 0.6, 1e-5);
+    mote_world_destroy(world);
+}
+
+TEST(a_shadow_map_lists_the_casters_that_depth_clamping_would_keep)
+{
+    mote_world *world = new_world();
+    mote_look look = mote_default_look();
+    look.blend = MOTE_BLEND_CUTOUT;
+    mote_billboard_set set = new_set(world, look);
+    for (int side = -1; side <= 1; side++) /* before the near plane, between the two, and past the far one */
+        mote_billboard_add(world, set, mote_place(V(9, 9, 20000 * (float)side), 1, 1));
+    mote_draw_def def = mote_default_draw_def();
+    assert_int_equal(list_with(world, mote_camera_pixels(64, 64), &def)->quad_count, 1);
+    def.depth_only = true;
+    const mote_draw_list *list = list_with(world, mote_camera_pixels(64, 64), &def);
+    assert_int_equal(list->quad_count, 2);
+    assert_near(record_at(list, 0).position.z, -20000, 0);
+    mote_world_destroy(world);
+}
+
 TEST(a_particle_that_sticks_lies_on_what_it_hit)
 {
     mote_world *world = new_world();
@@ -439,6 +492,9 @@ int main(void)
         cmocka_unit_test(an_emitter_takes_the_narrowest_layout_that_its_look_needs),
         cmocka_unit_test(stretch_adds_the_distance_flown_and_is_not_culled_early),
         cmocka_unit_test(a_ribbons_image_and_colour_follow_age),
+        cmocka_unit_test(a_ribbons_image_spans_a_lifetime_that_a_parameter_scales),
+        cmocka_unit_test(a_particles_one_turning_plane_faces_the_eye_from_where_it_is),
+        cmocka_unit_test(a_shadow_map_lists_the_casters_that_depth_clamping_would_keep),
         cmocka_unit_test(a_particle_that_sticks_lies_on_what_it_hit),
         cmocka_unit_test(an_instances_size_and_tint_reach_its_billboards),
         cmocka_unit_test(an_effect_keeps_its_own_copy_of_a_trail),

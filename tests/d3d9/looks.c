@@ -193,6 +193,30 @@ TEST(a_field_is_streamed_with_the_picture_of_opengl)
     rig_close(test);
 }
 
+TEST(a_swarm_is_refused_by_name_and_drawn_as_records)
+{
+    rig *test = rig_open(DEVICE_PLAIN);
+    mote_world_def swarming = mote_default_world_def();
+    swarming.swarm_from = 1;
+    mote_world_destroy(test->world);
+    test->world = mote_world_create(&swarming, NULL);
+    mote_emitter_def emitter = mote_default_emitter_def();
+    emitter.rate = 100;
+    emitter.shape.type = MOTE_SHAPE_SPHERE;
+    emitter.look.blend = MOTE_BLEND_ADDITIVE;
+    mote_effect *effect = mote_effect_from_emitter(&emitter, NULL);
+    mote_play(test->world, effect, (mote_vec3){0, 0, 0});
+    mote_effect_release(effect);
+    assert_true(mote_world_update(test->world, 1));
+    mote_camera camera = left_handed((mote_vec3){2, 4, -14}, (mote_vec3){0, 0, 0}, MOTE_DEPTH_ZERO_TO_ONE);
+    assert_false(mote_d3d9_draw(test->d3d, mote_world_draw_list(test->world, &camera)));
+    assert_contains(mote_d3d9_error(test->d3d)->message, "swarm_from");
+    mote_draw_def records = mote_default_draw_def();
+    records.records_only = true;
+    assert_int_equal(draw_world(test, &records).quads, 100);
+    rig_close(test);
+}
+
 TEST(labels_are_traced_into_nearly_the_picture_of_opengl)
 {
     rig *test = rig_open(DEVICE_PLAIN);
@@ -240,6 +264,7 @@ int main(void)
         cmocka_unit_test(fog_keeps_its_colour_through_any_ring_that_holds_one_of_its_quads),
         cmocka_unit_test(a_field_is_streamed_with_the_picture_of_opengl),
         cmocka_unit_test(an_impostor_shows_its_nearest_view),
+        cmocka_unit_test(a_swarm_is_refused_by_name_and_drawn_as_records),
         cmocka_unit_test(labels_are_traced_into_nearly_the_picture_of_opengl),
     };
     return run_with_twin(tests, LENGTH(tests));
