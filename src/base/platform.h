@@ -48,6 +48,7 @@
 #endif
 
 /* For a place that may be past the end of an array, where C allows no pointer. */
+/* NOLINTNEXTLINE(performance-no-int-to-ptr): nothing is read through it */
 #define PREFETCH_BEYOND(base, bytes) PREFETCH((const char *)((uintptr_t)(base) + (bytes)))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -35,8 +35,8 @@ static size_t settle(const mote_job *job, mote_ticks now)
     mote_block *block = &brood->block;
     brood_announce(job);
     bool may_respawn = job_respawns(job), is_doomed[BLOCK];
-    size_t living = 0, doomed = 0;
-    for (size_t i = 0; i < block->count; i++) {
+    size_t planned = block->count, living = 0, doomed = 0;
+    for (size_t i = 0; i < planned; i++) {
         is_doomed[i] = brood->ending[i].time < now && !(may_respawn && brood->ending[i].leaves);
         if (is_doomed[i] && !emitter->triggers) brood->alive[i] = false;
         if (sim->doomed + doomed >= most_doomed(job)) is_doomed[i] = false;
@@ -45,7 +45,7 @@ static size_t settle(const mote_job *job, mote_ticks now)
     }
     size_t refused = living - mote_make_room(job, living);
     sim->dropped += refused;
-    for (size_t i = block->count; refused > 0; i--) {
+    for (size_t i = planned; i > 0 && refused > 0; i--) {
         if (!brood->alive[i - 1] || is_doomed[i - 1]) continue;
         brood->alive[i - 1] = false;
         refused--;

@@ -18,7 +18,7 @@ static void use_base(void)
     EXPECT(random >= 3 && random <= 4 && mote_random_vec3(1, 2, eye, eye).z == 10);
     mote_ring ring = {.capacity = 100, .batch_limit = 8};
     EXPECT(mote_ring_next(&ring, 9, 20).count == 5);
-    EXPECT_NEAR(hypot(mote_impostor_view_at(4, 0, 0).right.x, mote_impostor_view_at(4, 0, 0).right.z), 1);
+    EXPECT_NEAR(hypotf(mote_impostor_view_at(4, 0, 0).right.x, mote_impostor_view_at(4, 0, 0).right.z), 1);
 }
 
 static void use_textures(void)
