@@ -1,10 +1,11 @@
 #include "commands.h"
 #include "framing.h"
+#include "gpu_timing.h"
+#include "swarms.h"
 
 #include <stdio.h>
 
 enum { WARM_FRAMES = 200, TIMED_FRAMES = 120 };
-static const extent SCREEN = {1280, 720};
 static const float DEGREES_A_FRAME = 0.5f;
 
 /* Sums over frames. */
@@ -18,7 +19,7 @@ static bool run_frames(stage *playing, pose *orbiting, const request *asked, int
     *sum = (tally){0};
     for (int frame = 0; frame < count; frame++) {
         pose_orbit(orbiting, DEGREES_A_FRAME, 0);
-        mote_camera camera = pose_camera(orbiting, SCREEN);
+        mote_camera camera = pose_camera(orbiting, asked->size);
         if (!stage_set_viewer(playing, &camera)) return false;
         double start = clock_seconds();
         if (!stage_advance_looping(playing, 1.0 / 60)) return false;
@@ -28,7 +29,7 @@ static bool run_frames(stage *playing, pose *orbiting, const request *asked, int
         sum->update_seconds += updated - start;
         if (!list) return REPORT_FALSE("%s: %s", asked->files[0], mote_world_error(playing->world)->message);
         sum->live += (double)mote_world_particle_count(playing->world);
-        sum->quads += (double)list->quad_count;
+        sum->quads += (double)(list->quad_count + list->swarm_quad_count);
         sum->sorted += (double)list->sorted_count;
         sum->batches += (double)list->batch_count;
     }
@@ -49,16 +50,23 @@ static void print_means(const tally *sum, mote_simd simd)
     printf("vector path %s, one thread\n", mote_simd_name(simd));
 }
 
-status run_bench(const request *asked)
+status run_bench(const request *typed)
 {
+    request settled = *typed;
+    const request *asked = &settled;
+    if (!(asked->given & (OPTION_GPU_TIMING | OPTION_SWARM_FROM))) settled.swarm_from = 0;
     stage playing;
     if (!stage_open(&playing, asked)) return STATUS_BAD_INPUT;
     pose orbiting;
     tally sum;
-    bool timed = frame_opening(&playing, SCREEN, &orbiting) &&
+    bool timed = frame_opening(&playing, asked->size, &orbiting) &&
                  run_frames(&playing, &orbiting, asked, WARM_FRAMES, &sum) &&
                  run_frames(&playing, &orbiting, asked, TIMED_FRAMES, &sum);
     if (timed) print_means(&sum, mote_world_get_stats(playing.world).simd);
+    if (timed && (asked->given & OPTION_GPU_TIMING)) {
+        print_swarms(stdout, playing.effect, asked->swarm_from, 0);
+        timed = time_on_gpu(&playing, &orbiting, DEGREES_A_FRAME);
+    }
     stage_close(&playing);
     return status_of(timed);
 }

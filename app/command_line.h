@@ -34,7 +34,10 @@ enum {
     OPTION_SEED = 1 << 12,
     OPTION_SET = 1 << 13,
     OPTION_SOURCE = 1 << 14,
-    OPTION_FUNCTION = 1 << 15
+    OPTION_FUNCTION = 1 << 15,
+    OPTION_SWARM_FROM = 1 << 16,
+    OPTION_GPU_TIMING = 1 << 17,
+    OPTION_GPU_VERDICTS = 1 << 18
 };
 
 /* What a command is asked to do. An option that was not given holds its default. */
@@ -48,6 +51,7 @@ typedef struct request {
     double time, duration, fps;
     int frames, quality;
     uint32_t seed;
+    size_t swarm_from;
     setting settings[MOST_SETTINGS];
     int setting_count;
     unsigned given; /* the options that were typed */

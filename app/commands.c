@@ -95,6 +95,13 @@ static bool read_quality(const char *text, request *to)
     return !*text && to->quality >= 0;
 }
 
+static bool read_swarm_from(const char *text, request *to)
+{
+    int64_t count = take_whole_number(&text, MOTE_MAX_PARTICLES);
+    to->swarm_from = (size_t)count;
+    return !*text && count >= 0;
+}
+
 static bool read_setting(const char *text, request *to)
 {
     const char *equals = strrchr(text, '=');
@@ -133,13 +140,17 @@ const option options[] = {
      "a file name that ends in .c", read_source},
     {"--name", NULL, "NAME", NULL, "of the function (default: fire_effect for fire.json)",
      "a C identifier, such as make_fire", read_function},
+    {"--swarm-from", NULL, "N", "20000", "the GPU computes emitters this large, if it can; 0: none",
+     "a whole number from 0 to 16777216", read_swarm_from},
+    {.name = "--gpu", .help = "time the drawing too, with no display"},
+    {.name = "--gpu", .help = "say of every emitter whether the GPU can compute it"},
     {0},
 };
 
-enum { PLAYING = OPTION_SEED | OPTION_SET };
+enum { PLAYING = OPTION_SEED | OPTION_SET, DRAWING = PLAYING | OPTION_SWARM_FROM };
 
 const command commands[] = {
-    {"view", run_view, ONE_FILE, OPTION_SIZE | PLAYING, 0,
+    {"view", run_view, ONE_FILE, OPTION_SIZE | DRAWING, 0,
      "play an effect in a window, and reload it as you edit",
      "Plays an effect in a window, with its keys listed on screen. It reloads when the file, its children\n"
      "or its textures change. After a bad edit the last good effect keeps running, under the error."},
@@ -147,14 +158,14 @@ const command commands[] = {
      "Lists the gallery's effects. Every command takes one of these names in place of a file."},
     {"render", run_render, ONE_FILE,
      OPTION_RENDERING | OPTION_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FPS | OPTION_QUALITY |
-         OPTION_TRANSPARENT | OPTION_OVERDRAW | PLAYING,
+         OPTION_TRANSPARENT | OPTION_OVERDRAW | DRAWING,
      OPTION_RENDERING, "write a picture or an animation of an effect, with no display",
      "Writes one moment of an effect as a PNG, or an animation as a WebP, a GIF or numbered PNGs. It needs\n"
      "no display. The camera and background are those of the file's preview; with no camera there, the\n"
      "picture is framed around the effect. An animation shows the whole of an effect that ends, or 3\n"
      "seconds of a lasting one."},
     {"bake", run_bake, ONE_FILE,
-     OPTION_BAKED | OPTION_SHEET_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FRAMES | PLAYING, 0,
+     OPTION_BAKED | OPTION_SHEET_SIZE | OPTION_TIME | OPTION_DURATION | OPTION_FRAMES | DRAWING, 0,
      "turn an effect into a flipbook sheet, and the file that plays it",
      "Turns an effect, as its preview's camera sees it, into a flipbook: a PNG sheet, and beside it the\n"
      "effect file that plays it. It takes the whole of an effect that ends, or 2 seconds of a lasting\n"
@@ -166,12 +177,13 @@ const command commands[] = {
     {"dump", run_dump, ONE_FILE, OPTION_TIME | OPTION_FPS | PLAYING, 0, "print the live particles as CSV",
      "Prints the live particles as CSV, with sizes and colours as they are drawn:\n"
      "emitter,id,age,lifetime,x,y,z,vx,vy,vz,size,r,g,b,a"},
-    {"check", run_check, MANY_FILES, 0, 0, "validate effect files",
+    {"check", run_check, MANY_FILES, OPTION_GPU_VERDICTS | OPTION_SWARM_FROM, 0, "validate effect files",
      "Loads each file with its children and textures, and reports on each. An error names the file, the\n"
-     "place in it and the cause."},
-    {"bench", run_bench, ONE_FILE, PLAYING, 0, "time an effect's frame on the CPU",
+     "place in it and the cause. Of each large emitter it says whether the GPU computes it, or why not."},
+    {"bench", run_bench, ONE_FILE, OPTION_GPU_TIMING | OPTION_SIZE | DRAWING, 0, "time an effect's frame",
      "Times the update and the draw list on one thread: the mean of 120 frames under an orbiting camera,\n"
-     "after 200 frames of warm-up. The first line gives nanoseconds per live particle."},
+     "after 200 frames of warm-up. The first line gives nanoseconds per live particle. The CPU computes\n"
+     "every particle unless --gpu or --swarm-from is given."},
     {"schema", run_schema, NO_FILE, 0, 0, "print the JSON Schema of the effect file",
      "Prints the JSON Schema of the effect file, for a text editor to complete and check keys with."},
     {"demo", run_demo, NO_FILE, OPTION_PICTURE | OPTION_SIZE, 0, "walk through the showcase, a winter night",

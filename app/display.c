@@ -129,6 +129,13 @@ const mote_error *display_draw(const display *screen, mote_world *world, const m
     return mote_gl_draw(screen->quads, list) ? NULL : mote_gl_error(screen->quads);
 }
 
+const mote_draw_list *list_of_records(mote_world *world, const mote_camera *camera)
+{
+    mote_draw_def def = mote_default_draw_def();
+    def.records_only = true;
+    return mote_world_draw_list_with(world, camera, &def);
+}
+
 float key_axis(SDL_Scancode negative, SDL_Scancode positive)
 {
     const Uint8 *held = SDL_GetKeyboardState(NULL);

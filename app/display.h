@@ -40,6 +40,9 @@ void display_clear(const display *screen, GLuint framebuffer, extent size, mote_
 /* Draws a world through Mote's back end. NULL on success, else the reason. */
 const mote_error *display_draw(const display *screen, mote_world *world, const mote_camera *camera);
 
+/* A list in which swarms are records too, for the command to read. NULL on failure. */
+const mote_draw_list *list_of_records(mote_world *world, const mote_camera *camera);
+
 /* From -1 to 1, by which of the two keys are held. They are named by their places on a US keyboard. */
 float key_axis(SDL_Scancode negative, SDL_Scancode positive);
 

@@ -1,5 +1,7 @@
 #include "framing.h"
 
+#include "display.h"
+
 static const float MARGIN = 1.06f;
 static const float NEAREST_METRES = 0.2f; /* clear of the near plane */
 static const float RAISED_DEGREES = 12;
@@ -42,7 +44,7 @@ static bool include_stage(box *bounds, stage *playing)
     mote_camera camera =
         mote_camera_from_matrices(playing->preview.axis == MOTE_Z_UP ? z_up : y_up, projection,
                                   MOTE_TRANSLATION_AT_12, MOTE_DEPTH_MINUS_ONE_TO_ONE, 1000, 1000);
-    const mote_draw_list *list = mote_world_draw_list(playing->world, &camera);
+    const mote_draw_list *list = list_of_records(playing->world, &camera);
     if (!list) return report_world(playing->world);
     for (size_t batch = 0; batch < list->batch_count; batch++)
         for (size_t index = 0; index < list->batches[batch].count; index++) {

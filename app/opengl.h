@@ -10,6 +10,7 @@
 #define OPENGL_FUNCTIONS(X) \
     X(void, ActiveTexture, (GLenum)) \
     X(void, AttachShader, (GLuint, GLuint)) \
+    X(void, BeginQuery, (GLenum, GLuint)) \
     X(void, BindBuffer, (GLenum, GLuint)) \
     X(void, BindFramebuffer, (GLenum, GLuint)) \
     X(void, BindRenderbuffer, (GLenum, GLuint)) \
@@ -31,18 +32,22 @@
     X(void, DrawElements, (GLenum, GLsizei, GLenum, const void *)) \
     X(void, Enable, (GLenum)) \
     X(void, EnableVertexAttribArray, (GLuint)) \
+    X(void, EndQuery, (GLenum)) \
     X(void, FramebufferRenderbuffer, (GLenum, GLenum, GLenum, GLuint)) \
     X(void, FramebufferTexture2D, (GLenum, GLenum, GLenum, GLuint, GLint)) \
     X(void, GenBuffers, (GLsizei, GLuint *)) \
     X(void, GenFramebuffers, (GLsizei, GLuint *)) \
+    X(void, GenQueries, (GLsizei, GLuint *)) \
     X(void, GenRenderbuffers, (GLsizei, GLuint *)) \
     X(void, GenTextures, (GLsizei, GLuint *)) \
     X(void, GenVertexArrays, (GLsizei, GLuint *)) \
     X(GLenum, GetError, (void)) \
     X(void, GetProgramiv, (GLuint, GLenum, GLint *)) \
     X(void, GetProgramInfoLog, (GLuint, GLsizei, GLsizei *, GLchar *)) \
+    X(void, GetQueryObjectui64v, (GLuint, GLenum, GLuint64 *)) \
     X(void, GetShaderiv, (GLuint, GLenum, GLint *)) \
     X(void, GetShaderInfoLog, (GLuint, GLsizei, GLsizei *, GLchar *)) \
+    X(const GLubyte *, GetString, (GLenum)) \
     X(GLint, GetUniformLocation, (GLuint, const GLchar *)) \
     X(void, LinkProgram, (GLuint)) \
     X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)) \

@@ -35,7 +35,7 @@ static bool prepare(overdraw *counter, const opengl *gl)
 
 bool overdraw_draw(overdraw *counter, const opengl *gl, mote_world *world, const mote_camera *camera)
 {
-    const mote_draw_list *list = mote_world_draw_list(world, camera);
+    const mote_draw_list *list = list_of_records(world, camera);
     if (!list) return report_world(world);
     if (!prepare(counter, gl)) return false;
     mote_vertex *vertices = allocate(QUADS_A_DRAW * VERTICES_A_QUAD, sizeof *vertices);

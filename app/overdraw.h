@@ -2,7 +2,7 @@
 #ifndef APP_OVERDRAW_H
 #define APP_OVERDRAW_H
 
-#include "opengl.h"
+#include "display.h"
 
 /* It starts as zeros, and ends with the context. */
 typedef struct overdraw {

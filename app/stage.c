@@ -69,6 +69,7 @@ bool stage_load(stage *made, const request *asked, mote_load_def load, mote_erro
     mote_world_def def = mote_default_world_def();
     def.up = made->preview.axis;
     def.simd = asked->simd;
+    def.swarm_from = asked->swarm_from;
     made->world = mote_world_create(&def, error);
     if (made->world && view_from_preview(made, error) && play(made, error)) return true;
     stage_close(made);

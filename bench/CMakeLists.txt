@@ -11,6 +11,10 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(bench_forest PRIVATE mote::core)
     mote_strict(bench_forest)
 
+    add_executable(bench_swarm swarm.c)
+    target_link_libraries(bench_swarm PRIVATE mote::core)
+    mote_strict(bench_swarm)
+
     add_subdirectory(peers)
 endif()
 if(MOTE_D3D9)

@@ -58,6 +58,10 @@ MOTE_API const mote_error *mote_gl_error(const mote_gl *gl);
 /* Uploads an effect's textures now, so that the first frame that shows it does not have to. */
 MOTE_API bool mote_gl_prepare(mote_gl *gl, const mote_effect *effect);
 
+/* Draws nothing with each shader, materials' included, into the framebuffer that is bound. Most drivers finish
+ * a shader only at its first draw, which would otherwise come in the middle of play. */
+MOTE_API bool mote_gl_warm_up(mote_gl *gl);
+
 /* Frees the GPU's copies of textures and fields that are gone. Drawing does this too. */
 MOTE_API void mote_gl_trim(mote_gl *gl);
 

@@ -3,6 +3,7 @@
 #define MOTE_GL_BACKEND_H
 
 #include "base/memory.h"
+#include "gl/ink.h"
 #include "gl/pages.h"
 #include "gl/shaders.h"
 #include "gl/state.h"
@@ -11,6 +12,7 @@
 typedef struct gl_picture {
     GLuint name;
     unsigned int style_flags;
+    gl_ink *ink; /* NULL unless it is a copy of Mote's */
     size_t pool; /* the latest that holds it, counting from 1 in each draw */
 } gl_picture;
 
@@ -58,6 +60,8 @@ typedef struct gl_drawing {
     size_t pool_count;
     bool has_depth, depth_bound; /* the host's texture of it */
 } gl_drawing;
+
+bool mote_gl_check_framebuffer(mote_gl *gl);
 
 /* Makes it current, with the list's uniforms. `material` may be NULL. */
 void mote_gl_use_program(gl_drawing *draw, const gl_program *program, const gl_material *material);

@@ -26,14 +26,22 @@ static bool is_rich(const gl_drawing *draw, const mote_style *style)
            style->blend_frames || style->contour > 0 || (style->soft > 0 && draw->has_depth);
 }
 
+/* The others may show more than the texel under each pixel, or have no rectangle to trim. */
+static bool may_trim(const gl_drawing *draw, const mote_style *style)
+{
+    return style->geometry != MOTE_GEOMETRY_STRIP && style->contour == 0 &&
+           !mote_gl_find_material(draw->gl, style->material);
+}
+
 static gl_style pack_style(const gl_drawing *draw, size_t index)
 {
     const mote_style *style = &draw->list->styles[index];
     size_t picture = picture_of(draw->list, index);
-    unsigned int flags = (style->blend == MOTE_BLEND_ADDITIVE ? STYLE_ADDITIVE : 0u) |
-                         (style->blend == MOTE_BLEND_MULTIPLY ? STYLE_MULTIPLY : 0u) |
-                         (style->posed ? STYLE_POSED : 0u) | (style->rounded ? STYLE_ROUNDED : 0u) |
-                         (style->fog ? STYLE_FOG : 0u) | (is_rich(draw, style) ? STYLE_RICH : 0u);
+    unsigned int flags =
+        (style->blend == MOTE_BLEND_ADDITIVE ? STYLE_ADDITIVE : 0u) |
+        (style->blend == MOTE_BLEND_MULTIPLY ? STYLE_MULTIPLY : 0u) | (style->posed ? STYLE_POSED : 0u) |
+        (style->rounded ? STYLE_ROUNDED : 0u) | (style->fog ? STYLE_FOG : 0u) |
+        (style->geometry == MOTE_GEOMETRY_STRIP ? STYLE_STRIP : 0u) | (is_rich(draw, style) ? STYLE_RICH : 0u);
     gl_style packed = {.geometry = (float)style->geometry,
                        .picture = (float)picture,
                        .flags = (float)(draw->pictures[picture].style_flags | flags),
@@ -55,6 +63,8 @@ static gl_style pack_style(const gl_drawing *draw, size_t index)
     }
     memcpy(packed.point_scale, style->point_scale, sizeof packed.point_scale);
     memcpy(packed.point_limits, style->point_limits, sizeof packed.point_limits);
+    gl_ink *ink = draw->pictures[picture].ink;
+    if (ink && may_trim(draw, style)) mote_gl_trim_style(&packed, ink);
     return packed;
 }
 
@@ -247,6 +257,16 @@ static bool draw_batches(gl_drawing *draw)
     return fields_drawn;
 }
 
+bool mote_gl_check_framebuffer(mote_gl *gl)
+{
+    GLenum status =
+        gl->def.reset_state ? GL_FRAMEBUFFER_COMPLETE : gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE)
+        return FAIL(&gl->error, MOTE_ERROR_GRAPHICS,
+                    "the bound framebuffer is not complete: its status is 0x%04X", status);
+    return true;
+}
+
 bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
 {
     if (!gl) return false;
@@ -257,11 +277,7 @@ bool mote_gl_draw(mote_gl *gl, const mote_draw_list *list)
         return FAIL(&gl->error, MOTE_ERROR_INVALID,
                     "the draw list is NULL; mote_world_error says why it failed");
     if (list->batch_count == 0 && list->field_count == 0) return true;
-    GLenum status =
-        gl->def.reset_state ? GL_FRAMEBUFFER_COMPLETE : gl->api.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
-    if (status != GL_FRAMEBUFFER_COMPLETE)
-        return FAIL(&gl->error, MOTE_ERROR_GRAPHICS,
-                    "the bound framebuffer is not complete: its status is 0x%04X", status);
+    if (!mote_gl_check_framebuffer(gl)) return false;
 
     gl_drawing draw = {.gl = gl, .list = list, .state = {.api = &gl->api}};
     draw.pictures = mote_buffer_reserve(&gl->pictures, (list->texture_count + 1) * sizeof(gl_picture),

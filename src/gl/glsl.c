@@ -15,7 +15,7 @@ static const char common[] =
     "MOTE_VARYING vec3 mote_position, mote_haze;\n"
     "flat MOTE_VARYING vec4 mote_cell; // its corner and its size in the texture\n"
     "flat MOTE_VARYING vec4 mote_next; // the step to the next cell, that cell's share, and the softness\n"
-    "flat MOTE_VARYING vec4 mote_contour; // the last row of gl_style\n"
+    "flat MOTE_VARYING vec4 mote_contour; // a row of gl_style\n"
     "#else\n"
     "flat MOTE_VARYING vec4 mote_tint;\n"
     "MOTE_VARYING vec2 mote_uv;\n"
@@ -123,7 +123,9 @@ static const char corner_shading[] =
     "vec3 normal_at(mat2x3 axes, vec3 offset) {\n"
     "    vec3 front = unit(cross(axes[0], axes[1]));\n"
     "    if (dot(front, toward_eye(record_position_size.xyz)) < 0.0) front = -front;\n"
-    "    return mote_has(MOTE_STYLE_ROUNDED) ? unit(front + unit(offset)) : front;\n"
+    "    // At a trimmed corner, this is what lies between the normals of the whole quad's.\n"
+    "    vec3 outward = offset * (2.0 / max(length(axes[0] + axes[1]), 1e-30));\n"
+    "    return mote_has(MOTE_STYLE_ROUNDED) ? (front + outward) * 0.70710678 : front;\n"
     "}\n"
     "\n"
     "vec3 light_at(vec3 position, vec3 normal) {\n"
@@ -181,10 +183,12 @@ static const char vertex_main[] =
     "#endif\n"
     "\n"
     "    vec2 corner = vec2(gl_VertexID >> 1 & 1, ~gl_VertexID & 1); // (0, 0) is the top left\n"
-    "    vec2 image = geometry >= MOTE_GEOMETRY_QUAD ? mix(record_uv.xy, record_uv.zw, corner) : corner;\n"
+    "    vec4 part = geometry >= MOTE_GEOMETRY_QUAD ? record_uv : vec4(0.0, 0.0, 1.0, 1.0);\n"
     "    vec3 center = record_position_size.xyz;\n"
     "    vec4 clip = mote_view_projection * vec4(center, 1.0), cell = find_cell(false);\n"
     "    mat2x3 axes = find_axes(geometry, first.xyz, second.xy, clip.w);\n"
+    "    if (mote_has(MOTE_STYLE_TRIMMED)) corner = trim_corner(corner, axes, part, cell.zw, clip.w);\n"
+    "    vec2 image = mix(part.xy, part.zw, corner);\n"
     "    vec3 offset = axes * vec2(corner.x - 0.5, 0.5 - corner.y);\n"
     "\n"
     "#if MOTE_RICH\n"
@@ -314,7 +318,10 @@ static const char fragment_main[] =
     "}\n"
     "\n"
     "vec4 mote_color() {\n"
-    "    vec2 quad = vec2(clamp(mote_image.x / max(mote_image.z, 1e-30), 0.0, 1.0), mote_image.y);\n"
+    "    // A strip's width runs out at its tip. Clamping any other would spoil the derivatives along its "
+    "edges.\n"
+    "    vec2 quad = mote_image.xy;\n"
+    "    if (mote_has(MOTE_STYLE_STRIP)) quad.x = clamp(quad.x / max(mote_image.z, 1e-30), 0.0, 1.0);\n"
     "    vec2 uv = mote_cell.xy + mote_cell.zw * quad;\n"
     "    float depth = mote_depth_of(mote_position), gap = mote_gap(depth);\n"
     "    vec4 color = shade(MoteFragment(mote_texel(uv), mote_tint, uv, quad, mote_position, depth, gap));\n"
@@ -352,6 +359,7 @@ const char *const mote_gl_vertex_source[] = {"#define MOTE_VARYING out\n",
                                              mote_gl_swarm_motion,
                                              mote_gl_swarm_looks,
                                              mote_gl_swarm_quads,
+                                             mote_gl_trimming,
                                              vertex_main,
                                              NULL};
 const char *const mote_gl_fragment_source[] = {"#define MOTE_VARYING in\n", common,        texels,

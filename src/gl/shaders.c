@@ -36,7 +36,8 @@ typedef enum program_kind {
 } program_kind;
 
 typedef struct prelude {
-    char text[8192];
+    char text[2048];
+    char recipe[6144]; /* for the vertex stage alone, so that its names are kept from a material */
 } prelude;
 
 /* The lines ahead of both stages: the language, the variant, and the constants that C and GLSL share. */
@@ -68,6 +69,8 @@ static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, in
         {"STYLE_POSED", STYLE_POSED},
         {"STYLE_ROUNDED", STYLE_ROUNDED},
         {"STYLE_FOG", STYLE_FOG},
+        {"STYLE_TRIMMED", STYLE_TRIMMED},
+        {"STYLE_STRIP", STYLE_STRIP},
         {"SWITCH_ORTHOGRAPHIC", SWITCH_ORTHOGRAPHIC},
         {"SWITCH_REVERSED_DEPTH", SWITCH_REVERSED_DEPTH},
         {"SWITCH_LINEAR", SWITCH_LINEAR},
@@ -91,15 +94,16 @@ static prelude write_prelude(const gl_api *api, bool rich, program_kind kind, in
         snprintf(lines.text + used, sizeof lines.text - used, "#define MOTE_%s %d\n", constants[i].name,
                  constants[i].value);
     }
-    if (swarm) mote_gl_name_recipe(lines.text, sizeof lines.text);
+    lines.recipe[0] = 0;
+    if (swarm) mote_gl_name_recipe(lines.recipe, sizeof lines.recipe);
     return lines;
 }
 
 static bool attach_stage(const gl_api *api, GLuint program, GLenum stage, const prelude *lines,
                          const char *shading, mote_error *error)
 {
-    const char *parts[32] = {lines->text};
-    GLsizei count = 1;
+    const char *parts[32] = {lines->text, stage == GL_VERTEX_SHADER ? lines->recipe : ""};
+    GLsizei count = 2;
     const char *const *source = stage == GL_VERTEX_SHADER ? mote_gl_vertex_source : mote_gl_fragment_source;
     while (*source) parts[count++] = *source++;
     if (shading) {
@@ -141,6 +145,7 @@ static bool create_program(gl_program *program, const gl_api *api, const char *s
     GLuint name = program->name = api->CreateProgram();
     program->pool_size = pool_size;
     program->rich = shading != NULL;
+    program->cutout = kind != PROGRAM_BLENDED && kind != PROGRAM_SWARM;
     if (!attach_stage(api, name, GL_VERTEX_SHADER, &lines, NULL, error) ||
         !attach_stage(api, name, GL_FRAGMENT_SHADER, &lines, shading, error) || !link_program(api, name, error))
         return false;

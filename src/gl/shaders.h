@@ -13,7 +13,6 @@ enum {
     DEPTH_UNIT = FIRST_POOL_UNIT + POOL_LIMIT,
     /* A field's program has one picture, and so has units to spare. */
     MEMBER_SLOT = 1,
-    /* A row then fits the smallest limit on a texture's side, 2048. */
     STYLES_PER_ROW = 256
 };
 _Static_assert((int)DEPTH_UNIT < (int)MOTE_GL_FIRST_HOST_UNIT, "the units from there on are the host's");
@@ -28,7 +27,9 @@ enum {
     STYLE_POSED = 1 << 6,
     STYLE_ROUNDED = 1 << 7,
     STYLE_FOG = 1 << 8,
-    STYLE_RICH = 1 << 9 /* the plain programs cannot draw it */
+    STYLE_RICH = 1 << 9, /* the plain programs cannot draw it */
+    STYLE_TRIMMED = 1 << 10,
+    STYLE_STRIP = 1 << 11
 };
 
 /* A style as the vertex shader reads it: RGBA32F texels, in a table with STYLES_PER_ROW to a row. */
@@ -39,9 +40,13 @@ typedef struct gl_style {
     float brightness, lit, soft, blend_frames;
     float near_fade[2], depth_bias, depth_bias_share;
     float contour, hole, contour_slopes[2]; /* what a distance field would rise by, across its whole texture */
+    /* These two rows come last. */
+    float trim[4]; /* left, top, right and bottom of the ink, as a record's `uv` has them */
+    float cell_texels[2], unused[2];
 } gl_style;
 
 enum { STYLE_TEXELS = sizeof(gl_style) / sizeof(float[4]) };
+_Static_assert(STYLES_PER_ROW *STYLE_TEXELS <= 2048, "a row of the table fits any GPU");
 
 typedef enum gl_uniform {
     UNIFORM_VIEW_PROJECTION,
@@ -103,12 +108,12 @@ enum { FIELD_VECTORS = sizeof(gl_field) / sizeof(float[4]) };
 typedef struct gl_program {
     GLuint name;
     int pool_size;
-    bool rich;
+    bool rich, cutout;
     GLint uniforms[UNIFORM_COUNT];
 } gl_program;
 
 /* A discard costs the early depth test, and each further sampler costs time, so each has programs of its own.
- */
+ * It holds nothing but programs. */
 typedef struct gl_programs {
     gl_program variants[2][POOL_SIZE_COUNT]; /* [cutout][smallest pool first] */
     gl_program swarms[2];                    /* [cutout] */
@@ -128,8 +133,11 @@ extern const char mote_gl_hashing[], mote_gl_swarm_inputs[], mote_gl_swarm_birth
 /* An instance of four vertices would leave most of a GPU's lanes idle. */
 enum { SWARM_INSTANCE_QUADS = 256, SWARM_TABLE_WIDTH = 1024 };
 
-/* Appends the macros by which those pieces read a recipe (swarms.c). */
+/* Writes the macros by which those pieces read a recipe (swarms.c). */
 void mote_gl_name_recipe(char *text, size_t size);
+
+/* ink.c */
+extern const char mote_gl_trimming[];
 
 /* Mote's own `shade`. */
 extern const char mote_gl_standard_shading[];

@@ -47,7 +47,7 @@ void mote_gl_name_recipe(char *text, size_t size)
         {"CONE", MOTE_SHAPE_CONE},
     };
     static const char components[] = "xyzw";
-    size_t used = strlen(text);
+    size_t used = 0;
     for (size_t i = 0; i < COUNT_OF(constants); i++, used += strlen(text + used))
         snprintf(text + used, size - used, "#define SWARM_%s %d\n", constants[i].name, constants[i].value);
     for (size_t i = 0; i < COUNT_OF(fields); i++, used += strlen(text + used))

@@ -5,6 +5,7 @@ typedef struct copy {
     mote_texture *texture; /* watched */
     GLuint name;
     size_t bytes;
+    gl_ink *ink;
 } copy;
 
 typedef struct binding {
@@ -66,17 +67,20 @@ static size_t copy_index(const mote_gl *gl, const mote_texture *texture)
     return low;
 }
 
-/* 0 on failure. */
-static GLuint find_or_upload(mote_gl *gl, gl_state *state, mote_texture *texture)
+/* NULL on failure. It lasts until the next call. */
+static const copy *find_or_upload(mote_gl *gl, gl_state *state, mote_texture *texture)
 {
     size_t index = copy_index(gl, texture), later = gl->stats.textures - index;
     copy *copies = gl->copies.data;
-    if (later > 0 && copies[index].texture == texture) return copies[index].name;
+    if (later > 0 && copies[index].texture == texture) return &copies[index];
 
-    copy made = {texture, 0, 0};
-    if (!mote_buffer_reserve(&gl->copies, sizeof made, &gl->def.allocator, &gl->error) ||
-        !upload(gl, state, &made))
-        return 0;
+    if (!mote_buffer_reserve(&gl->copies, sizeof(copy), &gl->def.allocator, &gl->error)) return NULL;
+    copy made = {texture, 0, 0,
+                 mote_gl_find_ink(mote_texture_level(texture, 0), &gl->def.allocator, &gl->error)};
+    if (!made.ink || !upload(gl, state, &made)) {
+        mote_gl_free_ink(made.ink, &gl->def.allocator);
+        return NULL;
+    }
     mote_texture_watch(texture);
     copies = gl->copies.data;
     memmove(copies + index + 1, copies + index, later * sizeof made);
@@ -84,7 +88,7 @@ static GLuint find_or_upload(mote_gl *gl, gl_state *state, mote_texture *texture
     gl->copies.size += sizeof made;
     gl->stats.textures++;
     gl->stats.texture_bytes += made.bytes;
-    return made.name;
+    return &copies[index];
 }
 
 static void drop_copies(mote_gl *gl, bool all)
@@ -95,6 +99,7 @@ static void drop_copies(mote_gl *gl, bool all)
         if (all || mote_texture_is_gone(copies[i].texture)) {
             gl->api.DeleteTextures(1, &copies[i].name);
             gl->stats.texture_bytes -= copies[i].bytes;
+            mote_gl_free_ink(copies[i].ink, &gl->def.allocator);
             mote_texture_unwatch(copies[i].texture);
         } else {
             copies[kept++] = copies[i];
@@ -227,9 +232,9 @@ bool mote_gl_find_picture(mote_gl *gl, gl_state *state, mote_texture *texture, g
     const char *host_name = mote_texture_host_name(texture);
     *picture = (gl_picture){.name = gl->white, .style_flags = STYLE_HIDDEN};
     if (host_name) return find_host_picture(gl, host_name, picture);
-    GLuint name = find_or_upload(gl, state, texture);
-    if (name) *picture = (gl_picture){.name = name};
-    return name != 0;
+    const copy *found = find_or_upload(gl, state, texture);
+    if (found) *picture = (gl_picture){.name = found->name, .ink = found->ink};
+    return found != NULL;
 }
 
 void mote_gl_destroy_textures(mote_gl *gl)
