@@ -2,7 +2,7 @@
 #ifndef APP_OVERDRAW_H
 #define APP_OVERDRAW_H
 
-#include "display.h"
+#include "opengl.h"
 
 /* It starts as zeros, and ends with the context. */
 typedef struct overdraw {
