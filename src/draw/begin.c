@@ -73,6 +73,15 @@ static bool find_faced(mote_draft *draft, const mote_camera *facing)
     return true;
 }
 
+/* A sun's shadow map may clamp depth, so that what is nearer than its near plane still casts. */
+static void drop_near_plane(mote_lens *lens)
+{
+    mote_frustum *frustum = &lens->frustum;
+    for (int i = 0; i < frustum->side_count; i++)
+        if (vec_dot(frustum->sides[i].normal, lens->view.forward) > 0.999f)
+            frustum->sides[i] = frustum->sides[--frustum->side_count];
+}
+
 bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_draw_def *def)
 {
     mote_draw_def whole = mote_default_draw_def();
@@ -88,6 +97,7 @@ bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_d
     draft->no_labels = whole.no_labels || whole.depth_only;
     draft->label_scale = whole.label_scale;
     draft->view = whole.view;
+    if (whole.depth_only && draft->lens.view.orthographic) drop_near_plane(&draft->lens);
     if (!find_faced(draft, whole.facing)) return false;
 
     mote_vec3 *sun = &whole.lighting.sun_direction;

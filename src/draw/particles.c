@@ -101,7 +101,7 @@ static bool are_faced_together(const mote_look *look, const mote_columns *column
     mote_cell *const *normals = &columns->array[COLUMN_NORMAL_X];
     bool each_its_own = look->facing == MOTE_FACING_SURFACE && vec_is_zero(look->normal)
                             ? normals[0] || normals[1] || normals[2]
-                            : look->facing == MOTE_FACING_UPRIGHT && look->face_eye;
+                            : look_turns_with_camera(look) && look->face_eye;
     return look_is_one_quad(look) && !each_its_own;
 }
 

@@ -25,6 +25,7 @@ static void join_particles(const mote_draft *draft, const mote_sampler *sampler,
     const mote_sample *sample = draft->sample;
     bool by_age = def->lifetime.max < MOTE_FOREVER && (def->rate > 0 || def->rate_over_distance > 0);
     float gap = def->look.gap > 0 ? def->look.gap * sampler->playing->transform.scale : INFINITY;
+    float longest_life = (float)def->lifetime.max * sampler->stream->scales[MOTE_PROPERTY_LIFETIME];
     size_t newer = pool->live;
     for (size_t first = 0; first < pool->held; first += BLOCK) {
         mote_rows rows = pool_rows(pool, first);
@@ -32,8 +33,8 @@ static void join_particles(const mote_draft *draft, const mote_sampler *sampler,
         for (size_t k = 0, count = sample_living(draft, sampler, rows, places); k < count; k++) {
             size_t i = places[k];
             newer--;
-            float along = by_age ? sample_age(rows, sample, i) / (float)def->lifetime.max
-                                 : (float)newer / (float)(pool->live - 1);
+            float along =
+                by_age ? sample_age(rows, sample, i) / longest_life : (float)newer / (float)(pool->live - 1);
             mote_vec3 position = sample_vector(sample->position, i);
             bool breaks = joints->count == 0 ||
                           vec_length(vec_sub(position, joint_position(joints, joints->count - 1))) > gap;

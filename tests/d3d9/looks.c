@@ -208,8 +208,9 @@ TEST(a_swarm_is_refused_by_name_and_drawn_as_records)
     mote_play(test->world, effect, (mote_vec3){0, 0, 0});
     mote_effect_release(effect);
     assert_true(mote_world_update(test->world, 1));
-    assert_false(mote_d3d9_draw(test->backend, mote_world_draw_list(test->world, &test->camera)));
-    assert_contains(mote_d3d9_error(test->backend)->message, "swarm_from");
+    mote_camera camera = left_handed((mote_vec3){2, 4, -14}, (mote_vec3){0, 0, 0}, MOTE_DEPTH_ZERO_TO_ONE);
+    assert_false(mote_d3d9_draw(test->d3d, mote_world_draw_list(test->world, &camera)));
+    assert_contains(mote_d3d9_error(test->d3d)->message, "swarm_from");
     mote_draw_def records = mote_default_draw_def();
     records.records_only = true;
     assert_int_equal(draw_world(test, &records).quads, 100);

@@ -55,10 +55,11 @@ static void put_random_quads(uint32_t seed)
 {
     static const mote_facing facings[] = {MOTE_FACING_CAMERA, MOTE_FACING_POINT, MOTE_FACING_FIXED,
                                           MOTE_FACING_CROSS_CAP};
+    mote_texture *const textures[2] = {patch_texture(1, 3, 21, 36, 46), patch_texture(3, 22, 21, 36, 46)};
     for (uint32_t i = 0; i < 8; i++) {
         int cells = i < 4 ? 1 : 3;
         mote_look look = look_with(facings[i % 4], seed % 2 ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADDITIVE,
-                                   patch_texture(cells, i < 4 ? 3 : 22, 21, 36, 46));
+                                   mote_texture_retain(textures[i / 4]));
         look.flipbook.columns = look.flipbook.rows = cells;
         look.point_scale[2] = 1;
         look.lit = (float)(seed % 3 == 0);
@@ -73,6 +74,8 @@ static void put_random_quads(uint32_t seed)
         placement.flip_y = (seed + i) % 3 == 0;
         put(look, placement);
     }
+    mote_texture_release(textures[0]);
+    mote_texture_release(textures[1]);
 }
 
 /* It also holds the plain programs and the rich ones to the same choice of mip level. */
