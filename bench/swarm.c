@@ -16,9 +16,7 @@ static const char *const titles[WORK_COUNT] = {"snow that wraps", "rain round a 
 
 static double seconds_now(void)
 {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 static mote_effect *make_effect(work chosen, uint32_t count)

@@ -298,6 +298,35 @@ TEST(a_swap_keeps_the_particles)
     }
 }
 
+TEST(running_out_of_memory_anywhere_is_an_error_and_leaks_nothing)
+{
+    mote_emitter_def emitter = spray();
+    mote_effect *effect = new_effect(&emitter);
+    mote_camera camera = mote_camera_look_at(V(0, 0, 20), V(0, 0, 0), 60, 640, 480);
+    mote_draw_def drawing = mote_default_draw_def();
+    for (size_t failing = 1, made = 1; made >= failing - 1; failing++) {
+        ledger book = {.fail_at = failing};
+        mote_world_def def = mote_default_world_def();
+        def.swarm_from = 1;
+        def.allocator = ledger_allocator(&book);
+        mote_world *world = mote_world_create(&def, NULL);
+        mote_instance instance = mote_play(world, effect, V(0, 0, 0));
+        bool whole = !MOTE_IS_NULL(instance);
+        for (int frame = 0; frame < 10; frame++) {
+            mote_move(world, instance, mote_transform_at(V((float)frame, 0, 0)));
+            drawing.records_only = frame == 5;
+            whole = mote_world_update(world, 0.02) && whole;
+            whole = mote_world_draw_list_with(world, &camera, &drawing) && whole;
+        }
+        whole = mote_edit_particles(world, instance, 0, lift, NULL) && whole;
+        made = book.allocations;
+        assert_int_equal(whole, made < failing);
+        mote_world_destroy(world);
+        assert_int_equal(book.bytes, 0);
+    }
+    mote_effect_release(effect);
+}
+
 static void assert_obstacle(mote_emitter_def def, const char *words)
 {
     mote_world *world = swarming_world(1);
@@ -364,6 +393,7 @@ int main(void)
         cmocka_unit_test(a_thin_trickle_from_a_moving_emitter_goes_back_to_the_cpu),
         cmocka_unit_test(a_snapshot_restores_into_a_world_with_or_without_swarms),
         cmocka_unit_test(a_swap_keeps_the_particles),
+        cmocka_unit_test(running_out_of_memory_anywhere_is_an_error_and_leaks_nothing),
         cmocka_unit_test(an_emitter_that_cannot_swarm_says_why),
         cmocka_unit_test(smaller_emitters_stay_on_the_cpu),
     };
