@@ -18,7 +18,11 @@ target_link_options(engine PRIVATE
 
 add_executable(same_bits EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/core/same_bits.c)
 target_link_libraries(same_bits PRIVATE mote::core)
-foreach(check effect_hashes same_bits)
+add_executable(webgl_swarms EXCLUDE_FROM_ALL test/webgl_swarms.c)
+mote_strict(webgl_swarms)
+target_link_libraries(webgl_swarms PRIVATE mote::gl)
+target_link_options(webgl_swarms PRIVATE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+foreach(check effect_hashes same_bits webgl_swarms)
     set_target_properties(${check} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_options(${check} PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB -sEXIT_RUNTIME)
 endforeach()

@@ -19,9 +19,9 @@ void mote_gl_name_recipe(char *text, size_t size)
 {
     static const struct {
         const char *name;
-        size_t first, count; /* floats */
+        size_t offset, bytes;
     } fields[] = {
-#define DESCRIBE(type, name) {#name, offsetof(mote_recipe, name) / sizeof(float), sizeof(type) / sizeof(float)},
+#define DESCRIBE(type, name) {#name, offsetof(mote_recipe, name), sizeof(type)},
         RECIPE_FIELDS(DESCRIBE)
 #undef DESCRIBE
     };
@@ -52,7 +52,8 @@ void mote_gl_name_recipe(char *text, size_t size)
         snprintf(text + used, size - used, "#define SWARM_%s %d\n", constants[i].name, constants[i].value);
     for (size_t i = 0; i < COUNT_OF(fields); i++, used += strlen(text + used))
         snprintf(text + used, size - used, "#define recipe_%s mote_recipe[%d].%.*s\n", fields[i].name,
-                 (int)(fields[i].first / 4), (int)fields[i].count, &components[fields[i].first % 4]);
+                 (int)(fields[i].offset / ROW_BYTES), (int)fields[i].bytes / 4,
+                 &components[fields[i].offset % ROW_BYTES / 4]);
 }
 
 /* The table only grows, so that an ordinary frame has no allocation to check. */

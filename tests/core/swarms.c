@@ -3,14 +3,13 @@
 #include "core/scene.h"
 
 typedef struct pair {
-    mote_world *worlds[2]; /* pools, and swarms */
+    mote_world *worlds[3]; /* pools, swarms and NULL */
     mote_effect *effect;
     mote_instance instance; /* the same in both */
 } pair;
 
-#define BOTH(world, twins)                                          \
-    for (mote_world **each = (twins).worlds, *world = *each; world; \
-         world = ++each < (twins).worlds + 2 ? *each : NULL) /* NOLINT(bugprone-macro-parentheses) */
+/* Runs a statement with `world` as each of the two. */
+#define BOTH(twins) for (mote_world **each = (twins).worlds, *world = *each; world; world = *++each)
 
 static mote_world *swarming_world(size_t from)
 {
@@ -24,7 +23,7 @@ static mote_world *swarming_world(size_t from)
 static pair open_pair(mote_effect *effect)
 {
     pair twins = {{new_world(), swarming_world(1)}, effect, {0}};
-    BOTH(world, twins) twins.instance = mote_play(world, effect, V(1, 2, 3));
+    BOTH(twins) twins.instance = mote_play(world, effect, V(1, 2, 3));
     return twins;
 }
 
@@ -137,7 +136,7 @@ TEST(any_schedule_under_any_handling_has_the_same_particles)
         pair twins = open_pair(create(def));
         for (int frame = 0; frame < 60; frame++, counter += 2) {
             double seconds = draw_number(&counter, 0.001f, 0.08f);
-            BOTH(world, twins)
+            BOTH(twins)
             {
                 meddle(world, twins.instance, counter);
                 assert_true(mote_world_update(world, seconds));
@@ -157,7 +156,7 @@ TEST(equal_lives_are_counted_exactly_and_capped_alike)
     for (uint32_t most = 2500; most <= 5000; most += 2500) {
         def.max_particles = most;
         pair twins = open_pair(new_effect(&def));
-        BOTH(world, twins) run(world, 2.3, 60);
+        BOTH(twins) run(world, 2.3, 60);
         assert_int_equal(assert_alike(&twins), most < 4000 ? most : 4000);
         assert_int_equal(swarming(&twins), most < 4000 ? most : 4000);
         assert_int_equal(mote_world_get_stats(twins.worlds[1]).dropped,
@@ -206,9 +205,9 @@ TEST(what_needs_particles_one_by_one_disbands_it_until_a_reset)
         mote_emitter_def def = spray();
         def.bounds = (mote_bounds){.outside = MOTE_OUTSIDE_KILL, .min = {-2, -2, -2}, .max = {2, 1, 2}};
         pair twins = open_pair(new_effect(&def));
-        BOTH(world, twins) run(world, 1.5, 60);
+        BOTH(twins) run(world, 1.5, 60);
         assert_true(assert_alike(&twins) > 1000 && swarming(&twins) >= 4000);
-        BOTH(world, twins)
+        BOTH(twins)
         {
             if (way == 0) mote_edit_particles(world, twins.instance, 0, lift, NULL);
             if (way == 1) mote_add_particles(world, twins.instance, 0, 5, NULL, NULL);
@@ -217,7 +216,7 @@ TEST(what_needs_particles_one_by_one_disbands_it_until_a_reset)
         }
         assert_int_equal(swarming(&twins), 0);
         assert_int_equal(assert_alike(&twins), mote_world_particle_count(twins.worlds[1]));
-        BOTH(world, twins)
+        BOTH(twins)
         {
             mote_reset(world, twins.instance);
             run(world, 0.5, 60);
@@ -236,7 +235,7 @@ TEST(a_thin_trickle_from_a_moving_emitter_goes_back_to_the_cpu)
     def.acceleration.y = 0;
     pair twins = open_pair(new_effect(&def));
     for (int frame = 0; frame < 400; frame++) {
-        BOTH(world, twins)
+        BOTH(twins)
         {
             mote_move(world, twins.instance, mote_transform_at(V((float)frame / 10, 0, 0)));
             mote_world_update(world, 1.0 / 60);
@@ -253,7 +252,7 @@ TEST(a_snapshot_restores_into_a_world_with_or_without_swarms)
     static char buffer[4096];
     mote_emitter_def def = spray();
     pair twins = open_pair(new_effect(&def));
-    BOTH(world, twins)
+    BOTH(twins)
     {
         run(world, 1.5, 60);
         mote_move(world, twins.instance, mote_transform_at(V(4, 0, 0)));
@@ -285,7 +284,7 @@ TEST(a_swap_keeps_the_particles)
         def.look.layer = 3;
         if (!same_births) def.rate = 1000;
         mote_effect *changed = new_effect(&def);
-        BOTH(world, twins)
+        BOTH(twins)
         {
             run(world, 1.5, 60);
             assert_true(mote_world_swap_effect(world, twins.effect, changed));

@@ -45,6 +45,10 @@ test("each gallery effect reaches the native simulation hash", async () => {
   assert.equal(await run("effect_hashes", files), expected);
 });
 
+test("a swarm on WebGL 2 has the picture of the CPU's particles", async () => {
+  assert.match(await run("webgl_swarms"), /channels are lit/);
+});
+
 test("the example's campfire burns, and asks nothing that waits for the GPU", () =>
   site.visit("examples/web/", async (page) => {
     await page.waitForFunction("window.Module?.calledRun");
