@@ -35,9 +35,12 @@ enum {
     OPTION_SET = 1 << 13,
     OPTION_SOURCE = 1 << 14,
     OPTION_FUNCTION = 1 << 15,
-    OPTION_SWARM_FROM = 1 << 16,
-    OPTION_GPU_TIMING = 1 << 17,
-    OPTION_GPU_VERDICTS = 1 << 18
+    OPTION_VIEWS = 1 << 16,
+    OPTION_CROSS = 1 << 17,
+    OPTION_OCCLUSION = 1 << 18,
+    OPTION_SWARM_FROM = 1 << 19,
+    OPTION_GPU_TIMING = 1 << 20,
+    OPTION_GPU_VERDICTS = 1 << 21
 };
 
 /* What a command is asked to do. An option that was not given holds its default. */
@@ -48,8 +51,8 @@ typedef struct request {
     const char *output;
     const char *function; /* the name of an embedded effect's */
     extent size;
-    double time, duration, fps;
-    int frames, quality;
+    double time, duration, fps, occlusion;
+    int frames, quality, views;
     uint32_t seed;
     size_t swarm_from;
     setting settings[MOST_SETTINGS];

@@ -187,11 +187,13 @@ typedef struct mote_style {
     float depth_bias_share; /* of a corner's depth, which adds to the bias */
     uint32_t material;      /* the same as that of any batch that uses it */
     bool fog;               /* never set in a list with no fog */
+    bool impostor;          /* its cells are a model's views, of which each record shows the nearest */
+    uint32_t normals;       /* of an impostor: an index into the list's textures */
     uint32_t swarm;         /* that of the one batch that uses it, or 0 */
     /* Above 0, the texture's alpha is a distance field, as a label's is. The image is then white, and covers
      * what has an alpha above `contour`. An outline leaves out what is above `hole`, unless that is 0. */
     float contour, hole;
-    uint32_t reserved[7];
+    uint32_t reserved[6];
 } mote_style;
 
 /* A distance field goes from 0 to 1 over this many texels. */
@@ -223,7 +225,10 @@ typedef struct mote_record {
         mote_vec3 tail; /* the centre of a strip's bottom edge */
     };
     uint16_t uv[4]; /* left, top, right and bottom, from 0 to 65535; (0, 0) is the cell's top left */
-    mote_vec3 tail_right;
+    union {
+        mote_vec3 tail_right;
+        mote_vec3 front; /* an impostor's whole depth, toward the eye */
+    };
     uint8_t tail_color[4];
 } mote_record;
 
@@ -282,6 +287,8 @@ struct mote_draw_list {
     /* See field.h. They are cutouts, to draw before the first batch of layer 0 or above. */
     const struct mote_field_batch *fields;
     size_t field_count;
+    const struct mote_handed *handed; /* see field.h */
+    size_t handed_count;
     size_t swarm_quad_count; /* the most that its swarms have; they are not in `quad_count` */
     /* What mote_gl_draw computes them from. The layout is private. */
     const struct mote_recipe *recipes;

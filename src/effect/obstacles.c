@@ -27,6 +27,7 @@ static const char *in_births(const mote_emitter *emitter)
 static const char *in_look(const mote_emitter_def *def)
 {
     if (def->trail.time > 0 || def->look.facing == MOTE_FACING_RIBBON) return "it draws trails or a ribbon";
+    if (def->look.flipbook.per_plane) return "its planes have images of their own";
     if (!look_needs_order(&def->look)) return NULL;
     if (!look_is_one_quad(&def->look)) return "its crossed quads are blended, and so must be ordered";
     return def->look.sort ? "its particles are sorted; \"sort\": false or additive blending would do" : NULL;
