@@ -38,9 +38,12 @@ enum {
     OPTION_VIEWS = 1 << 16,
     OPTION_CROSS = 1 << 17,
     OPTION_OCCLUSION = 1 << 18,
-    OPTION_SWARM_FROM = 1 << 19,
-    OPTION_GPU_TIMING = 1 << 20,
-    OPTION_GPU_VERDICTS = 1 << 21
+    OPTION_IMPORTED = 1 << 19,
+    OPTION_NAME = 1 << 20,
+    OPTION_SCALE = 1 << 21,
+    OPTION_SWARM_FROM = 1 << 22,
+    OPTION_GPU_TIMING = 1 << 23,
+    OPTION_GPU_VERDICTS = 1 << 24
 };
 
 /* What a command is asked to do. An option that was not given holds its default. */
@@ -50,6 +53,8 @@ typedef struct request {
     mote_simd simd;
     const char *output;
     const char *function; /* the name of an embedded effect's */
+    const char *name;     /* of the effect to take from another engine's file */
+    double scale;
     extent size;
     double time, duration, fps, occlusion;
     int frames, quality, views;
