@@ -17,8 +17,9 @@ CMAKE_OPTIONS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libstb-dev libsdl2-dev libegl-dev \
-                 libegl-mesa0 libgl1-mesa-dri libglx-mesa0 libwebp-dev libcgif-dev libassimp-dev
-TEST_PACKAGES = libcmocka-dev libopengl-dev libgles2 libx11-dev xvfb xauth xdotool locales g++ libglfw3-dev libepoxy-dev
+                 libegl-mesa0 libgl1-mesa-dri libglx-mesa0 libwebp-dev libcgif-dev libassimp-dev \
+                 libexpat1-dev zlib1g-dev nettle-dev libtiff-dev
+TEST_PACKAGES = libogre-1.12-dev libcmocka-dev libopengl-dev libgles2 libx11-dev xvfb xauth xdotool locales g++ libglfw3-dev libepoxy-dev
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
 
