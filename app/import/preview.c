@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOMENTS = 48, MOST_ALIVE = 20000, SAMPLES_A_MOMENT = 256 };
+enum { MOMENTS = 48, ENOUGH_ALIVE = 500, MOST_ALIVE = 8000, SAMPLES_A_MOMENT = 256 };
 static const double LEFT_OUT = 0.01; /* at each side, so that a few strays do not make the rest small */
 static const double MARGIN = 1.1, ASPECT = 4.0 / 3, HALF_FOV_TANGENT = 0.41421356, RAISED = 0.3;
 static const double WIDEST_IN_PARTICLES = 120, YOUNGEST_SECONDS = 1;
@@ -38,6 +38,20 @@ static double seconds_to_watch(const job *work)
     return seconds;
 }
 
+/* A thinner stream goes to the same places, for less work. */
+static double share_to_watch(const job *work)
+{
+    double crowd = 0;
+    for (size_t each = 0; each < json_array_size(work->emitters); each++) {
+        const json_t *emitter = json_array_get(work->emitters, each);
+        const double most = longest(emitter, "max_particles"), duration = longest(emitter, "duration");
+        const double seconds =
+            fmin(longest(emitter, "lifetime"), duration > 0 ? duration : seconds_to_watch(work));
+        crowd += fmin(longest(emitter, "rate") * seconds, most > 0 ? most : HUGE_VAL);
+    }
+    return ENOUGH_ALIVE / fmax(crowd, ENOUGH_ALIVE);
+}
+
 static void sample(const mote_particle *particles, size_t count, sightings *found)
 {
     const size_t stride = count / SAMPLES_A_MOMENT + 1;
@@ -56,6 +70,7 @@ static void watch_effect(job *work, mote_effect *effect, sightings *found)
     mote_world *world = mote_world_create(&def, NULL);
     if (!world) return;
     const mote_instance instance = mote_play(world, effect, (mote_vec3){0, 0, 0});
+    mote_set_rate_scale(world, instance, share_to_watch(work));
     mote_particle *particles = take(work, MOST_ALIVE * sizeof *particles);
     const double step = seconds_to_watch(work) / MOMENTS;
     for (int moment = 0; moment < MOMENTS && mote_world_update(world, step); moment++) {
