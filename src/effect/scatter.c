@@ -12,22 +12,6 @@ enum {
 
 /* ---- Species ---- */
 
-const char *mote_field_obstacle(const mote_look *look, const mote_placement *placement)
-{
-    if (look->blend != MOTE_BLEND_CUTOUT) return "look.blend must be cutout";
-    if (look->facing > MOTE_FACING_FIXED)
-        return "look.facing must be camera, upright, cross, cross_cap or fixed";
-    if (!look->depth_test) return "look.depth_test must be true";
-    if (look->layer != 0) return "look.layer must be 0";
-    if (look->flipbook.fps > 0 && !look->flipbook.still) return "look.flipbook must not play";
-    if (look->flipbook.columns * look->flipbook.rows > MOST_IMAGES)
-        return "look.flipbook must have at most 16384 cells";
-    if (placement->rotation != 0) return "rotation must be 0";
-    return max_float(placement->width, placement->height) > MOTE_MAX_MEMBER_SIZE
-               ? "width and height must be at most 65000"
-               : NULL;
-}
-
 bool mote_stand_open(mote_stand *stand, const mote_species *species, size_t count, mote_error *error)
 {
     for (size_t i = 0; i < count; i++) {
