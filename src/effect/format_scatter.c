@@ -76,6 +76,8 @@ const mote_object mote_format_foliage = {"foliage", "How the members of a field 
                                          FIELDS(foliage_fields), .check = check_foliage};
 #undef OWNER
 
+enum { MOST_IMAGES = 1 << 14 }; /* that a member's 16 bits can tell apart, beside its mirroring */
+
 const char *mote_field_obstacle(const mote_look *look, const mote_placement *placement)
 {
     if (look->blend != MOTE_BLEND_CUTOUT) return "look.blend must be cutout";

@@ -4,11 +4,7 @@
 #include "effect/look.h"
 #include "effect/texture.h"
 
-enum {
-    TRIES_A_MEMBER = 16,
-    MEMBERS_A_CELL = 256,
-    MOST_IMAGES = 1 << 14 /* that a member's 16 bits can tell apart, beside its mirroring */
-};
+enum { TRIES_A_MEMBER = 16, MEMBERS_A_CELL = 256 };
 
 /* ---- Species ---- */
 
