@@ -55,6 +55,7 @@ static bool include_stage(box *bounds, stage *playing)
                                   MOTE_TRANSLATION_AT_12, MOTE_DEPTH_MINUS_ONE_TO_ONE, 1000, 1000);
     mote_draw_def def = mote_default_draw_def();
     def.no_labels = true; /* they would be sized by this camera's pixels */
+    def.records_only = true;
     include_labels(bounds, playing->effect);
     const mote_draw_list *list = mote_world_draw_list_with(playing->world, &camera, &def);
     if (!list) return report_world(playing->world);
