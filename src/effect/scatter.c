@@ -4,29 +4,9 @@
 #include "effect/look.h"
 #include "effect/texture.h"
 
-enum {
-    TRIES_A_MEMBER = 16,
-    MEMBERS_A_CELL = 256,
-    MOST_IMAGES = 1 << 14 /* that a member's 16 bits can tell apart, beside its mirroring */
-};
+enum { TRIES_A_MEMBER = 16, MEMBERS_A_CELL = 256 };
 
 /* ---- Species ---- */
-
-const char *mote_field_obstacle(const mote_look *look, const mote_placement *placement)
-{
-    if (look->blend != MOTE_BLEND_CUTOUT) return "look.blend must be cutout";
-    if (look->facing > MOTE_FACING_FIXED && look->facing != MOTE_FACING_IMPOSTOR)
-        return "look.facing must be camera, upright, cross, cross_cap, fixed or impostor";
-    if (!look->depth_test) return "look.depth_test must be true";
-    if (look->layer != 0) return "look.layer must be 0";
-    if (look->flipbook.fps > 0 && !look->flipbook.still) return "look.flipbook must not play";
-    if (look->flipbook.columns * look->flipbook.rows > MOST_IMAGES)
-        return "look.flipbook must have at most 16384 cells";
-    if (placement->rotation != 0) return "rotation must be 0";
-    return max_float(placement->width, placement->height) > MOTE_MAX_MEMBER_SIZE
-               ? "width and height must be at most 65000"
-               : NULL;
-}
 
 bool mote_stand_open(mote_stand *stand, const mote_species *species, size_t count, mote_error *error)
 {
