@@ -40,7 +40,10 @@ enum {
     OPTION_OCCLUSION = 1 << 18,
     OPTION_IMPORTED = 1 << 19,
     OPTION_NAME = 1 << 20,
-    OPTION_SCALE = 1 << 21
+    OPTION_SCALE = 1 << 21,
+    OPTION_SWARM_FROM = 1 << 22,
+    OPTION_GPU_TIMING = 1 << 23,
+    OPTION_GPU_VERDICTS = 1 << 24
 };
 
 /* What a command is asked to do. An option that was not given holds its default. */
@@ -56,6 +59,7 @@ typedef struct request {
     double time, duration, fps, occlusion;
     int frames, quality, views;
     uint32_t seed;
+    size_t swarm_from;
     setting settings[MOST_SETTINGS];
     int setting_count;
     unsigned given; /* the options that were typed */
