@@ -93,7 +93,7 @@ static size_t count_covered(const uint8_t *pixels, size_t texels)
 /* Stretches alpha so that `cut` comes to CUT. What is opaque stays so. */
 static int stretched(int alpha, int cut)
 {
-    if (alpha > cut && cut > CUT) return CUT + (alpha - cut) * (255 - CUT) / (255 - cut);
+    if (alpha > cut && cut > CUT && cut < 255) return CUT + (alpha - cut) * (255 - CUT) / (255 - cut);
     return alpha * CUT / cut < 255 ? alpha * CUT / cut : 255;
 }
 
