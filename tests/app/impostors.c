@@ -170,7 +170,7 @@ TEST(a_gltf_keeps_its_texture_and_its_linear_colours)
     assert_near((double)bark[0] / bark[1], 0.4 / 0.2, 0.1);
     int green = 0;
     for (int i = 0; i < SIDE * SIDE; i++)
-        green += pixel(i % SIDE, i / SIDE)[1] > 1.5 * pixel(i % SIDE, i / SIDE)[0];
+        green += pixel(i % SIDE, i / SIDE)[1] * 2 > 3 * pixel(i % SIDE, i / SIDE)[0];
     assert_true(green > drawn_patch().count * 3 / 4);
 }
 
