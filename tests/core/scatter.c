@@ -28,7 +28,8 @@ TEST(a_box_is_filled_evenly_and_the_seed_decides_how)
         require(place.x >= 10 && place.x < 50 && place.y >= 1 && place.y <= 2 && place.z >= -40 && place.z < 0);
         squares[(int)(place.x - 10) / 10][(int)(place.z + 40) / 10]++;
     }
-    for (int i = 0; i < 16; i++) assert_near(squares[i / 4][i % 4], 1000, 4 * sqrt(1000));
+    for (int x = 0; x < 4; x++)
+        for (int z = 0; z < 4; z++) assert_near(squares[x][z], 1000, 4 * sqrt(1000));
     float first = all.at[0].placement.position.x;
     assert_true(sow(scatter).at[0].placement.position.x == first);
     scatter.seed = 1;
