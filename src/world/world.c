@@ -159,7 +159,7 @@ mote_events mote_world_events(const mote_world *world)
 static size_t count_swarming(const mote_world *world)
 {
     size_t count = 0;
-    if (world->sim.swarm_from == 0) return 0;
+    if (world->sim.swarm_from == 0 && !world->was_restored) return 0;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
         for (size_t i = 0; i < playing->stream_count; i++) count += playing->streams[i].swarm.births;
     return count;

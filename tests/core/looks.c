@@ -39,7 +39,7 @@ TEST(a_flipbook_plays_over_life_or_by_the_clock)
                 {0.425, 10, true, false, 7, 3, 0.25},  {1.175, 10, true, false, 4, 5, 0.75},
                 {1.175, 10, false, false, 7, 7, 0.75}, {1.175, 10, true, true, 3, 4, 0}};
     for (size_t i = 0; i < LENGTH(rows); i++) {
-        mote_flipbook book = {4, 3, 3, 5, rows[i].fps, rows[i].loop, false, rows[i].still, true, {0}};
+        mote_flipbook book = {4, 3, 3, 5, rows[i].fps, rows[i].loop, false, rows[i].still, true};
         mote_pose pose = pose_after(book, rows[i].seconds);
         assert_int_equal(pose.cell, rows[i].cell);
         assert_int_equal(pose.next_cell, rows[i].next);
@@ -294,7 +294,7 @@ static void play_crowd(mote_world *world)
         def.trail.time = i % 7 ? 0 : 0.1;
         def.look.mirror[0] = (float)(i % 2) / 2;
         def.look.flipbook =
-            (mote_flipbook){1 + i % 3, 2, 0, 0, (float)(i % 2 * 70), true, i % 4 < 2, false, true, {0}};
+            (mote_flipbook){1 + i % 3, 2, 0, 0, (float)(i % 2 * 70), true, i % 4 < 2, false, true};
         play(world, &def);
     }
     assert_true(mote_world_update(world, 0.1));
