@@ -132,8 +132,6 @@ static bool check_impostor(const mote_look *look, const mote_path *path, mote_er
                              ? "a \"texture\" and \"impostor.normals\", which mote bake makes"
                          : look->flipbook.columns * look->flipbook.rows > 1
                              ? "its cells for its views, and so has no \"flipbook\""
-                         : !mote_texture_host_name(look->texture) != !mote_texture_host_name(normals)
-                             ? "both of its textures to be the host's, or neither"
                              : NULL;
     return !needed ||
            FAIL_AT(error, MOTE_ERROR_INVALID, &(mote_path){path, "facing", 0}, "an impostor needs %s", needed);

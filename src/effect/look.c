@@ -35,6 +35,11 @@ static bool cut_out(mote_texture **texture, mote_error *error)
 
 bool mote_look_cut_out(mote_look *look, mote_error *error)
 {
+    /* The format's checks cannot tell: the loader runs them before it has made any texture. */
+    if (look->impostor.normals &&
+        !mote_texture_host_name(look->texture) != !mote_texture_host_name(look->impostor.normals))
+        return FAIL(error, MOTE_ERROR_INVALID,
+                    "look.impostor: expected both of its textures to be the host's, or neither");
     return look->blend != MOTE_BLEND_CUTOUT ||
            (cut_out(&look->texture, error) && cut_out(&look->cap.texture, error));
 }

@@ -158,12 +158,12 @@ void mote_pool_compact(mote_pool *pool, const mote_pool_services *services)
 
 bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected, mote_pool_services *services)
 {
-    bool overflows = pool->held + block->count > pool->capacity;
-    if (overflows || pool->held - pool->live > pool->held / 8) mote_pool_compact(pool, services);
-
-    /* A pool that is nearly full of the living grows too, or it would be compacted at every birth. */
-    size_t capacity = pool->capacity, needed = pool->held + block->count;
-    if (overflows && needed + needed / 8 > capacity) {
+    /* A pool that is nearly full of the living grows, or it would be compacted at every birth. */
+    size_t capacity = pool->capacity, needed = pool->live + block->count;
+    bool grows = needed + needed / 8 > capacity;
+    if (grows || pool->held + block->count > capacity || pool->held - pool->live > pool->held / 8)
+        mote_pool_compact(pool, services);
+    if (grows) {
         size_t guess = min_size(expected, LARGEST_GUESS);
         capacity = round_up(needed > guess ? needed + needed / 2 : guess + guess / 4, GROUP);
     }

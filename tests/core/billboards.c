@@ -84,8 +84,15 @@ TEST(a_cap_lies_level_at_its_height_with_its_own_picture)
     assert_int_equal(list->quad_count, 3);
     assert_vec(corners_at(list, 0).bottom_left, -1, 1, 0, 1e-6);
     assert_vec(corners_at(list, 2).top_left, -1, 3, -1, 1e-6);
-    assert_true(list->textures[list->styles[record_at(list, 0).style].texture] == look.texture);
-    assert_true(list->textures[list->styles[record_at(list, 2).style].texture] != look.texture);
+    /* A cutout draws a twin of its texture, which differs only in the smaller levels. */
+    const mote_image tree = mote_texture_level(look.texture, 0);
+    for (size_t quad = 0; quad < 3; quad++) {
+        mote_image drawn =
+            mote_texture_level(list->textures[list->styles[record_at(list, quad).style].texture], 0);
+        bool is_tree = drawn.width == tree.width && drawn.height == tree.height &&
+                       memcmp(drawn.rgba, tree.rgba, 4 * (size_t)tree.width * (size_t)tree.height) == 0;
+        assert_int_equal(is_tree, quad < 2);
+    }
     mote_texture_release(look.texture);
     mote_world_destroy(world);
 }

@@ -1,6 +1,8 @@
 /* The names that tie emitters to each other and to parameters, and an effect's own controls. */
 #include "io/pack.h"
 
+#include <stdio.h>
+
 static void expect_loaded(text json)
 {
     pack files = {0};
@@ -107,6 +109,24 @@ TEST(thinning_ends_beyond_its_start)
     expect_loaded(file_with("'detail': {'radius': 5}"));
 }
 
+TEST(an_impostor_may_have_host_textures_only_in_pairs)
+{
+    for (int mixed = 0; mixed < 2; mixed++) {
+        char file[256];
+        mote_load_def def = mote_default_load_def();
+        def.data = file;
+        def.size = (size_t)snprintf(
+            file, sizeof file,
+            "{\"mote\": 1, \"billboards\": [{\"look\": {\"facing\": \"impostor\", \"blend\": \"cutout\", "
+            "\"texture\": \"host:oak\", \"impostor\": {\"normals\": \"%s\"}}}]}",
+            mixed ? "builtin:glow" : "host:oak_normals");
+        mote_error error;
+        mote_effect_release(mote_effect_load_with(&def, &error));
+        assert_int_equal(error.code, mixed ? MOTE_ERROR_INVALID : MOTE_OK);
+        assert_contains(error.message, mixed ? "both of its textures to be the host's, or neither" : "");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +136,7 @@ int main(void)
         cmocka_unit_test(parameters_and_bindings),
         cmocka_unit_test(a_childs_names_are_out_of_reach),
         cmocka_unit_test(thinning_ends_beyond_its_start),
+        cmocka_unit_test(an_impostor_may_have_host_textures_only_in_pairs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
