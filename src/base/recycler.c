@@ -13,18 +13,30 @@ static size_t class_of(size_t size)
     return size_class;
 }
 
-void *mote_recycler_take(mote_recycler *recycler, size_t size, mote_error *error)
+static void *take(mote_recycler *recycler, size_t *size, size_t larger_classes, mote_error *error)
 {
-    if (size > SIZE_MAX / 4) {
-        mote_set_error(error, MOTE_ERROR_MEMORY, "out of address space, asking for %zu bytes", size);
+    if (*size > SIZE_MAX / 32) {
+        mote_set_error(error, MOTE_ERROR_MEMORY, "out of address space, asking for %zu bytes", *size);
         return NULL;
     }
-    size_t size_class = class_of(size);
+    size_t own = class_of(*size), found = own;
     lock_take(&recycler->lock);
-    void *block = recycler->spare[size_class];
-    if (block) memcpy(&recycler->spare[size_class], block, sizeof block);
+    while (!recycler->spare[found] && found < own + larger_classes) found++;
+    void *block = recycler->spare[found];
+    if (block) memcpy(&recycler->spare[found], block, sizeof block);
     lock_give(&recycler->lock);
-    return block ? block : mote_allocate(recycler->allocator, class_size(size_class), error);
+    *size = class_size(block ? found : own);
+    return block ? block : mote_allocate(recycler->allocator, *size, error);
+}
+
+void *mote_recycler_take(mote_recycler *recycler, size_t size, mote_error *error)
+{
+    return take(recycler, &size, 0, error);
+}
+
+void *mote_recycler_take_roomy(mote_recycler *recycler, size_t *size, mote_error *error)
+{
+    return take(recycler, size, 8, error);
 }
 
 void mote_recycler_keep(mote_recycler *recycler, void *block, size_t size)

@@ -16,6 +16,9 @@ typedef struct mote_recycler {
 
 void *mote_recycler_take(mote_recycler *recycler, size_t size, mote_error *error);
 
+/* Takes a spare block of up to four times the size before it allocates, and sets `size` to the block's. */
+void *mote_recycler_take_roomy(mote_recycler *recycler, size_t *size, mote_error *error);
+
 /* `size` is the one taken, and `block` may be NULL. Keeping holds it for reuse; dropping frees it. */
 void mote_recycler_keep(mote_recycler *recycler, void *block, size_t size);
 void mote_recycler_drop(mote_recycler *recycler, void *block, size_t size);

@@ -2,6 +2,7 @@
 
 enum {
     ROWS_A_COMPACTED_PART = 8192,
+    LARGEST_DOUBLED = 1 << 14,      /* particles */
     LARGEST_GUESS = 1 << 20,        /* particles */
     LARGEST_KEPT_OUTGROWN = 1 << 20 /* bytes */
 };
@@ -37,8 +38,8 @@ static void copy_column(mote_cell *to, const mote_columns *from, int column, siz
 
 bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_pool_services *services)
 {
-    char *memory =
-        mote_recycler_take(services->recycler, memory_size(pool, stored, capacity), &services->error);
+    size_t bytes = memory_size(pool, stored, capacity);
+    char *memory = mote_recycler_take_roomy(services->recycler, &bytes, &services->error);
     if (!memory) return false;
     size_t padded = round_up(pool->held, GROUP);
     mote_cell *cells = next_cache_line(memory);
@@ -57,12 +58,12 @@ bool mote_pool_lay_out(mote_pool *pool, uint64_t stored, size_t capacity, mote_p
     if (padded) memcpy(cells, pool->alive, padded / GROUP * sizeof *pool->alive);
     pool->alive = (uint16_t *)cells;
 
-    size_t old_size = memory_size(pool, pool->stored, pool->capacity);
-    if (old_size <= LARGEST_KEPT_OUTGROWN)
-        mote_recycler_keep(services->recycler, pool->memory, old_size);
+    if (pool->bytes <= LARGEST_KEPT_OUTGROWN)
+        mote_recycler_keep(services->recycler, pool->memory, pool->bytes);
     else
-        mote_recycler_drop(services->recycler, pool->memory, old_size);
+        mote_recycler_drop(services->recycler, pool->memory, pool->bytes);
     pool->memory = memory;
+    pool->bytes = bytes;
     pool->stored = stored;
     pool->capacity = capacity;
     return true;
@@ -156,6 +157,16 @@ void mote_pool_compact(mote_pool *pool, const mote_pool_services *services)
     finish_rows(pool, 0);
 }
 
+/* Small pools take few sizes, so that the next play of an effect finds the memory of the last, though chance
+ * gives it other counts. */
+static size_t outgrown_capacity(size_t needed)
+{
+    size_t roomy = needed + needed / 2, capacity = GROUP;
+    if (roomy > LARGEST_DOUBLED) return round_up(roomy, GROUP);
+    while (capacity < roomy) capacity *= 2;
+    return capacity;
+}
+
 bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected, mote_pool_services *services)
 {
     /* A pool that is nearly full of the living grows, or it would be compacted at every birth. */
@@ -165,7 +176,7 @@ bool mote_pool_append(mote_pool *pool, const mote_block *block, size_t expected,
         mote_pool_compact(pool, services);
     if (grows) {
         size_t guess = min_size(expected, LARGEST_GUESS);
-        capacity = round_up(needed > guess ? needed + needed / 2 : guess + guess / 4, GROUP);
+        capacity = needed > guess ? outgrown_capacity(needed) : round_up(guess + guess / 4, GROUP);
     }
     if (!make_fit(pool, block, capacity, services)) return false;
 
@@ -196,7 +207,7 @@ bool mote_pool_overwrite(mote_pool *pool, const mote_block *block, const uint32_
 
 void mote_pool_release(mote_pool *pool, mote_recycler *recycler)
 {
-    mote_recycler_keep(recycler, pool->memory, memory_size(pool, pool->stored, pool->capacity));
+    mote_recycler_keep(recycler, pool->memory, pool->bytes);
     *pool = (mote_pool){.origin = pool->origin, .epoch = pool->epoch, .trail_columns = pool->trail_columns};
 }
 

@@ -21,6 +21,7 @@ typedef struct mote_pool {
     uint64_t stored;       /* a flag for each column that has an array of its own */
     size_t capacity;
     void *memory;
+    size_t bytes; /* of that */
     /* Further columns, of past positions: x, y and z for each place that a trail remembers. */
     size_t trail_columns;
     mote_cell *trail;
