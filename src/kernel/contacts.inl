@@ -27,11 +27,6 @@ FORCE_INLINE void store3_where(wide_mask mask, void *arrays, size_t at, wide3 va
     store3(arrays, at, pick3(mask, value, load3(arrays, at)));
 }
 
-FORCE_INLINE wide magnitude(wide value)
-{
-    return as_float(int_and(as_int(value), int_splat(INT32_MAX)));
-}
-
 FORCE_INLINE wide negative(wide value)
 {
     return sub(splat(0), value);

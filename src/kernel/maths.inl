@@ -33,6 +33,17 @@ FORCE_INLINE wide blend(float from, float to, wide share)
     return mul_add(share, splat(to - from), splat(from));
 }
 
+FORCE_INLINE wide magnitude(wide value)
+{
+    return as_float(int_and(as_int(value), int_splat(INT32_MAX)));
+}
+
+/* Drag would shrink a velocity until it was denormal: slow, and different where the host flushes those to 0. */
+FORCE_INLINE wide settle_to_zero(wide speed)
+{
+    return pick(below(magnitude(speed), splat(1e-15f)), splat(0), speed);
+}
+
 /* Saturates at 2^30. */
 FORCE_INLINE wide round_down(wide value)
 {

@@ -51,7 +51,8 @@ static void move_axis(mote_rows rows, int axis, const mote_motion *motion, const
     if (!motion->with_velocity) return;
     const float *coast = dragged ? dragged->coast : sample->elapsed;
     EACH_WIDE(at, rows.count) {
-        wide kept = dragged ? mul(read_at(&velocity, at), load(dragged->kept + at)) : read_at(&velocity, at);
+        wide kept = dragged ? settle_to_zero(mul(read_at(&velocity, at), load(dragged->kept + at)))
+                            : read_at(&velocity, at);
         store(sample->velocity[axis] + at, mul_add(read_at(&acceleration, at), load(coast + at), kept));
     }
 }

@@ -26,7 +26,7 @@ FORCE_INLINE wide ripple(wide turns)
 {
     const wide rounder = splat(0x1.8p23f);
     wide x = clamp(sub(turns, sub(add(turns, rounder), rounder)), -0.5f, 0.5f);
-    return mul(x, sub(splat(0.5f), as_float(int_and(as_int(x), int_splat(INT32_MAX)))));
+    return mul(x, sub(splat(0.5f), magnitude(x)));
 }
 
 static void add_turbulence(const mote_placed_force *force, const mote_paths *paths, size_t count, void *sums)
@@ -149,6 +149,7 @@ static void accelerate(mote_rows rows, const mote_stepper *stepper, const void *
             wide coast = load(factors.coast + at);
             chord = scale3(along3(scale3(v, coast), a, load(factors.fall + at)), per_second);
             last = along3(scale3(v, load(factors.kept + at)), a, coast);
+            last = (wide3){settle_to_zero(last.x), settle_to_zero(last.y), settle_to_zero(last.z)};
         } else {
             chord = along3(v, a, times(t, 0.5f));
             last = along3(v, a, t);

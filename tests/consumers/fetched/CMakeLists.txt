@@ -13,8 +13,7 @@ target_link_libraries(game PRIVATE mote::gl SDL2::SDL2)
 add_executable(same_bits ../../core/same_bits.c)
 target_link_libraries(same_bits PRIVATE mote::core)
 target_compile_options(same_bits PRIVATE -fno-fast-math -ffp-contract=off)
-# Linking with fast maths turns on flush-to-zero for the whole process, which changes the particles' digest.
-target_link_options(same_bits PRIVATE -fno-fast-math)
+# It is still linked with fast maths, and so runs with flush-to-zero.
 
 if(TARGET mote::io)
     add_executable(loading_game EXCLUDE_FROM_ALL ../game.c)
