@@ -5,6 +5,7 @@
  *   frame    spawn, move, retire, and write a 20-byte record for each particle
  *   sorted   the same, with the records put in depth order by a 16-bit radix sort
  *   memcpy   copying 26 bytes a particle: the traffic of reading 32 and writing 20
+ * With the further argument "frame", it stops after the first.
  */
 #define _POSIX_C_SOURCE 200809L
 #include <math.h>
@@ -161,6 +162,7 @@ int main(int argc, char **argv)
 
     for (int i = 0; i < WARM_FRAMES; i++) frame();
     report("frame", frame);
+    if (argc > 2 && strcmp(argv[2], "frame") == 0) return !(out_size[0] > 0 && out_color[0] != 0);
     report("sorted", sorted_frame);
     report("memcpy", copy);
     /* Reading the outputs keeps the compiler from dropping the work that made them. */

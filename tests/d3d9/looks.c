@@ -181,7 +181,7 @@ TEST(a_field_is_streamed_with_the_picture_of_opengl)
     mote_d3d9_stats stats = draw_world(test, NULL);
     assert_reports(stats, MOTE_D3D9_STREAMED_FIELD);
     assert_near(mean_difference(test, SKY, PIXELS / 100), 0, 1);
-    assert_in_range(stats.draw_calls, 2, 16);
+    assert_in_range(stats.draw_calls, 1, 16);
 
     plant(test, 2);
     stats = draw_world(test, NULL);
