@@ -50,11 +50,8 @@ static void print_means(const tally *sum, mote_simd simd)
     printf("vector path %s, one thread\n", mote_simd_name(simd));
 }
 
-status run_bench(const request *typed)
+static status time_effect(const request *asked)
 {
-    request settled = *typed;
-    const request *asked = &settled;
-    if (!(asked->given & (OPTION_GPU_TIMING | OPTION_SWARM_FROM))) settled.swarm_from = 0;
     stage playing;
     if (!stage_open(&playing, asked)) return STATUS_BAD_INPUT;
     pose orbiting;
@@ -69,4 +66,11 @@ status run_bench(const request *typed)
     }
     stage_close(&playing);
     return status_of(timed);
+}
+
+status run_bench(const request *asked)
+{
+    request settled = *asked;
+    if (!(asked->given & (OPTION_GPU_TIMING | OPTION_SWARM_FROM))) settled.swarm_from = 0;
+    return time_effect(&settled);
 }

@@ -163,7 +163,7 @@ static bool walk_from(link_walk *walk, size_t index, int above)
         const mote_path owner = {&emitters_path, NULL, index}, list = {&owner, "sub_emitters", 0},
                         item = {&list, NULL, i}, at = {&item, "emitter", 0};
         const mote_guess name = {.wrong = emitter->sub_emitters[i].emitter};
-        size_t next;
+        size_t next = 0;
         if (!find_emitter(walk, name.wrong, &next, &at)) return false;
         if (walk->visits[next] == ENTERED)
             return refuse_name("", &name, " leads back to this emitter, and sub-emitters cannot form a cycle",

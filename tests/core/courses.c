@@ -12,7 +12,7 @@ TEST(a_fan_is_flat_and_even)
     double rightmost_quarter = 0;
     for (size_t i = 0; i < all.count; i++) {
         const mote_vec3 v = all.at[i].velocity;
-        const double degrees = atan2(v.x, v.y) * 180 / PI;
+        const double degrees = atan2f(v.x, v.y) * 180 / PI;
         assert_near(v.z, 0, 0);
         assert_near(LENGTH_OF(v), 2, 1e-5);
         assert_near(degrees, 0, 60.001);
