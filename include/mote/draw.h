@@ -289,11 +289,8 @@ struct mote_draw_list {
     size_t field_count;
     const struct mote_handed *handed; /* see field.h */
     size_t handed_count;
-    size_t swarm_quad_count; /* the most that its swarms have; they are not in `quad_count` */
-    /* What mote_gl_draw computes them from. The layout is private. */
-    const struct mote_recipe *recipes;
-    const void *swarm_table;
-    size_t swarm_table_rows;
+    size_t swarm_quad_count;              /* the most that its swarms have; they are not in `quad_count` */
+    const struct mote_swarm_book *swarms; /* what mote_gl_draw computes them from */
 };
 
 /* A whole record from any layout, with the fields that the layout lacks filled in. */

@@ -28,3 +28,16 @@ void mote_crew_share(const mote_crew *crew, size_t parts, mote_chore *chore, voi
     take_parts(others, &work);
     crew->jobs.finish(started, crew->jobs.context);
 }
+
+size_t mote_load_start(const mote_load *load, size_t part)
+{
+    size_t weight = part_start(part, load->parts, load->weight, 1), low = 0;
+    for (size_t high = load->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (*(const size_t *)((const char *)load->items + middle * load->stride) < weight)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -22,7 +22,7 @@ void mote_crew_share(const mote_crew *crew, size_t parts, mote_chore *chore, voi
  */
 static inline size_t crew_parts(const mote_crew *crew, size_t amount, size_t least)
 {
-    if (!crew || crew->hands == 1 || amount < 2 * least) return 1;
+    if (!crew || amount < 2 * least) return 1;
     return min_size(amount / least, (size_t)PARTS_A_HAND * crew->hands);
 }
 
@@ -31,5 +31,14 @@ static inline size_t part_start(size_t part, size_t parts, size_t amount, size_t
 {
     return min_size(round_up((size_t)((uint64_t)amount * part / parts), grain), amount);
 }
+
+/* Items of unequal work. Each is `stride` bytes, and starts with a size_t: the weight of all before it. */
+typedef struct mote_load {
+    const void *items;
+    size_t count, stride, weight, parts;
+} mote_load;
+
+/* The first item of a part, or the count for the part after the last. */
+size_t mote_load_start(const mote_load *load, size_t part);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "draw/batching.h"
 #include "draw/rank.h"
-#include "draw/recipe.h"
 #include "draw/sorting.h"
 #include "effect/look.h"
 
@@ -139,9 +138,9 @@ bool mote_draft_finish(mote_draft *draft)
         if (batches[i].swarm) batches[i].count = 0; /* its record only kept its place */
         shown->quad_count += batches[i].count;
     }
-    shown->recipes = list->recipes.data;
-    shown->swarm_table = list->swarm_table.data;
-    shown->swarm_table_rows = list->swarm_table.size / ROW_BYTES;
+    list->swarms =
+        (mote_swarm_book){list->recipes.data, list->swarm_table.data, list->swarm_table.size / ROW_BYTES};
+    shown->swarms = &list->swarms;
     mote_field_batch *fields = list->fields.data;
     shown->fields = fields;
     shown->field_count = list->fields.size / sizeof *fields;

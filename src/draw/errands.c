@@ -10,11 +10,11 @@ enum {
 
 /* Some rows of a stream. */
 typedef struct errand {
+    size_t weight_before; /* first, for mote_load */
     const mote_playing *playing;
     const mote_stream *stream;
     size_t first, end;
     size_t offset, size; /* bytes past the list's records: its room, and then what it has written */
-    size_t weight_before;
     mote_manner manner;
     mote_run run;
 } errand;
@@ -45,13 +45,13 @@ bool mote_draft_add_errands(mote_draft *draft, const mote_sampler *sampler, floa
         if (!added) return false;
         const errand *last = added == errands->data ? NULL : added - 1;
         size_t end = min_size(first + ROWS_AN_ERRAND, pool->held);
-        *added = (errand){sampler->playing,
+        *added = (errand){last ? weight_after(last) : 0,
+                          sampler->playing,
                           sampler->stream,
                           first,
                           end,
                           last ? last->offset + last->size : 0,
                           count_living(pool, first, end) * layout_stride(draft->run.layout),
-                          last ? weight_after(last) : 0,
                           draft->manner,
                           draft->run};
         added->run.depth = depth;
@@ -62,29 +62,14 @@ bool mote_draft_add_errands(mote_draft *draft, const mote_sampler *sampler, floa
 typedef struct shared_errands {
     const mote_draft *draft;
     errand *all;
-    size_t count, weight, parts;
+    mote_load load;
     char *records;
 } shared_errands;
-
-/* The first with at least `weight` before it, or the count. */
-static size_t first_behind(const shared_errands *shared, size_t weight)
-{
-    size_t low = 0;
-    for (size_t high = shared->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (shared->all[middle].weight_before < weight)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
 
 static void run_part(size_t part, uint32_t hand, void *context)
 {
     const shared_errands *shared = context;
-    size_t at = first_behind(shared, part_start(part, shared->parts, shared->weight, 1)),
-           end = first_behind(shared, part_start(part + 1, shared->parts, shared->weight, 1));
+    size_t at = mote_load_start(&shared->load, part), end = mote_load_start(&shared->load, part + 1);
     if (at == end) return;
     /* An errand may scribble on the room of those that this thread does after it. */
     size_t room_end = shared->all[end - 1].offset + shared->all[end - 1].size;
@@ -113,15 +98,13 @@ bool mote_draft_run_errands(mote_draft *draft)
     mote_buffer *errands = &draft->scratch->errands, *records = &draft->list->records;
     errand *all = errands->data, *end = all + errands->size / sizeof *all;
     errands->size = 0;
+    size_t weight = weight_after(end - 1), parts = crew_parts(draft->crew, weight, PARTICLES_A_PART / 2);
     shared_errands shared = {draft,
                              all,
-                             (size_t)(end - all),
-                             weight_after(end - 1),
-                             0,
+                             {all, (size_t)(end - all), sizeof *all, weight, parts},
                              draft_reserve(draft, end[-1].offset + end[-1].size)};
     if (!shared.records) return false;
-    shared.parts = crew_parts(draft->crew, shared.weight, PARTICLES_A_PART / 2);
-    mote_crew_share(draft->crew, shared.parts, run_part, &shared);
+    mote_crew_share(draft->crew, parts, run_part, &shared);
 
     const mote_run in_use = draft->run;
     size_t offset = 0;

@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "base/unique.h"
+#include "draw/recipe.h"
 
 #include <mote/field.h>
 
@@ -13,6 +14,7 @@ typedef struct mote_list {
     mote_buffer records, batches, fields, handed;
     mote_buffer cells; /* of all the field batches in turn, and retained */
     mote_buffer recipes, swarm_table;
+    mote_swarm_book swarms; /* shows those two */
     mote_unique styles, textures;
 } mote_list;
 

@@ -82,4 +82,10 @@ typedef struct mote_cohort_rows {
 
 enum { COHORT_ROWS = sizeof(mote_cohort_rows) / ROW_BYTES };
 
+typedef struct mote_swarm_book {
+    const mote_recipe *recipes; /* a batch's `swarm` counts them from 1 */
+    const void *table;
+    size_t table_rows;
+} mote_swarm_book;
+
 #endif

@@ -64,7 +64,7 @@ static bool grow_table(gl_drawing *draw, size_t lines)
     if (lines > most)
         return FAIL(&gl->error, MOTE_ERROR_LIMIT,
                     "the list's swarms take %zu rows of a table, and this GPU's holds %zu",
-                    draw->list->swarm_table_rows, most * SWARM_TABLE_WIDTH);
+                    draw->list->swarms->table_rows, most * SWARM_TABLE_WIDTH);
     lines = min_size(lines + lines / 2, most);
     gl->swarm_table_lines = 0;
     mote_gl_take_error(&gl->api);
@@ -78,13 +78,13 @@ static bool grow_table(gl_drawing *draw, size_t lines)
 bool mote_gl_upload_swarms(gl_drawing *draw)
 {
     mote_gl *gl = draw->gl;
-    size_t rows = draw->list->swarm_table_rows, lines = rows / SWARM_TABLE_WIDTH,
-           rest = rows % SWARM_TABLE_WIDTH;
     if (draw->list->swarm_quad_count == 0) return true;
+    size_t rows = draw->list->swarms->table_rows, lines = rows / SWARM_TABLE_WIDTH,
+           rest = rows % SWARM_TABLE_WIDTH;
     mote_gl_use_texture(&draw->state, STYLE_UNIT, gl->swarm_table);
     mote_gl_borrow_unpacking(&draw->state);
     if (lines >= gl->swarm_table_lines && !grow_table(draw, lines + 1)) return false;
-    const char *table = draw->list->swarm_table;
+    const char *table = draw->list->swarms->table;
     if (lines)
         gl->api.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SWARM_TABLE_WIDTH, (GLsizei)lines, GL_RGBA_INTEGER,
                               GL_UNSIGNED_INT, table);
@@ -98,7 +98,7 @@ void mote_gl_draw_swarm(gl_drawing *draw, const mote_batch *batch)
 {
     mote_gl *gl = draw->gl;
     const gl_api *api = &gl->api;
-    const mote_recipe *recipe = &draw->list->recipes[batch->swarm - 1];
+    const mote_recipe *recipe = &draw->list->swarms->recipes[batch->swarm - 1];
     const gl_style *style = (const gl_style *)gl->styles.data + batch->style;
     const gl_material *material = mote_gl_find_material(gl, batch->material);
     const gl_programs *programs = material                         ? &material->programs

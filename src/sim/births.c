@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "sim/brood.h"
+#include "sim/early.h"
 #include "sim/hands.h"
 #include "sim/happenings.h"
 #include "sim/room.h"
@@ -9,13 +10,6 @@
 #define LONGEST_ORDINARY_FRAME 1.0 /* seconds */
 
 /* ---- One block ---- */
-
-static size_t expected_count(const mote_job *job)
-{
-    const mote_stream *stream = job->stream;
-    double count = (double)stream->emitter->expected_count * min_float(stream->scales[MOTE_PROPERTY_RATE], 1);
-    return min_size((size_t)count, job->sim->max_particles);
-}
 
 static void plan_newborn(const mote_job *job)
 {
@@ -67,13 +61,8 @@ static size_t settle(const mote_job *job, mote_ticks now)
  */
 static void number_births(const mote_job *job, size_t count)
 {
-    mote_block *block = &job->brood->block;
-    block->count = count;
-    block_fix(block, COLUMN_RESPAWNS, 0);
-    block_fix(block, COLUMN_LINEAGE, 0);
-    mote_cell *ids = block_vary(block, COLUMN_ID);
-    for (size_t i = 0; i < count; i++)
-        ids[i].word = job->stream->schedule.next_id + job->stream->ordered - (uint32_t)(count - i);
+    const mote_stream *stream = job->stream;
+    mote_brood_number(job->brood, stream->schedule.next_id + stream->ordered - (uint32_t)count, count);
 }
 
 /* For births that fill no order. */
@@ -89,19 +78,8 @@ static void bear_own(const mote_job *job)
 /* Bears and plans the numbered births, but for those that distance thins out. */
 static void prepare(const mote_job *job)
 {
-    mote_brood *brood = job->brood;
-    size_t count = brood->block.count;
-    if (job->playing->detail < 1) {
-        mote_cell *ids = brood->block.storage[COLUMN_ID];
-        size_t kept = 0;
-        for (size_t i = 0; i < count; i++) {
-            ids[kept] = ids[i];
-            brood->start[kept] = brood->start[i];
-            kept += birth_is_kept(job->stream->key, ids[i].word - job->stream->ordered, job->playing->detail);
-        }
-        brood->block.count = kept;
-    }
-    if (brood->block.count == 0) return;
+    mote_brood_thin(job, job->playing->detail, job->stream->ordered);
+    if (job->brood->block.count == 0) return;
     bear_own(job);
     plan_newborn(job);
 }
@@ -112,71 +90,6 @@ static void give_birth(const mote_job *job, size_t count, mote_ticks now)
     number_births(job, count);
     prepare(job);
     if (job->brood->block.count) settle(job, now);
-}
-
-/* ---- Births made early ----
- *
- * A whole group costs little more to make than one particle. So an emitter that gives birth now and then, and
- * whose next births nothing can yet affect, makes a group of them and lets each out at its time. */
-
-#define EARLIEST_MAKING (2 * TICKS_PER_SECOND)
-
-static bool is_predictable(const mote_job *job)
-{
-    const mote_stream *stream = job->stream;
-    const mote_emitter *emitter = stream->emitter;
-    return (!job->playing->displaced || stream_is_local(stream)) && job->from == job->to &&
-           !emitter->def.bounds.follow_camera && !emitter_steps(emitter) && !emitter->def.spawn &&
-           !emitter->triggers && !emitter_is_fenced(emitter) && !stream->pool.trail_columns && !stream->ordered;
-}
-
-/* Adds to the `count` births in the brood's `start`s those that follow them, and makes them all unborn. */
-static void make_early(const mote_job *job, size_t count, mote_ticks now)
-{
-    mote_stream *stream = job->stream;
-    mote_block *block = &job->brood->block;
-    mote_schedule later = stream->schedule;
-    size_t all =
-        count + mote_schedule_take(&later, now + EARLIEST_MAKING, job->brood->start + count, GROUP - count);
-    if (all == count) return;
-    number_births(job, count);
-    for (; block->count < all; block->count++)
-        block->storage[COLUMN_ID][block->count].word = block->storage[COLUMN_ID][block->count - 1].word + 1;
-    prepare(job);
-    brood_announce(job);
-    if (mote_pool_append(&stream->pool, block, expected_count(job) + GROUP, &job->sim->services))
-        mote_pool_hold_back(&stream->pool, all);
-    else
-        job->sim->starved = true;
-}
-
-/* For the `count` births that the schedule has just given. False if they have to be made the long way. */
-static bool let_out(const mote_job *job, size_t count, mote_ticks now)
-{
-    mote_pool *pool = &job->stream->pool;
-    if (count > GROUP / 2 || job->playing->detail < 1 || room_in_emitter(job) < count ||
-        room_in_world(job->sim) < count)
-        return false;
-    uint32_t first_id = job->stream->schedule.next_id - (uint32_t)count;
-    if (pool->unborn < count || pool->unborn_id != first_id || job->stream->ordered) {
-        pool->unborn = 0;
-        if (is_predictable(job)) make_early(job, count, now);
-        if (pool->unborn == 0) return false;
-    }
-    int32_t soonest = INT32_MAX;
-    for (size_t row = pool->held; row < pool->held + count; row++) {
-        int32_t high = (int32_t)pool->columns.array[COLUMN_END_HIGH][row].word;
-        if (high < soonest) soonest = high;
-    }
-    if (soonest <= ending_high(now, pool->epoch)) return false;
-    for (size_t i = 0; i < count; i++) {
-        if (soonest < pool->soonest[pool->held / BLOCK]) pool->soonest[pool->held / BLOCK] = soonest;
-        pool_revive(pool, pool->held++);
-    }
-    pool->unborn -= count;
-    pool->unborn_id = first_id + (uint32_t)count;
-    job->sim->particles += count;
-    return true;
 }
 
 /* ---- Many blocks at once ---- */
@@ -241,7 +154,7 @@ static void emit_by_time(const mote_job *job, mote_ticks before, mote_ticks now)
     if (earliest > before) mote_schedule_skip(schedule, earliest);
     for (size_t attempts = 0; may_try(job, attempts);) {
         size_t count = mote_schedule_take(schedule, now, job->brood->start, BLOCK);
-        if (count > 0 && count < BLOCK && !let_out(job, count, now)) give_birth(job, count, now);
+        if (count > 0 && count < BLOCK && !mote_let_out(job, count, now)) give_birth(job, count, now);
         if (count < BLOCK || !give_many_births(job, now, &attempts)) return;
     }
     job->sim->dropped += mote_schedule_skip(schedule, now);

@@ -38,6 +38,30 @@ uint64_t mote_required_columns(const mote_emitter *emitter)
     return columns;
 }
 
+void mote_brood_number(mote_brood *brood, uint32_t first_id, size_t count)
+{
+    mote_block *block = &brood->block;
+    block->count = count;
+    block_fix(block, COLUMN_RESPAWNS, 0);
+    block_fix(block, COLUMN_LINEAGE, 0);
+    mote_cell *ids = block_vary(block, COLUMN_ID);
+    for (uint32_t i = 0; i < count; i++) ids[i].word = first_id + i;
+}
+
+void mote_brood_thin(const mote_job *job, float detail, uint32_t ordered)
+{
+    if (detail >= 1) return;
+    mote_brood *brood = job->brood;
+    mote_cell *ids = brood->block.storage[COLUMN_ID];
+    size_t kept = 0;
+    for (size_t i = 0; i < brood->block.count; i++) {
+        ids[kept] = ids[i];
+        brood->start[kept] = brood->start[i];
+        kept += birth_is_kept(job->stream->key, ids[i].word - ordered, detail);
+    }
+    brood->block.count = kept;
+}
+
 static mote_spawner make_spawner(const mote_job *job)
 {
     const mote_stream *stream = job->stream;

@@ -5,6 +5,12 @@
 
 #include "sim/sim.h"
 
+/* Starts a brood of `count` first lives, with ids from `first_id` on. */
+void mote_brood_number(mote_brood *brood, uint32_t first_id, size_t count);
+
+/* Leaves the share `detail` of those that have been numbered. Each is judged by its id less `ordered`. */
+void mote_brood_thin(const mote_job *job, float detail, uint32_t ordered);
+
 /* Draws the values of the births that `start` and the id, lineage and respawn columns describe, and runs the
  * emitter's spawn rule. With `orders`, each birth fills the one that its `row` names. */
 void mote_brood_bear(const mote_job *job, const mote_order *orders);

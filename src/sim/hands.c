@@ -118,9 +118,10 @@ void mote_sim_share(mote_sim *sim, size_t parts, mote_sim_chore *chore, void *co
     hands->context = context;
     mote_crew_share(sim->services.crew, parts, do_part, hands);
 
-    size_t particles_before = sim->particles;
+    size_t particles_before = sim->particles, swarming_before = sim->swarming;
     for (const mote_sim *hand = hands->sims; hand < end; hand++) {
         sim->particles += hand->particles - particles_before;
+        sim->swarming += hand->swarming - swarming_before;
         sim->dropped += hand->dropped;
         sim->events_lost += hand->events_lost;
         if (!hand->starved) continue;

@@ -15,6 +15,14 @@ static inline size_t room_in_world(const mote_sim *sim)
     return sim->max_particles - min_size(sim->particles - sim->doomed, sim->max_particles);
 }
 
+/* A guess at how many will be alive at once. */
+static inline size_t expected_count(const mote_job *job)
+{
+    const mote_stream *stream = job->stream;
+    double count = (double)stream->emitter->expected_count * min_float(stream->scales[MOTE_PROPERTY_RATE], 1);
+    return min_size((size_t)count, job->sim->max_particles);
+}
+
 /* Those that are past their end take up no room, but they do take up memory. */
 static inline size_t most_doomed(const mote_job *job)
 {

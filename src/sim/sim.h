@@ -56,7 +56,7 @@ typedef struct mote_sim {
     mote_ticks step;
     uint32_t max_steps, max_events;
     size_t particles, max_particles; /* in pools */
-    size_t swarm_from;
+    size_t swarming, swarm_from;
     size_t doomed; /* of the stream that is giving birth: those that are past their end, and take up no room */
     uint64_t dropped, evicted, events_lost;
     const mote_chain *instances;

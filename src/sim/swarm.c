@@ -26,6 +26,7 @@ bool mote_swarm_reserve(mote_swarm *swarm, uint32_t cohorts, mote_sim *sim)
 void mote_swarm_release(mote_swarm *swarm, mote_sim *sim)
 {
     if (!swarm->cohorts) return;
+    sim->swarming -= swarm->births;
     mote_recycler_keep(sim->services.recycler, swarm->cohorts, swarm->capacity * sizeof(mote_cohort));
     *swarm = (mote_swarm){.allowed = swarm->allowed};
 }
@@ -131,6 +132,7 @@ static bool enlist(const mote_job *job, const mote_cohort *next)
     uint32_t taken = due < room ? (uint32_t)due : room;
     last->count += taken;
     swarm->births += taken;
+    job->sim->swarming += taken;
     job->sim->dropped += due - taken;
     return true;
 }
@@ -173,7 +175,9 @@ bool mote_swarm_update(const mote_job *job)
         return false;
     }
     mote_pool_enter_epoch(&stream->pool, job->end);
+    uint32_t before = stream->swarm.births;
     expire(&stream->swarm, job->end);
+    job->sim->swarming -= before - stream->swarm.births;
     if (!job->playing->stopped) emit(job);
     return true;
 }

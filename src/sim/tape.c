@@ -91,7 +91,9 @@ static bool tape_swarm(mote_tape *tape, mote_stream *stream, mote_ticks now, mot
         if (tape->in)
             swarm->cohorts[swarm->cohort_count++] = (mote_cohort){.schedule.emitter = stream->emitter};
         tape_cohort(tape, &swarm->cohorts[i], now);
-        if (tape->in) swarm->births += swarm->cohorts[i].count;
+        if (!tape->in || tape->bad) continue;
+        swarm->births += swarm->cohorts[i].count;
+        sim->swarming += swarm->cohorts[i].count;
         tape_expect(tape, swarm->births <= MOTE_MAX_PARTICLES);
     }
     return !tape->bad;

@@ -3,25 +3,6 @@
 
 #include "sim/brood.h"
 
-/* Fills the brood with the next `count` of a cohort, but for those that distance thinned out. */
-static void number_births(const mote_job *job, const mote_cohort *cohort, mote_schedule *schedule, size_t count,
-                          mote_ticks now)
-{
-    mote_brood *brood = job->brood;
-    mote_block *block = &brood->block;
-    uint32_t first_id = schedule->next_id;
-    count = mote_schedule_take(schedule, now, brood->start, count);
-    block_fix(block, COLUMN_RESPAWNS, 0);
-    block_fix(block, COLUMN_LINEAGE, 0);
-    mote_cell *ids = block_vary(block, COLUMN_ID);
-    block->count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        ids[block->count].word = first_id + i;
-        brood->start[block->count] = brood->start[i];
-        block->count += birth_is_kept(job->stream->key, first_id + i, cohort->detail);
-    }
-}
-
 /* Adds its living to the job's stream, until that has `most`. Those that do not fit are counted in `left_out`.
  */
 static bool unfold_cohort(mote_job job, const mote_cohort *cohort, mote_ticks now, size_t most,
@@ -37,7 +18,10 @@ static bool unfold_cohort(mote_job job, const mote_cohort *cohort, mote_ticks no
     job.stream->scales[MOTE_PROPERTY_SPEED] = cohort->speed_scale;
     job.stream->scales[MOTE_PROPERTY_LIFETIME] = cohort->life_scale;
     for (size_t done = 0; done < cohort->count; done += BLOCK) {
-        number_births(&job, cohort, &schedule, min_size(cohort->count - done, BLOCK), now);
+        uint32_t first_id = schedule.next_id;
+        size_t count = mote_schedule_take(&schedule, now, brood->start, min_size(cohort->count - done, BLOCK));
+        mote_brood_number(brood, first_id, count);
+        mote_brood_thin(&job, cohort->detail, 0);
         if (brood->block.count == 0) continue;
         mote_brood_bear(&job, NULL);
         mote_brood_plan(&job, true);

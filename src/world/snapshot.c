@@ -190,7 +190,6 @@ bool mote_world_restore(mote_world *world, mote_effect *const *effects, size_t e
     world->instances = built.instances;
     world->instance_handles = built.handles;
     world->instance_handles.generation = state.generation;
-    world->was_restored = true;
     world->now = state.now;
     world->seed = state.seed;
     world->plays = state.plays;

@@ -8,14 +8,14 @@
 enum { WEIGHT_OF_A_STREAM = 256, LARGE_INSTANCE = 4 * PARTICLES_A_PART };
 
 typedef struct queued_instance {
+    size_t weight_before; /* first, for mote_load */
     mote_playing *playing;
-    size_t weight_before; /* of those ahead of it in the queue */
 } queued_instance;
 
 typedef struct instance_queue {
     mote_world *world;
     mote_ticks ticks;
-    size_t weight, parts;
+    mote_load load;
 } instance_queue;
 
 static void update_one(const mote_world *world, mote_playing *playing, mote_sim *sim, mote_ticks ticks)
@@ -35,28 +35,12 @@ static size_t weigh(const mote_playing *playing)
     return weight;
 }
 
-/* The first in the queue with at least `weight` ahead of it, or the count. */
-static size_t first_behind(const mote_buffer *updating, size_t weight)
-{
-    const queued_instance *all = updating->data;
-    size_t low = 0, high = updating->size / sizeof *all;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (all[middle].weight_before < weight)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void update_part(mote_sim *hand, size_t part, void *context)
 {
     const instance_queue *queue = context;
-    const mote_buffer *updating = &queue->world->updating;
-    const queued_instance *all = updating->data;
-    size_t end = first_behind(updating, part_start(part + 1, queue->parts, queue->weight, 1));
-    for (size_t i = first_behind(updating, part_start(part, queue->parts, queue->weight, 1)); i < end; i++) {
+    const queued_instance *all = queue->load.items;
+    size_t end = mote_load_start(&queue->load, part + 1);
+    for (size_t i = mote_load_start(&queue->load, part); i < end; i++) {
         if (i + 2 < end) playing_prefetch(all[i + 1].playing, all[i + 2].playing);
         update_one(queue->world, all[i].playing, hand, queue->ticks);
     }
@@ -65,13 +49,15 @@ static void update_part(mote_sim *hand, size_t part, void *context)
 static void update_queued(instance_queue *queue)
 {
     mote_world *world = queue->world;
-    if (queue->weight == 0) return;
-    queue->parts = crew_parts(&world->crew, queue->weight, PARTICLES_A_PART);
-    mote_sim_share(&world->sim, queue->parts, update_part, queue);
     const queued_instance *all = world->updating.data;
-    for (size_t i = 0; i < world->updating.size / sizeof *all; i++)
+    size_t count = world->updating.size / sizeof *all, weight = queue->load.weight;
+    if (count == 0) return;
+    queue->load =
+        (mote_load){all, count, sizeof *all, weight, crew_parts(&world->crew, weight, PARTICLES_A_PART)};
+    mote_sim_share(&world->sim, queue->load.parts, update_part, queue);
+    for (size_t i = 0; i < count; i++)
         if (mote_playing_is_finished(all[i].playing)) mote_world_end_instance(world, all[i].playing);
-    world->updating.size = queue->weight = 0;
+    world->updating.size = queue->load.weight = 0;
 }
 
 /* False if it has to be updated on its own. */
@@ -81,8 +67,8 @@ static bool enqueue(instance_queue *queue, mote_playing *playing)
     if (weight == 0 || weight >= LARGE_INSTANCE) return false;
     queued_instance *queued = sim_push(&queue->world->sim, &queue->world->updating, sizeof *queued);
     if (!queued) return false;
-    *queued = (queued_instance){playing, queue->weight};
-    queue->weight += weight;
+    *queued = (queued_instance){queue->load.weight, playing};
+    queue->load.weight += weight;
     return true;
 }
 
@@ -95,7 +81,7 @@ void mote_world_update_instances(mote_world *world, mote_ticks ticks)
     for (const mote_playing *playing = world->instances.first; playing && capped; playing = playing->link.next)
         if (playing->priority < sim->lowest_priority) sim->lowest_priority = playing->priority;
 
-    instance_queue queue = {world, ticks, 0, 0};
+    instance_queue queue = {world, ticks, {0}};
     for (mote_playing *playing = world->instances.first, *next; playing; playing = next) {
         next = playing->link.next;
         if (queues && enqueue(&queue, playing)) continue;

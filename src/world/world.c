@@ -156,18 +156,9 @@ mote_events mote_world_events(const mote_world *world)
                  : (mote_events){0};
 }
 
-static size_t count_swarming(const mote_world *world)
-{
-    size_t count = 0;
-    if (world->sim.swarm_from == 0 && !world->was_restored) return 0;
-    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
-        for (size_t i = 0; i < playing->stream_count; i++) count += playing->streams[i].swarm.births;
-    return count;
-}
-
 size_t mote_world_particle_count(const mote_world *world)
 {
-    return world ? world->sim.particles + count_swarming(world) : 0;
+    return world ? world->sim.particles + world->sim.swarming : 0;
 }
 
 mote_world_stats mote_world_get_stats(const mote_world *world)
@@ -178,7 +169,7 @@ mote_world_stats mote_world_get_stats(const mote_world *world)
                               .evicted = world->sim.evicted,
                               .events_lost = world->sim.events_lost,
                               .particles = mote_world_particle_count(world),
-                              .swarming = count_swarming(world),
+                              .swarming = world->sim.swarming,
                               .instances = world->instances.count,
                               .bytes = world->bytes,
                               .simd = world->simd};

@@ -31,7 +31,6 @@ struct mote_world {
     mote_axis up;
     mote_simd simd;
     uint32_t seed, plays;
-    bool was_restored; /* a snapshot may bring swarms into a world that makes none */
     mote_ticks now;
     mote_chain instances, sets, fields, labels;
     mote_handles instance_handles, set_handles, field_handles, label_handles;

@@ -894,9 +894,7 @@ FIELD(mote_draw_list, field_count, 1072, 8);
 FIELD(mote_draw_list, handed, 1080, 8);
 FIELD(mote_draw_list, handed_count, 1088, 8);
 FIELD(mote_draw_list, swarm_quad_count, 1096, 8);
-FIELD(mote_draw_list, recipes, 1104, 8);
-FIELD(mote_draw_list, swarm_table, 1112, 8);
-FIELD(mote_draw_list, swarm_table_rows, 1120, 8);
+FIELD(mote_draw_list, swarms, 1104, 8);
 
 SIZE(mote_vertex, 28);
 FIELD(mote_vertex, position, 0, 12);
