@@ -79,7 +79,7 @@ static void drop_near_plane(mote_lens *lens)
     mote_frustum *frustum = &lens->frustum;
     for (int i = 0; i < frustum->side_count; i++)
         if (vec_dot(frustum->sides[i].normal, lens->view.forward) > 0.999f)
-            frustum->sides[i] = frustum->sides[--frustum->side_count];
+            frustum_set_side(frustum, i, frustum->sides[--frustum->side_count]);
 }
 
 bool mote_draft_begin(mote_draft *draft, const mote_camera *camera, const mote_draw_def *def)

@@ -74,6 +74,7 @@ typedef struct mote_draft {
     struct mote_sim *sim;  /* whose hands have a sample each */
     bool has_exact_room;   /* what lies past the records' capacity is another thread's */
     bool records_only;
+    const mote_plain *next_plain; /* of the instance that comes next, or NULL */
     mote_draw_scratch *scratch;
     const mote_allocator *allocator; /* of the scratch */
     mote_error *error;
@@ -88,12 +89,18 @@ static inline float draft_depth(const mote_draft *draft, mote_vec3 position)
     return view_depth(&draft->lens.view, position);
 }
 
-/* The depth at which a record is sorted. Quads and strips carry theirs in place of a size. */
+/* Quads and strips carry their depth in place of a size. */
+static inline bool layout_has_depth(mote_layout layout)
+{
+    return layout >= MOTE_LAYOUT_QUAD;
+}
+
+/* The depth at which a record is sorted. */
 static inline float record_depth(const mote_view *view, const char *record, mote_layout layout)
 {
     mote_record head;
     memcpy(&head, record, offsetof(mote_record, color));
-    return layout >= MOTE_LAYOUT_QUAD ? head.size : view_depth(view, head.position);
+    return layout_has_depth(layout) ? head.size : view_depth(view, head.position);
 }
 
 /* Checks the camera and the definition, either of which may be the list's own, and empties the list for them.

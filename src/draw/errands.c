@@ -36,9 +36,10 @@ static size_t weight_after(const errand *last)
     return last->weight_before + last->end - last->first + WEIGHT_OF_AN_ERRAND;
 }
 
-bool mote_draft_add_errands(mote_draft *draft, const mote_sampler *sampler, float depth)
+bool mote_draft_add_errands(mote_draft *draft, const mote_playing *playing, const mote_stream *stream,
+                            float depth)
 {
-    const mote_pool *pool = &sampler->stream->pool;
+    const mote_pool *pool = &stream->pool;
     mote_buffer *errands = &draft->scratch->errands;
     for (size_t first = 0; first < pool->held; first += ROWS_AN_ERRAND) {
         errand *added = mote_buffer_push(errands, sizeof *added, draft->allocator, draft->error);
@@ -46,8 +47,8 @@ bool mote_draft_add_errands(mote_draft *draft, const mote_sampler *sampler, floa
         const errand *last = added == errands->data ? NULL : added - 1;
         size_t end = min_size(first + ROWS_AN_ERRAND, pool->held);
         *added = (errand){last ? weight_after(last) : 0,
-                          sampler->playing,
-                          sampler->stream,
+                          playing,
+                          stream,
                           first,
                           end,
                           last ? last->offset + last->size : 0,
@@ -80,15 +81,12 @@ static void run_part(size_t part, uint32_t hand, void *context)
     draft.has_exact_room = true;
     for (; at < end; at++) {
         errand *own = &shared->all[at];
-        if (at + 2 < end && own->first == 0)
-            prefetch_for_drawing(&draft.sample->ahead, own[1].playing, own[2].playing);
+        if (at + 2 < end && own->first == 0) prefetch_for_drawing(&draft, own[1].playing, own[2].playing);
         draft.manner = own->manner;
         draft.style = own->run.style;
         list.records = (mote_buffer){shared->records + own->offset, 0, room_end - own->offset};
-        mote_sampler sampler;
-        draft_open_sampler(&draft, &sampler, own->playing, own->stream);
         /* It has its room, so it cannot fail. */
-        mote_write_particles(&draft, &sampler, own->first, own->end);
+        mote_write_rows(&draft, own->playing, own->stream, own->first, own->end);
         own->size = list.records.size;
     }
 }

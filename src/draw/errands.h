@@ -8,6 +8,7 @@
 
 /* For a stream with one record a particle, in the manner last used. It becomes a run when the errands are done,
  * which is before anything else is written. */
-bool mote_draft_add_errands(mote_draft *draft, const mote_sampler *sampler, float depth);
+bool mote_draft_add_errands(mote_draft *draft, const mote_playing *playing, const mote_stream *stream,
+                            float depth);
 
 #endif

@@ -35,7 +35,8 @@ static void find_sides(mote_frustum *frustum, const double matrix[16], mote_dept
         float length = vec_dot(vec_unit(side.normal), side.normal);
         /* A far plane at infinity has no normal. */
         if (!(length * (float)MOTE_MAX_VALUE > fabsf(side.offset))) continue;
-        frustum->sides[frustum->side_count++] = (mote_half_space){vec_unit(side.normal), side.offset / length};
+        frustum_set_side(frustum, frustum->side_count++,
+                         (mote_half_space){vec_unit(side.normal), side.offset / length});
     }
     frustum->clip_w = clip_side(matrix, 0, 0, 1);
 }

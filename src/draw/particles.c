@@ -5,13 +5,6 @@
 #include "effect/look.h"
 #include "kernel/looks.h"
 
-#define HALF_DIAGONAL 0.7072f
-
-static bool is_centred(mote_vec2 pivot)
-{
-    return pivot.x == 0.5f && pivot.y == 0.5f;
-}
-
 static void find_poses(const mote_draft *draft, const mote_stream *stream, mote_rows rows, mote_shapes *shapes)
 {
     const mote_look *look = draft->manner.look;
@@ -155,29 +148,6 @@ static bool write_sprites(mote_draft *draft, size_t count)
     return true;
 }
 
-/* For as long as the kernel for the usual sprites takes them, and there is room for all. Returns the row that
- * it has reached. */
-static size_t write_plain_sprites(mote_draft *draft, const mote_sampler *sampler, size_t first, size_t end)
-{
-    const mote_pool *pool = &sampler->stream->pool;
-    mote_buffer *records = &draft->list->records;
-    const mote_plain_view view = {sampler->stream->emitter, &sampler->motion,
-                                  &draft->lens.frustum,     sampler->tint,
-                                  sampler->size_scale,      {HALF_DIAGONAL, 0, NULL}};
-    while (first < end) {
-        const mote_rows rows = {&pool->columns, first, min_size(end - first, (size_t)8 * BLOCK)};
-        if (rows.count * SPRITE_BYTES + SPRITE_SLACK > records->capacity - records->size) break;
-        look_ahead(&draft->sample->ahead, pool, rows, drawn_columns(sampler->stream));
-        char *start = records->data,
-             *after = draft->kernels->plain_sprites(rows, pool->alive + first / GROUP, &view, draft->sample,
-                                                    start + records->size);
-        if (!after) break;
-        records->size = (size_t)(after - start);
-        first += rows.count;
-    }
-    return first;
-}
-
 static void shift_points(const mote_draft *draft, size_t count, mote_vec2 pivot)
 {
     mote_sample *sample = draft->sample;
@@ -202,7 +172,7 @@ static mote_manner choose_manner(const mote_stream *stream)
     mote_manner manner = {&def->look, def->look.texture, MOTE_GEOMETRY_QUAD, look_picks_images(&def->look)};
     if (def->look.facing == MOTE_FACING_POINT)
         manner.geometry = MOTE_GEOMETRY_POINT;
-    else if (def->look.facing == MOTE_FACING_CAMERA && !stream_is_oblong(stream) && is_centred(def->pivot))
+    else if (stream_is_sprites(stream))
         manner.geometry = MOTE_GEOMETRY_SPRITE;
     else
         return manner;
@@ -216,10 +186,6 @@ bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first
     const mote_emitter_def *def = &stream->emitter->def;
     mote_sample *sample = draft->sample;
     const mote_manner manner = draft->manner;
-    if (manner.geometry == MOTE_GEOMETRY_SPRITE && !manner.posed)
-        first = write_plain_sprites(draft, sampler, first, end);
-    if (first == end) return true;
-
     bool quads = manner.geometry == MOTE_GEOMETRY_QUAD, points = manner.geometry == MOTE_GEOMETRY_POINT;
     mote_facer facer;
     mote_extent extent = {HALF_DIAGONAL, 0, NULL};
@@ -236,7 +202,7 @@ bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first
         look_ahead(&sample->ahead, &stream->pool, rows, drawn_columns(stream));
         if (!draft_sample(draft, sampler, rows, quads)) continue;
         if (def->look.stretch > 0) stretch_heights(sample, rows.count, def->look.stretch);
-        if (points && !is_centred(def->pivot)) shift_points(draft, rows.count, def->pivot);
+        if (points && !pivot_is_centred(def->pivot)) shift_points(draft, rows.count, def->pivot);
         if (!draft->kernels->cull(sample, rows.count, &draft->lens.frustum, &extent)) continue;
         draft->kernels->paint(rows, stream->emitter->color_ramps, sampler->tint, sample);
         if (!(quads          ? write_quads(draft, &facer, sampler, rows)
@@ -253,7 +219,8 @@ bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth)
     mote_manner manner = choose_manner(sampler->stream);
     if (draft->crew &&
         (manner.geometry != MOTE_GEOMETRY_QUAD || are_faced_together(manner.look, &pool->columns)))
-        return draft_adopt(draft, manner) && mote_draft_add_errands(draft, sampler, depth);
+        return draft_adopt(draft, manner) &&
+               mote_draft_add_errands(draft, sampler->playing, sampler->stream, depth);
     if (!draft_use(draft, manner)) return false;
     size_t offset = draft->list->records.size;
     return mote_write_particles(draft, sampler, 0, pool->held) && mote_draft_add_run(draft, offset, depth);

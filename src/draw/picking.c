@@ -13,7 +13,8 @@ mote_picker mote_picker_begin(mote_draft *draft, mote_ray ray, float reach)
     draft->picking = true;
     for (int i = 0; i < 6; i++) {
         mote_vec3 normal = vec_scale(normals[i / 2], i % 2 ? -1.0f : 1.0f);
-        frustum->sides[i] = (mote_half_space){normal, -vec_dot(normal, picker.from) + (i == 5 ? reach : 0)};
+        frustum_set_side(frustum, i,
+                         (mote_half_space){normal, -vec_dot(normal, picker.from) + (i == 5 ? reach : 0)});
     }
     return picker;
 }

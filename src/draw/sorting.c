@@ -7,14 +7,6 @@ enum { DEPTH_SLACK = 13 };
 
 enum { KEYS_A_SPAN = 4096 };
 
-/* The farther, the smaller. The keys are in the order of the floats, whatever their sign. */
-static uint32_t key_of(float depth)
-{
-    uint32_t bits;
-    memcpy(&bits, &depth, sizeof bits);
-    return bits ^ ((bits >> 31) - 1) >> 1;
-}
-
 static mote_key_range widen(mote_key_range range, mote_key_range more)
 {
     return (mote_key_range){more.low < range.low ? more.low : range.low,
@@ -37,30 +29,19 @@ typedef struct keying {
     size_t count, parts;
 } keying;
 
-/* Adding 0 turns -0 into 0, so that the two tie. */
-FORCE_INLINE void write_keys_in(mote_layout layout, mote_view view, const char *records, size_t count,
-                                uint32_t *keys)
-{
-    size_t stride = layout_stride(layout);
-    for (size_t i = 0; i < count; i++)
-        keys[i] = key_of(record_depth(&view, records + i * stride, layout) + 0.0f);
-}
-
 static void write_keys(const mote_draft *draft, key_span *span)
 {
     const mote_run *run = span->run;
-    const char *records =
-        (const char *)draft->list->records.data + run->offset + span->first * layout_stride(run->layout);
-    uint32_t *keys = span->keys;
-    const size_t count = span->count;
     if (run->whole) {
-        for (size_t i = 0; i < count; i++) keys[i] = key_of(run->depth + 0.0f);
-    } else if (run->layout == MOTE_LAYOUT_SPRITE) {
-        write_keys_in(MOTE_LAYOUT_SPRITE, draft->lens.view, records, count, keys);
-    } else {
-        write_keys_in(run->layout, draft->lens.view, records, count, keys);
+        uint32_t key = key_of_depth(run->depth);
+        for (size_t i = 0; i < span->count; i++) span->keys[i] = key;
+        span->range = (mote_key_range){key, key};
+        return;
     }
-    span->range = draft->kernels->key_range(keys, count);
+    size_t stride = layout_stride(run->layout);
+    const char *records = (const char *)draft->list->records.data + run->offset + span->first * stride;
+    span->range = draft->kernels->depth_keys(
+        records, stride, span->count, layout_has_depth(run->layout) ? NULL : &draft->lens.view, span->keys);
 }
 
 static void write_part(size_t part, uint32_t hand, void *context)

@@ -40,17 +40,20 @@ mote_vec3 mote_draft_shift_point(const mote_draft *draft, mote_vec3 position, fl
     return vec_along(position, draft->lens.view.pixel_up, (0.5f - pivot.y) * side);
 }
 
+/* Where a look that does not sort is drawn. */
+static float whole_depth(const mote_draft *draft, const mote_playing *playing, const mote_stream *stream)
+{
+    if (stream->emitter->def.look.sort) return 0;
+    return draft_depth(draft, frame_from(&playing->transform, stream->position, draft->origin).position);
+}
+
 static bool draw_stream(mote_draft *draft, const mote_playing *playing, const mote_stream *stream)
 {
     const mote_emitter_def *def = &stream->emitter->def;
-    if (!draft_wants(draft, &def->look)) return true;
     mote_sampler sampler;
     draft_open_sampler(draft, &sampler, playing, stream);
     if (stream->swarm.births) return mote_draw_swarm(draft, &sampler);
-    float depth =
-        def->look.sort
-            ? 0
-            : draft_depth(draft, frame_from(&playing->transform, stream->position, draft->origin).position);
+    float depth = whole_depth(draft, playing, stream);
     if (def->trail.time > 0) {
         if (!mote_draw_trails(draft, &sampler, depth)) return false;
         if (!def->trail.head) return true;
@@ -78,7 +81,11 @@ bool mote_draw_playing(mote_draft *draft, const mote_playing *playing)
     }
     for (const mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count;
          stream++) {
-        if (stream_population(stream) == 0) continue;
+        if (stream_population(stream) == 0 || !draft_wants(draft, &stream->emitter->def.look)) continue;
+        if (stream->pool.live && pool_is_plain(&stream->pool)) {
+            if (!mote_draw_plain(draft, playing, stream, whole_depth(draft, playing, stream))) return false;
+            continue;
+        }
         /* A snapshot can bring a swarm into a world that has none. */
         bool unfolds = stream->swarm.births && (draft->records_only || !stream->swarm.allowed);
         if (!(unfolds ? draw_unfolded : draw_stream)(draft, playing, stream)) return false;

@@ -55,11 +55,16 @@ bool mote_draw_scenery(mote_draft *draft, const mote_playing *playing, const mot
 
 /* Each of these makes one run of a stream. `depth` is for a look that does not sort. */
 bool mote_draw_particles(mote_draft *draft, mote_sampler *sampler, float depth);
+bool mote_draw_plain(mote_draft *draft, const mote_playing *playing, const mote_stream *stream, float depth);
 bool mote_draw_ribbon(mote_draft *draft, const mote_sampler *sampler, float depth);
 bool mote_draw_trails(mote_draft *draft, const mote_sampler *sampler, float depth);
 
 /* The records of some of a stream's rows, in the manner last used. `first` is a multiple of BLOCK. */
 bool mote_write_particles(mote_draft *draft, mote_sampler *sampler, size_t first, size_t end);
+
+/* The same, by the short way if they are plain. */
+bool mote_write_rows(mote_draft *draft, const mote_playing *playing, const mote_stream *stream, size_t first,
+                     size_t end);
 
 static inline void draft_open_sampler(const mote_draft *draft, mote_sampler *sampler,
                                       const mote_playing *playing, const mote_stream *stream)
@@ -76,16 +81,26 @@ static inline uint64_t drawn_columns(const mote_stream *stream)
 }
 
 /* Has the memory of the two instances that come next fetched. `later` may be NULL. */
-FORCE_INLINE void prefetch_for_drawing(mote_ahead *ahead, const mote_playing *next, const mote_playing *later)
+FORCE_INLINE void prefetch_for_drawing(mote_draft *draft, const mote_playing *next, const mote_playing *later)
 {
+    if (later) {
+        prefetch_span(later, 0, offsetof(mote_playing, owed));
+        prefetch_span(later->streams, 0, offsetof(mote_stream, schedule));
+        prefetch_span(later->streams, offsetof(mote_stream, pool), offsetof(mote_stream, pool.soonest));
+    }
+    mote_ahead *ahead = &draft->sample->ahead;
     ahead->count = 0;
+    draft->next_plain = NULL;
     if (next->stream_count == 0 || next->streams[0].pool.held == 0) return;
     const mote_pool *pool = &next->streams[0].pool;
     PREFETCH(pool->alive);
+    if (pool_is_plain(pool)) {
+        draft->next_plain = &pool->plain;
+        return;
+    }
     for (uint64_t left = drawn_columns(next->streams); left; left &= left - 1)
         ahead->cells[ahead->count++] = pool->columns.array[lowest_bit(left)];
-    for (size_t at = 0; later && at < sizeof *later + sizeof *later->streams; at += CACHE_LINE)
-        PREFETCH((const char *)later + at);
+    if (later) prefetch_span(later, 0, sizeof *later + sizeof *later->streams);
 }
 
 /* For the manner last used. `plane_up` is the up of the owner's own space, which `rotation` turns into the

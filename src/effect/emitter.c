@@ -261,4 +261,7 @@ void mote_emitters_link(mote_emitter *emitters, size_t count)
         }
     for (int pass = 0; pass < MOTE_MAX_SUB_EMITTER_DEPTH; pass++)
         for (size_t i = 0; i < count; i++) pass_links(&emitters[i]);
+    for (mote_emitter *emitter = emitters; emitter < emitters + count; emitter++)
+        emitter->restless = emitter_steps(emitter) || emitter->trail_interval || emitter->generation > 0 ||
+                            emitter_tells(emitter, MOTE_TRIGGER_ALONG) || emitter->def.bounds.follow_camera;
 }

@@ -57,6 +57,7 @@ typedef struct mote_emitter {
     int targets[MOTE_MAX_SUB_EMITTERS];
     uint32_t triggers; /* a bit for each mote_trigger that a sub-emitter or an event depends on */
     int generation;    /* the longest chain of sub-emitters that leads to it */
+    bool restless;     /* an update has work for it even when no birth and no end is due */
 } mote_emitter;
 
 /* `def` is valid. The arrays go into `arena`. */

@@ -1,6 +1,7 @@
 /* Every kernel, for the instruction set whose file includes this. */
 #include "kernel/maths.inl"
 
+#include "kernel/keys.inl"
 #include "kernel/lives.inl"
 #include "kernel/motion.inl"
 #include "kernel/records.inl"
@@ -32,5 +33,5 @@ const mote_kernels KERNELS = {
     .pose = pose_rows,
     .face = face_rows,
     .join = join_strips,
-    .key_range = range_of_keys,
+    .depth_keys = write_depth_keys,
 };

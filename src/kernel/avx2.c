@@ -49,6 +49,19 @@ FORCE_INLINE void int_store(void *to, wide_int v) { _mm256_storeu_si256(to, v); 
 FORCE_INLINE wide_int int_mul(wide_int a, wide_int b) { return _mm256_mullo_epi32(a, b); }
 /* clang-format on */
 
+FORCE_INLINE void load_heads(const char *records, size_t stride, wide heads[4])
+{
+    wide rows[4];
+    for (size_t i = 0; i < 4; i++, records += stride)
+        rows[i] = _mm256_loadu2_m128((const float *)(records + 4 * stride), (const float *)records);
+    for (size_t half = 0; half < 2; half++) {
+        wide first = half ? _mm256_unpackhi_ps(rows[0], rows[1]) : _mm256_unpacklo_ps(rows[0], rows[1]);
+        wide second = half ? _mm256_unpackhi_ps(rows[2], rows[3]) : _mm256_unpacklo_ps(rows[2], rows[3]);
+        heads[2 * half] = _mm256_shuffle_ps(first, second, _MM_SHUFFLE(1, 0, 1, 0));
+        heads[2 * half + 1] = _mm256_shuffle_ps(first, second, _MM_SHUFFLE(3, 2, 3, 2));
+    }
+}
+
 /* The numbers of the flagged lanes, a byte each from the lowest, in every quarter of a vector. */
 FORCE_INLINE wide_int flagged_lanes(uint32_t flags)
 {

@@ -49,6 +49,24 @@ FORCE_INLINE void int_store(void *to, wide_int v) { _mm512_storeu_si512(to, v); 
 FORCE_INLINE wide_int int_mul(wide_int a, wide_int b) { return _mm512_mullo_epi32(a, b); }
 /* clang-format on */
 
+FORCE_INLINE void load_heads(const char *records, size_t stride, wide heads[4])
+{
+    wide rows[4];
+    for (size_t i = 0; i < 4; i++, records += stride) {
+        rows[i] = _mm512_broadcast_f32x4(_mm_loadu_ps((const float *)records));
+        for (size_t quarter = 1; quarter < 4; quarter++)
+            rows[i] =
+                _mm512_mask_broadcast_f32x4(rows[i], (__mmask16)(15u << 4 * quarter),
+                                            _mm_loadu_ps((const float *)(records + 4 * quarter * stride)));
+    }
+    for (size_t half = 0; half < 2; half++) {
+        wide first = half ? _mm512_unpackhi_ps(rows[0], rows[1]) : _mm512_unpacklo_ps(rows[0], rows[1]);
+        wide second = half ? _mm512_unpackhi_ps(rows[2], rows[3]) : _mm512_unpacklo_ps(rows[2], rows[3]);
+        heads[2 * half] = _mm512_shuffle_ps(first, second, _MM_SHUFFLE(1, 0, 1, 0));
+        heads[2 * half + 1] = _mm512_shuffle_ps(first, second, _MM_SHUFFLE(3, 2, 3, 2));
+    }
+}
+
 /* Compressing in a register and then storing it whole is far faster on AMD than the compressing store. */
 FORCE_INLINE wide load_flagged(const void *from, uint32_t flags)
 {

@@ -8,6 +8,8 @@
 
 #include "effect/emitter.h"
 
+#include <mote/draw.h>
+
 /* Kernels work on whole groups, so arrays are padded to one. A group's flags fill one uint16_t. */
 enum { CACHE_LINE = 64, GROUP = 16, BLOCK = 256, BLOCK_GROUPS = BLOCK / GROUP };
 
@@ -244,6 +246,7 @@ typedef struct mote_half_space {
 
 typedef struct mote_frustum {
     mote_half_space sides[6];
+    uint8_t outermost[6][3]; /* for each side, which of a box's low X, Y, Z and high X, Y, Z lie farthest out */
     int side_count;
     mote_half_space clip_w; /* gives a point's clip w */
     mote_vec3 eye;
@@ -251,20 +254,18 @@ typedef struct mote_frustum {
     float pixel_radius; /* half a pixel's diagonal, where clip w is 1 */
 } mote_frustum;
 
+static inline void frustum_set_side(mote_frustum *frustum, int index, mote_half_space side)
+{
+    frustum->sides[index] = side;
+    for (int axis = 0; axis < 3; axis++)
+        frustum->outermost[index][axis] = (uint8_t)(vec_axis(side.normal, axis) < 0 ? 3 + axis : axis);
+}
+
 /* A quad lies within width * per_width + height * per_height of its position. */
 typedef struct mote_extent {
     float per_width, per_height;
     const mote_look *point; /* not NULL: the width goes through this look's point formula first */
 } mote_extent;
-
-typedef struct mote_plain_view {
-    const mote_emitter *emitter;
-    const mote_motion *motion;
-    const mote_frustum *frustum;
-    const float *tint;
-    float size_scale;
-    mote_extent extent;
-} mote_plain_view;
 
 /* `sprites` may write this many bytes past its last record. */
 enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
@@ -272,6 +273,18 @@ enum { SPRITE_BYTES = 20, SPRITE_SLACK = GROUP * SPRITE_BYTES };
 typedef struct mote_key_range {
     uint32_t low, high;
 } mote_key_range;
+
+/* The farther, the smaller. The keys are in the order of the floats, whatever their sign. Adding 0 turns -0
+ * into 0, so that the two tie. */
+static inline uint32_t key_of_depth(float depth)
+{
+    uint32_t bits = (mote_cell){depth + 0.0f}.word;
+    return bits ^ ((bits >> 31) - 1) >> 1;
+}
+
+/* See plain.h. */
+typedef struct mote_plain mote_plain;
+typedef struct mote_plain_view mote_plain_view;
 
 /* See looks.h. */
 typedef struct mote_shapes mote_shapes;
@@ -320,9 +333,9 @@ typedef struct mote_kernels {
     void (*paint)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
-    /* Does all from `move` to `sprites`, for any number of rows. NULL if they are not of the usual kind. */
-    char *(*plain_sprites)(mote_rows rows, const uint16_t *alive, const mote_plain_view *view,
-                           mote_sample *sample, char *records);
+    /* Does all from `move` to `sprites`, for the rows from `first` to `end` of the `held`. */
+    char *(*plain_sprites)(const mote_plain *plain, const uint16_t *alive, size_t first, size_t end,
+                           size_t held, const mote_plain_view *view, mote_sample *sample, char *records);
     /* Fills `pose`. It needs `life`. */
     void (*pose)(mote_rows rows, const mote_sample *sample, const mote_look *look, bool with_turn,
                  mote_shapes *shapes);
@@ -330,8 +343,10 @@ typedef struct mote_kernels {
     void (*face)(mote_rows rows, mote_sample *sample, const mote_quad_rule *rule, mote_shapes *shapes);
     /* Fills `edge` and `outside`, as if all the joints were one line. */
     void (*join)(const mote_joints *joints, const mote_strip_rule *rule, const mote_frustum *frustum);
-    /* Reads nothing past `count`. */
-    mote_key_range (*key_range)(const uint32_t *keys, size_t count);
+    /* Fills `keys` for records that are sorted by the depth of their position, or with no `view` by their size.
+     */
+    mote_key_range (*depth_keys)(const char *records, size_t stride, size_t count, const mote_view *view,
+                                 uint32_t *keys);
 } mote_kernels;
 
 extern const mote_kernels mote_kernels_scalar, mote_kernels_sse2, mote_kernels_avx2, mote_kernels_avx512,

@@ -29,11 +29,12 @@ static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *a
     size_t count = 0;
     uint32_t touched = 0;
     for (size_t group = 0; group * GROUP < rows.count; group++) {
+        if (rows.count == BLOCK) PREFETCH_BEYOND(highs, (BLOCK + group * GROUP) * sizeof *highs);
         ended[group] = (uint16_t)(flags_below(highs + group * GROUP, high + 1) & alive[group]);
         touched |= (uint32_t)(ended[group] != 0) << group;
     }
-    /* Where some end now, more will soon, and it is not worth finding out when. */
-    *soonest = touched ? high : least_above(highs, rows.count, high);
+    /* In a full block where some end now, more will soon, and it is not worth finding out when. */
+    *soonest = touched && rows.count == BLOCK ? high : least_above(highs, rows.count, high - 1);
     for (; touched; touched &= touched - 1) {
         size_t group = lowest_bit(touched);
         uint32_t close = ended[group] & ~flags_below(highs + group * GROUP, high);

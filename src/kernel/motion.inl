@@ -4,6 +4,7 @@
  *   x = x0 + v0 * coast + a * fall   coast = (1 - kept) / drag, fall = (t - coast) / drag
  *
  * With no drag, kept is 1, coast is t and fall is t * t / 2. */
+#include "kernel/plain.h"
 
 typedef struct motion_factors {
     _Alignas(CACHE_LINE) float kept[BLOCK], coast[BLOCK], fall[BLOCK];
@@ -137,20 +138,9 @@ static void leave_local_space(const mote_motion *motion, size_t count, mote_samp
     }
 }
 
-static int arrays_among_three(const mote_columns *columns, int first)
-{
-    return !!columns->array[first] + !!columns->array[first + 1] + !!columns->array[first + 2];
-}
-
-FORCE_INLINE bool moves_freely(const mote_columns *columns, const mote_motion *motion)
-{
-    return motion->drag == 0 && !motion->with_velocity && arrays_among_three(columns, COLUMN_AX) == 0 &&
-           arrays_among_three(columns, COLUMN_VX) == 3;
-}
-
 static void move_rows(mote_rows rows, const mote_motion *motion, mote_sample *sample)
 {
-    bool is_free = moves_freely(rows.columns, motion);
+    bool is_free = !motion->with_velocity && falls_freely(rows.columns, motion->drag);
     if (motion->integrated) {
         move_on_chords(rows, motion, sample);
     } else if (is_free && arrays_among_three(rows.columns, COLUMN_X) == 0) {

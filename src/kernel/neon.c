@@ -49,6 +49,17 @@ FORCE_INLINE uint32_t mask_bits(wide_mask mask)
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(lane_bits)));
 }
 
+FORCE_INLINE void load_heads(const char *records, size_t stride, wide heads[4])
+{
+    float32x4x2_t even = vzipq_f32(load(records), load(records + 2 * stride));
+    float32x4x2_t odd = vzipq_f32(load(records + stride), load(records + 3 * stride));
+    for (size_t half = 0; half < 2; half++) {
+        float32x4x2_t fields = vzipq_f32(even.val[half], odd.val[half]);
+        heads[2 * half] = fields.val[0];
+        heads[2 * half + 1] = fields.val[1];
+    }
+}
+
 FORCE_INLINE void store_heads(const mote_sample *sample, size_t at, char *const to[4])
 {
     float32x4x2_t xz = vzipq_f32(load(sample->position[0] + at), load(sample->position[2] + at));

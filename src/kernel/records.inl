@@ -1,4 +1,5 @@
 /* From positions to draw records: size, culling, colour, and the records themselves. */
+#include "kernel/plain.h"
 
 FORCE_INLINE wide segment_at(mote_segment segment, wide life)
 {
@@ -51,18 +52,6 @@ static void grow_side(mote_rows rows, const reader *age, const mote_sample *samp
         store(to + at, greater(mul_add(read_at(&growth, at), seconds, read_at(side, at)), splat(0)));
     }
     read_floats(side, to);
-}
-
-/* The usual case: at most one straight piece of curve. */
-FORCE_INLINE bool sizes_plainly(const mote_columns *columns, const mote_emitter *emitter, float scale)
-{
-    return column_is_zero(columns, COLUMN_GROWTH) && emitter->size_ramp.count <= 1 &&
-           !emitter->side_ramps[0].count && scale == 1;
-}
-
-FORCE_INLINE mote_segment only_segment(const mote_ramp *ramp)
-{
-    return ramp->count ? ramp->segments[0] : (mote_segment){0, 1, 0};
 }
 
 static void size_rows(mote_rows rows, const mote_emitter *emitter, float scale, bool with_height,
@@ -169,17 +158,27 @@ FORCE_INLINE wide_box box_around(wide_box box, wide3 point)
         {greater(box.high.x, point.x), greater(box.high.y, point.y), greater(box.high.z, point.z)}};
 }
 
+/* How far inside a side the outermost corner of each lane's box is. `bounds` is the low X, Y and Z, then the
+ * high. */
+FORCE_INLINE wide corner_height(float bounds[6][LANES], const mote_frustum *frustum, int side)
+{
+    const uint8_t *corner = frustum->outermost[side];
+    return height_above(&frustum->sides[side],
+                        (wide3){load(bounds[corner[0]]), load(bounds[corner[1]]), load(bounds[corner[2]])});
+}
+
 /* A flag for each side that a box is not wholly inside. */
 FORCE_INLINE uint32_t sides_crossed(wide_box box, const mote_frustum *frustum)
 {
+    _Alignas(CACHE_LINE) float bounds[6][LANES];
+    const wide each[6] = {box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z};
+    for (int i = 0; i < 6; i++) store(bounds[i], each[i]);
+    wide lowest = splat(0);
+    for (int i = 0; i < frustum->side_count; i++) lowest = lesser(corner_height(bounds, frustum, i), lowest);
+    if (!mask_bits(below(lowest, splat(0)))) return 0;
     uint32_t crossed = 0;
-    for (int i = 0; i < frustum->side_count; i++) {
-        const mote_half_space *side = &frustum->sides[i];
-        wide3 outermost = {side->normal.x < 0 ? box.high.x : box.low.x,
-                           side->normal.y < 0 ? box.high.y : box.low.y,
-                           side->normal.z < 0 ? box.high.z : box.low.z};
-        crossed |= (uint32_t)(mask_bits(below(height_above(side, outermost), splat(0))) != 0) << i;
-    }
+    for (int i = 0; i < frustum->side_count; i++)
+        crossed |= (uint32_t)(mask_bits(below(corner_height(bounds, frustum, i), splat(0))) != 0) << i;
     return crossed;
 }
 
@@ -238,31 +237,7 @@ FORCE_INLINE wide_int pack_channels(const wide channels[4])
     return int_xor(low, high);
 }
 
-/* The usual case: one colour for all, through at most one straight piece of curve. Each byte is then a straight
- * line in the particle's life, and needs no clamping. */
-typedef struct color_line {
-    float start, end, first[4], slope[4];
-} color_line;
-
-FORCE_INLINE bool find_color_line(const mote_columns *columns, const mote_ramp *ramps, const float factors[4],
-                                  color_line *line)
-{
-    line->start = 0;
-    line->end = 1;
-    for (int i = 0; i < 4; i++) {
-        float base = columns->uniform[COLUMN_RED + i].number * factors[i];
-        if (columns->array[COLUMN_RED + i] || ramps[i].count > 1 || !(base >= 0 && base <= 1) ||
-            !column_is_zero(columns, COLUMN_FADE_RED + i))
-            return false;
-        mote_segment segment = only_segment(&ramps[i]);
-        if (ramps[i].count) line->start = segment.t, line->end = ramps[i].end;
-        line->first[i] = base * 255 * segment.value + 0.5f;
-        line->slope[i] = base * 255 * segment.slope;
-    }
-    return true;
-}
-
-FORCE_INLINE wide_int color_on_line(const color_line *line, wide life)
+FORCE_INLINE wide_int color_on_line(const mote_color_line *line, wide life)
 {
     wide t = sub(clamp(life, line->start, line->end), splat(line->start)), channels[4];
     for (int i = 0; i < 4; i++) channels[i] = mul_add(t, splat(line->slope[i]), splat(line->first[i]));
@@ -276,7 +251,7 @@ FORCE_INLINE wide to_byte_range(const float *channel)
 
 static void paint_rows(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample)
 {
-    color_line line;
+    mote_color_line line;
     if (find_color_line(rows.columns, ramps, factors, &line)) {
         EACH_WIDE(at, rows.count) {
             int_store(sample->packed_color + at, color_on_line(&line, load(sample->life + at)));
@@ -313,15 +288,4 @@ FORCE_INLINE char *write_flagged_sprites(const mote_sample *sample, const uint16
 static char *write_sprites(const mote_sample *sample, size_t count, char *records)
 {
     return write_flagged_sprites(sample, sample->visible, count, records);
-}
-
-/* Left to the compiler, since only some instruction sets have the least of unsigned numbers. */
-static mote_key_range range_of_keys(const uint32_t *keys, size_t count)
-{
-    uint32_t low = UINT32_MAX, high = 0;
-    for (size_t i = 0; i < count; i++) {
-        low = keys[i] < low ? keys[i] : low;
-        high = keys[i] > high ? keys[i] : high;
-    }
-    return (mote_key_range){low, high};
 }

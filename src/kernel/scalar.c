@@ -41,6 +41,13 @@ FORCE_INLINE wide_int int_load(const void *from) { wide_int v; memcpy(&v, from, 
 FORCE_INLINE void int_store(void *to, wide_int v) { memcpy(to, &v, sizeof v); }
 /* clang-format on */
 
+/* Reads the first four floats of a record for each lane. */
+FORCE_INLINE void load_heads(const char *records, size_t stride, wide heads[4])
+{
+    (void)stride;
+    memcpy(heads, records, 4 * sizeof *heads);
+}
+
 /* Writes position and width, 16 bytes, for four particles from `at` to four addresses, in order. */
 FORCE_INLINE void store_heads(const mote_sample *sample, size_t at, char *const to[4])
 {

@@ -48,6 +48,12 @@ FORCE_INLINE wide_int int_mul(wide_int a, wide_int b)
                               _mm_shuffle_epi32(odd, _MM_SHUFFLE(0, 0, 2, 0)));
 }
 
+FORCE_INLINE void load_heads(const char *records, size_t stride, wide heads[4])
+{
+    for (size_t i = 0; i < 4; i++) heads[i] = load(records + i * stride);
+    _MM_TRANSPOSE4_PS(heads[0], heads[1], heads[2], heads[3]);
+}
+
 FORCE_INLINE void store_heads(const mote_sample *sample, size_t at, char *const to[4])
 {
     __m128 first = _mm_loadu_ps(sample->position[0] + at), second = _mm_loadu_ps(sample->position[1] + at);

@@ -25,8 +25,9 @@ FORCE_INLINE bearing bearing_from(const mote_placed_force *force, wide3 position
 FORCE_INLINE wide ripple(wide turns)
 {
     const wide rounder = splat(0x1.8p23f);
-    wide x = clamp(sub(turns, sub(add(turns, rounder), rounder)), -0.5f, 0.5f);
-    return mul(x, sub(splat(0.5f), magnitude(x)));
+    wide x = sub(turns, sub(add(turns, rounder), rounder));
+    /* Where a float is too coarse to hold a fraction, x is beyond a half, and the ripple is flat. */
+    return mul(x, greater(sub(splat(0.5f), magnitude(x)), splat(0)));
 }
 
 static void add_turbulence(const mote_placed_force *force, const mote_paths *paths, size_t count, void *sums)

@@ -42,16 +42,30 @@ FORCE_INLINE wide_int int_load(const void *from) { return load(from); }
 FORCE_INLINE void int_store(void *to, wide_int v) { store(to, v); }
 /* clang-format on */
 
+FORCE_INLINE void transpose(wide rows[4])
+{
+    wide upper[2] = {wasm_i32x4_shuffle(rows[0], rows[1], 0, 4, 1, 5),
+                     wasm_i32x4_shuffle(rows[0], rows[1], 2, 6, 3, 7)};
+    wide lower[2] = {wasm_i32x4_shuffle(rows[2], rows[3], 0, 4, 1, 5),
+                     wasm_i32x4_shuffle(rows[2], rows[3], 2, 6, 3, 7)};
+    for (size_t half = 0; half < 2; half++) {
+        rows[2 * half] = wasm_i64x2_shuffle(upper[half], lower[half], 0, 2);
+        rows[2 * half + 1] = wasm_i64x2_shuffle(upper[half], lower[half], 1, 3);
+    }
+}
+
+FORCE_INLINE void load_heads(const char *records, size_t stride, wide heads[4])
+{
+    for (size_t i = 0; i < 4; i++) heads[i] = load(records + i * stride);
+    transpose(heads);
+}
+
 FORCE_INLINE void store_heads(const mote_sample *sample, size_t at, char *const to[4])
 {
-    wide x = load(sample->position[0] + at), y = load(sample->position[1] + at);
-    wide z = load(sample->position[2] + at), width = load(sample->width + at);
-    wide xy[2] = {wasm_i32x4_shuffle(x, y, 0, 4, 1, 5), wasm_i32x4_shuffle(x, y, 2, 6, 3, 7)};
-    wide zw[2] = {wasm_i32x4_shuffle(z, width, 0, 4, 1, 5), wasm_i32x4_shuffle(z, width, 2, 6, 3, 7)};
-    for (int half = 0; half < 2; half++) {
-        store(to[2 * half], wasm_i64x2_shuffle(xy[half], zw[half], 0, 2));
-        store(to[2 * half + 1], wasm_i64x2_shuffle(xy[half], zw[half], 1, 3));
-    }
+    wide heads[4] = {load(sample->position[0] + at), load(sample->position[1] + at),
+                     load(sample->position[2] + at), load(sample->width + at)};
+    transpose(heads);
+    for (size_t i = 0; i < 4; i++) store(to[i], heads[i]);
 }
 
 #include "kernel/narrow_stores.inl"

@@ -48,6 +48,13 @@ void mote_brood_number(mote_brood *brood, uint32_t first_id, size_t count)
     for (uint32_t i = 0; i < count; i++) ids[i].word = first_id + i;
 }
 
+/* Whether distance spares this birth. The same ones go at the same distance, so moving the viewer reshuffles
+ * nothing. */
+static bool birth_is_kept(uint32_t key, uint32_t number, float detail)
+{
+    return (float)((key + number * GOLDEN) >> 8) * 0x1p-24f < detail;
+}
+
 void mote_brood_thin(const mote_job *job, float detail, uint32_t ordered)
 {
     if (detail >= 1) return;

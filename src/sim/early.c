@@ -55,6 +55,7 @@ bool mote_let_out(const mote_job *job, size_t count, mote_ticks now)
         if (soonest < pool->soonest[pool->held / BLOCK]) pool->soonest[pool->held / BLOCK] = soonest;
         pool_revive(pool, pool->held++);
     }
+    pool->safe_until = min_ticks(pool->safe_until, ending_floor(soonest, pool->epoch));
     pool->unborn -= count;
     pool->unborn_id = first_id + (uint32_t)count;
     job->sim->particles += count;

@@ -1,13 +1,12 @@
 #include "sim/endings.h"
 
-void mote_pool_enter_epoch(mote_pool *pool, mote_ticks now)
+void mote_pool_leave_epoch(mote_pool *pool, mote_ticks now)
 {
-    if (now - pool->epoch < EPOCH_TICKS) return;
     mote_ticks epoch = now - now % EPOCH_TICKS;
     float seconds = (float)to_seconds(epoch - pool->epoch);
     uint32_t spans = (uint32_t)ending_high(epoch, pool->epoch);
     pool->epoch = epoch;
-    pool->unborn = 0;
+    pool_forget_plans(pool);
     pool_forget_soonest(pool, 0);
     mote_cell *anchors = pool->columns.array[COLUMN_ANCHOR], *highs = pool->columns.array[COLUMN_END_HIGH];
     mote_cell *stepped = pool->columns.array[COLUMN_STEPPED];

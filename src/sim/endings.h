@@ -21,6 +21,12 @@ static inline int32_t ending_high(mote_ticks time, mote_ticks epoch)
     return time == NEVER ? INT32_MAX : (int32_t)((time >> END_LOW_BITS) - (epoch >> END_LOW_BITS));
 }
 
+/* The first tick that has this high part. */
+static inline mote_ticks ending_floor(int32_t high, mote_ticks epoch)
+{
+    return high == INT32_MAX ? NEVER : (high + (epoch >> END_LOW_BITS)) * (1 << END_LOW_BITS);
+}
+
 static inline int32_t ending_low(mote_ending ending)
 {
     return (int32_t)(ending.time & ((1 << END_LOW_BITS) - 1)) << 1 | ending.leaves;
@@ -31,7 +37,7 @@ static inline mote_ending pool_ending(const mote_pool *pool, size_t row)
     int32_t high = (int32_t)pool->columns.array[COLUMN_END_HIGH][row].word;
     uint32_t low = pool->columns.array[COLUMN_END_LOW][row].word;
     if (high == INT32_MAX) return (mote_ending){NEVER, false};
-    return (mote_ending){(high + (pool->epoch >> END_LOW_BITS)) * (1 << END_LOW_BITS) + (low >> 1), low & 1};
+    return (mote_ending){ending_floor(high, pool->epoch) + (low >> 1), low & 1};
 }
 
 /* Does nothing if it already ends sooner. The caller sees to `safe_until`. */
@@ -56,7 +62,12 @@ static inline float pool_seconds(const mote_pool *pool, mote_ticks time)
     return seconds_from_epoch(pool->epoch, time);
 }
 
+void mote_pool_leave_epoch(mote_pool *pool, mote_ticks now);
+
 /* Moves the pool's epoch to the one that `now` is in. */
-void mote_pool_enter_epoch(mote_pool *pool, mote_ticks now);
+static inline void pool_enter_epoch(mote_pool *pool, mote_ticks now)
+{
+    if (now - pool->epoch >= EPOCH_TICKS) mote_pool_leave_epoch(pool, now);
+}
 
 #endif

@@ -4,6 +4,7 @@
 #include "effect/obstacles.h"
 #include "sim/births.h"
 #include "sim/brood.h"
+#include "sim/plain.h"
 #include "sim/stream.h"
 #include "sim/swarm.h"
 
@@ -74,7 +75,7 @@ void mote_playing_rescale(mote_playing *playing)
     playing->life_scale = 1;
     for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count; stream++) {
         const mote_emitter_def *def = &stream->emitter->def;
-        stream->pool.unborn = 0;
+        pool_forget_plans(&stream->pool);
         memcpy(stream->scales, playing->scales, sizeof stream->scales);
         for (size_t i = 0; i < def->binding_count; i++) {
             const mote_binding *binding = &def->bindings[i];
@@ -89,44 +90,53 @@ void mote_playing_rescale(mote_playing *playing)
     }
 }
 
-/* Narrows a job for the whole instance to one stream, which may be attached to `elsewhere` in place of it. */
-static mote_job job_for(mote_job job, mote_stream *stream, mote_transform *elsewhere)
+/* Narrows a job for the whole instance to its stream, which may be attached to `elsewhere` in place of it. */
+FORCE_INLINE void attach(mote_job *job, mote_transform *elsewhere)
 {
-    job.stream = stream;
+    mote_stream *stream = job->stream;
     if (stream_is_local(stream)) {
         *elsewhere = mote_transform_at((mote_vec3){0, 0, 0});
-        job.from = job.to = elsewhere;
+        job->from = job->to = elsewhere;
     } else if (stream->emitter->def.bounds.follow_camera) {
-        *elsewhere = *job.to;
-        if (job.sim->surroundings.has_viewer) elsewhere->position = job.sim->surroundings.viewer;
+        *elsewhere = *job->to;
+        if (job->sim->surroundings.has_viewer) elsewhere->position = job->sim->surroundings.viewer;
         stream->weather_centre = elsewhere->position;
-        job.from = job.to = elsewhere;
+        job->from = job->to = elsewhere;
     }
-    if (job.playing->displaced && !stream_is_local(stream)) stream->pool.unborn = 0;
-    if (job.playing->displaced || job.to == elsewhere) mote_pool_follow(&stream->pool, job.to->position);
-    return job;
+    if (job->playing->displaced && !stream_is_local(stream)) pool_forget_plans(&stream->pool);
+    if (job->playing->displaced || job->to == elsewhere) mote_pool_follow(&stream->pool, job->to->position);
 }
 
-/* Parents go before the emitters that they give orders to. */
-static void run(mote_playing *playing, mote_sim *sim, mote_ticks ticks, uint32_t max_steps)
+static void run_stream(const mote_playing *playing, mote_stream *stream, mote_sim *sim, mote_ticks end,
+                       uint32_t max_steps)
 {
     const mote_transform *from = playing->travels ? &playing->transform : &playing->target;
     mote_ticks step = playing->dozing ? STEPS_IN_A_DOZING_STEP * sim->step : sim->step;
-    const mote_job whole = {
-        sim,  playing,   NULL,       from, &playing->target, playing->now, playing->now + ticks,
-        step, max_steps, &sim->brood};
-    playing->velocity =
-        vec_scale(vec_between(from->position, playing->target.position), 1 / (float)to_seconds(ticks));
+    mote_job job = {sim,          playing, stream, from,      &playing->target,
+                    playing->now, end,     step,   max_steps, &sim->brood};
+    mote_transform elsewhere;
+    attach(&job, &elsewhere);
+    mote_stream_update(&job);
+}
+
+/* Parents go before the emitters that they give orders to. */
+FORCE_INLINE void run(mote_playing *playing, mote_sim *sim, mote_ticks ticks, uint32_t max_steps)
+{
+    const mote_ticks end = playing->now + ticks;
+    const bool moved = playing->travels || playing->displaced;
+    playing->velocity = playing->travels
+                            ? vec_scale(vec_between(playing->transform.position, playing->target.position),
+                                        1 / (float)to_seconds(ticks))
+                            : (mote_vec3){0, 0, 0};
     for (int generation = 0; generation < playing->effect->generations; generation++)
         for (mote_stream *stream = playing->streams; stream < playing->streams + playing->stream_count;
              stream++) {
             if (stream->emitter->generation != generation) continue;
-            mote_transform elsewhere;
-            mote_job job = job_for(whole, stream, &elsewhere);
-            mote_stream_update(&job);
+            if (moved || !stream_rests(playing, stream, end)) run_stream(playing, stream, sim, end, max_steps);
+            if (stream->pool.plain.kind == PLAIN_UNKNOWN) mote_plan_plain(stream);
         }
     sim->orders.size = 0;
-    playing->now = whole.end;
+    playing->now = end;
     if (playing->travels) playing->transform = playing->target;
     playing->travels = playing->displaced = false;
 }
@@ -213,9 +223,11 @@ static mote_job job_now(mote_playing *playing, mote_sim *sim, size_t stream, con
                         mote_transform *elsewhere)
 {
     sim->muted = true;
-    return job_for((mote_job){sim, playing, NULL, transform, transform, playing->now, playing->now, sim->step,
-                              1, &sim->brood},
-                   &playing->streams[stream], elsewhere);
+    mote_job job = {
+        sim, playing,    &playing->streams[stream], transform, transform, playing->now, playing->now, sim->step,
+        1,   &sim->brood};
+    attach(&job, elsewhere);
+    return job;
 }
 
 /* Fills the orders that such work has placed. */
@@ -317,7 +329,7 @@ void mote_playing_inherit(mote_playing *heir, mote_playing *old, mote_sim *sim)
         mote_stream *stream = &heir->streams[i], *forebear = find_forebear(old, stream, i);
         mote_schedule_start(&stream->schedule,
                             forebear ? forebear->schedule.first_start : heir->now + stream->emitter->delay);
-        mote_pool_enter_epoch(&stream->pool, heir->now);
+        pool_enter_epoch(&stream->pool, heir->now);
         if (!forebear) continue;
         mote_schedule_skip(&stream->schedule, heir->now);
         stream->schedule.next_id = forebear->schedule.next_id;
@@ -328,7 +340,7 @@ void mote_playing_inherit(mote_playing *heir, mote_playing *old, mote_sim *sim)
         mote_swarm_bequeath(&(mote_job){.sim = sim, .playing = old, .stream = forebear, .brood = &sim->brood},
                             stream);
         stream->pool = forebear->pool;
-        stream->pool.unborn = 0;
+        pool_forget_plans(&stream->pool);
         forebear->pool = (mote_pool){0};
         forebear->schedule.emitter = NULL;
     }

@@ -40,16 +40,25 @@ size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, siz
                         void *context);
 void mote_playing_edit(mote_playing *playing, mote_sim *sim, size_t stream, mote_rule *rule, void *context);
 
-/* Asks for the memory of the two instances that come next. `later` may be NULL. */
-FORCE_INLINE void playing_prefetch(const mote_playing *next, const mote_playing *later)
+/* Asks for the memory that updates of about `ticks` will need, of the two instances that come next. `later` may
+ * be NULL. */
+FORCE_INLINE void playing_prefetch(const mote_playing *next, const mote_playing *later, mote_ticks ticks)
 {
-    for (size_t at = 0; later && at < sizeof *later + offsetof(mote_stream, pool.columns); at += CACHE_LINE)
-        PREFETCH((const char *)later + at);
+    if (later) {
+        prefetch_span(later, 0, offsetof(mote_playing, handle));
+        prefetch_span(later->streams, 0, offsetof(mote_stream, pool.plain.cells));
+        prefetch_span(later->streams, offsetof(mote_stream, pool.soonest), offsetof(mote_stream, pool.oblong));
+        PREFETCH_BEYOND(later->streams, offsetof(mote_stream, pool.columns.array[COLUMN_END_HIGH]));
+    }
     if (next->stream_count == 0) return;
     const mote_pool *pool = &next->streams[0].pool;
+    const mote_cell *ends = pool->columns.array[COLUMN_END_HIGH];
+    if (pool->held == 0) return;
     PREFETCH(pool->soonest);
-    for (size_t row = 0; row < min_size(pool->held, BLOCK); row += GROUP)
-        PREFETCH(pool->columns.array[COLUMN_END_HIGH] + row);
+    PREFETCH(ends + pool->held);
+    for (size_t row = 0; row < min_size(pool->held, BLOCK) && next->now + ticks > pool->safe_until;
+         row += GROUP)
+        PREFETCH(ends + row);
 }
 
 #endif

@@ -82,7 +82,7 @@ static bool is_square(const mote_block *block)
 static bool make_fit(mote_pool *pool, const mote_block *block, size_t capacity, mote_pool_services *services)
 {
     const mote_columns *incoming = &block->columns;
-    pool->unborn = 0;
+    pool_forget_plans(pool);
     if (pool->held == 0) memcpy(pool->columns.uniform, incoming->uniform, sizeof incoming->uniform);
     uint64_t stored = pool->stored;
     for (int column = 0; column < COLUMN_COUNT; column++) {
@@ -153,7 +153,7 @@ void mote_pool_compact(mote_pool *pool, const mote_pool_services *services)
     compaction work = {pool, services->kernels, crew_parts(services->crew, pool->held, ROWS_A_COMPACTED_PART)};
     mote_crew_share(services->crew, work.parts, compact_columns, &work);
     pool->held = pool->live;
-    pool->unborn = 0;
+    pool_forget_plans(pool);
     finish_rows(pool, 0);
 }
 
@@ -217,6 +217,7 @@ static void follow_axis(mote_pool *pool, int column, double *origin, double plac
     double moved = floor(place / ORIGIN_GRID + 0.5) * ORIGIN_GRID;
     float shift = (float)(*origin - moved);
     *origin = moved;
+    pool_forget_plans(pool);
     pool->columns.uniform[column].number += shift;
     mote_cell *cells = pool->columns.array[column];
     for (size_t row = 0; cells && row < round_up(pool->held, GROUP); row++) cells[row].number += shift;

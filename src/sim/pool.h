@@ -4,21 +4,23 @@
 
 #include "base/crew.h"
 #include "base/recycler.h"
-#include "kernel/kernels.h"
+#include "kernel/plain.h"
 
 /* All zero is an empty one. */
 typedef struct mote_pool {
-    size_t held, live;  /* rows in use, and the living among them */
-    size_t unborn;      /* rows after those that hold the next births, made early; 0 forgets them */
-    uint32_t unborn_id; /* of the first of them */
-    uint16_t *alive;    /* a flag for each row */
-    int32_t *soonest;   /* for each block: none of its living has an END_HIGH below this */
+    /* What every frame reads comes first, so that a small instance touches few lines of memory. */
+    size_t held, live; /* rows in use, and the living among them */
+    uint16_t *alive;   /* a flag for each row */
     /* Positions and times are floats relative to these, which follow the instance and so keep them precise. */
     mote_dvec3 origin;
     mote_ticks epoch;
     mote_ticks safe_until; /* no particle ends before this */
-    bool oblong;           /* until some particle is, the height column is the width column */
-    uint64_t stored;       /* a flag for each column that has an array of its own */
+    mote_plain plain;
+    int32_t *soonest;   /* for each block: none of its living has an END_HIGH below this */
+    size_t unborn;      /* rows after those in use that hold the next births, made early */
+    uint32_t unborn_id; /* of the first of them */
+    bool oblong;        /* until some particle is, the height column is the width column */
+    uint64_t stored;    /* a flag for each column that has an array of its own */
     size_t capacity;
     void *memory;
     size_t bytes; /* of that */
@@ -27,6 +29,18 @@ typedef struct mote_pool {
     mote_cell *trail;
     mote_columns columns;
 } mote_pool;
+
+/* For any change to the columns, or to what the stream's births or looks depend on. */
+static inline void pool_forget_plans(mote_pool *pool)
+{
+    pool->unborn = 0;
+    pool->plain.kind = PLAIN_UNKNOWN;
+}
+
+static inline bool pool_is_plain(const mote_pool *pool)
+{
+    return pool->plain.kind > PLAIN_NOT;
+}
 
 static inline bool pool_is_alive(const mote_pool *pool, size_t row)
 {

@@ -36,6 +36,18 @@ static inline bool stream_is_oblong(const mote_stream *stream)
     return stream->pool.oblong || stream->emitter->side_ramps[0].count || stream->emitter->side_ramps[1].count;
 }
 
+static inline bool pivot_is_centred(mote_vec2 pivot)
+{
+    return pivot.x == 0.5f && pivot.y == 0.5f;
+}
+
+/* Whether a position and a size describe each of its quads. */
+static inline bool stream_is_sprites(const mote_stream *stream)
+{
+    const mote_emitter_def *def = &stream->emitter->def;
+    return def->look.facing == MOTE_FACING_CAMERA && !stream_is_oblong(stream) && pivot_is_centred(def->pivot);
+}
+
 /* In degrees, for the particle at `i` of a block that `move` has run on. */
 static inline float sample_rotation(mote_rows rows, const mote_sample *sample, size_t i)
 {

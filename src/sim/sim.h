@@ -76,6 +76,9 @@ enum { PROPERTY_COUNT = MOTE_PROPERTY_ALPHA + 1 };
 /* One emitter of one instance. */
 typedef struct mote_stream {
     const mote_emitter *emitter;
+    mote_swarm swarm;
+    mote_schedule schedule;
+    mote_pool pool;
     mote_vec3 position; /* in the effect's space */
     uint32_t key;       /* of its random numbers */
     bool long_lived;
@@ -83,33 +86,32 @@ typedef struct mote_stream {
     float scales[PROPERTY_COUNT]; /* the instance's own, times what the bindings make of its parameters */
     double stride_left;        /* the share of the distance to its next birth by distance that is still to go */
     mote_dvec3 weather_centre; /* what it last wrapped around, if it follows the camera */
-    mote_schedule schedule;
-    mote_pool pool;
-    mote_swarm swarm;
 } mote_stream;
 
 /* What a mote_instance names. */
 typedef struct mote_playing {
     mote_link link;
-    mote_instance handle;
     mote_effect *effect;
-    mote_ticks now, played_at;        /* on its own clock, which starts early by the time of any pre-warming */
-    mote_ticks owed;                  /* time that has passed while it dozed */
-    mote_quat basis;                  /* turns the effect's up into the world's */
-    mote_transform transform, target; /* now, and after the next update; both include the basis */
-    bool travels;                     /* they differ */
-    bool displaced;                   /* its bounds have moved since the particles' ends were planned */
+    size_t stream_count;
+    mote_ticks now;  /* on its own clock, which starts early by the time of any pre-warming */
+    mote_ticks owed; /* time that has passed while it dozed */
+    double time_scale;
+    float detail;   /* the share of its births that are made */
+    bool travels;   /* `transform` and `target` differ */
+    bool displaced; /* its bounds have moved since the particles' ends were planned */
     bool keep, stopped, paused, essential, dozing;
     mote_vec3 velocity; /* during the last update */
-    float life_scale;   /* the greatest of its streams' scales of lifetime, and at least 1 */
-    float detail;       /* the share of its births that are made */
-    double time_scale;
+    /* A frame in which it stands still reads nothing from here to the streams. */
+    mote_instance handle;
+    mote_ticks played_at;
+    mote_quat basis;                  /* turns the effect's up into the world's */
+    mote_transform transform, target; /* now, and after the next update; both include the basis */
+    float life_scale;                 /* the greatest of its streams' scales of lifetime, and at least 1 */
     int64_t priority;
     uint32_t seed;
     uint64_t user;
     float scales[PROPERTY_COUNT]; /* as the game has set them */
     float *parameters;            /* after the streams */
-    size_t stream_count;
     mote_stream streams[];
 } mote_playing;
 
@@ -138,11 +140,11 @@ static inline size_t stream_population(const mote_stream *stream)
     return stream->pool.live + stream->swarm.births;
 }
 
-/* Whether distance spares this birth. The same ones go at the same distance, so moving the viewer reshuffles
- * nothing. */
-static inline bool birth_is_kept(uint32_t key, uint32_t number, float detail)
+/* Has the memory from `start` to `end` bytes into `object` fetched. */
+FORCE_INLINE void prefetch_span(const void *object, size_t start, size_t end)
 {
-    return (float)((key + number * GOLDEN) >> 8) * 0x1p-24f < detail;
+    for (size_t at = start; at < end; at += CACHE_LINE) PREFETCH_BEYOND(object, at);
+    PREFETCH_BEYOND(object, end - 1);
 }
 
 static inline bool stream_is_local(const mote_stream *stream)

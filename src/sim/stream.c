@@ -81,7 +81,8 @@ static void respawn_rows(const mote_job *job, size_t count, mote_ticks now)
 
 /* Clears the flags of the block's particles that end before `now`, and sets them in `ended`. Returns how many.
  */
-static size_t expire_block(const mote_job *job, mote_rows rows, mote_ticks now, uint16_t ended[BLOCK_GROUPS])
+FORCE_INLINE size_t expire_block(const mote_job *job, mote_rows rows, mote_ticks now,
+                                 uint16_t ended[BLOCK_GROUPS])
 {
     const mote_pool *pool = &job->stream->pool;
     int32_t high = ending_high(now, pool->epoch), *soonest = &pool->soonest[rows.first / BLOCK];
@@ -130,10 +131,9 @@ static void expire_or_respawn(const mote_job *job, mote_ticks now)
     if (leavers) respawn_rows(job, leavers, now);
 }
 
-static void expire(const mote_job *job, mote_ticks now)
+static void expire_due(const mote_job *job, mote_ticks now)
 {
     mote_pool *pool = &job->stream->pool;
-    if (pool->live == 0 || now <= pool->safe_until) return;
     if (job_respawns(job)) {
         expire_or_respawn(job, now);
         return;
@@ -141,6 +141,12 @@ static void expire(const mote_job *job, mote_ticks now)
     size_t before = job->sim->particles;
     share_rows(job, 4 * PARTICLES_A_PART, expire_some, &now);
     pool->live -= before - job->sim->particles;
+    if (pool->held <= BLOCK) pool->safe_until = ending_floor(pool->soonest[0], pool->epoch);
+}
+
+FORCE_INLINE void expire(const mote_job *job, mote_ticks now)
+{
+    if (job->stream->pool.live > 0 && now > job->stream->pool.safe_until) expire_due(job, now);
 }
 
 /* Notes where the particles were at one of the trail's marks. */
@@ -171,11 +177,11 @@ static void record_trail(const mote_job *job, mote_ticks before, mote_ticks now)
 }
 
 /* For a stream that is integrated, the two times are in one step, or it coasts. */
-static void advance(const mote_job *job, mote_ticks before, mote_ticks now)
+FORCE_INLINE void advance(const mote_job *job, mote_ticks before, mote_ticks now)
 {
     const mote_emitter *emitter = job->stream->emitter;
     mote_ticks step = job->step;
-    mote_pool_enter_epoch(&job->stream->pool, now);
+    pool_enter_epoch(&job->stream->pool, now);
     bool ends_first = stream_ends_first(job->stream);
     if (ends_first) expire(job, now);
     mote_emit(job, before, now);

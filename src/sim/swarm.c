@@ -174,7 +174,7 @@ bool mote_swarm_update(const mote_job *job)
         mote_swarm_disband(job, job->start);
         return false;
     }
-    mote_pool_enter_epoch(&stream->pool, job->end);
+    pool_enter_epoch(&stream->pool, job->end);
     uint32_t before = stream->swarm.births;
     expire(&stream->swarm, job->end);
     job->sim->swarming -= before - stream->swarm.births;

@@ -243,12 +243,13 @@ static bool sight_instance(mote_signage *signage, mote_draft *draft, const mote_
     return true;
 }
 
-bool mote_world_draw_labels(mote_world *world, mote_draft *draft)
+bool mote_world_draw_labels(mote_world *world, mote_draft *draft, bool of_instances)
 {
     if (draft->no_labels) return true;
     mote_signage *signage = &world->signage;
     mote_begin_labels(signage, draft);
-    for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next)
+    for (const mote_playing *playing = world->instances.first; playing && of_instances;
+         playing = playing->link.next)
         if (!sight_instance(signage, draft, playing)) return false;
     for (tag *label = world->labels.first; label; label = label->link.next) {
         const mote_sighting seen = {

@@ -36,7 +36,7 @@ bool mote_world_shift_origin(mote_world *world, mote_dvec3 offset)
             stream->weather_centre = dvec_sub(stream->weather_centre, offset);
             if (stream_is_local(stream)) continue;
             stream->pool.origin = dvec_sub(stream->pool.origin, offset);
-            stream->pool.unborn = 0;
+            pool_forget_plans(&stream->pool);
             mote_swarm_shift(&stream->swarm, offset);
         }
     }

@@ -41,7 +41,7 @@ static void update_part(mote_sim *hand, size_t part, void *context)
     const queued_instance *all = queue->load.items;
     size_t end = mote_load_start(&queue->load, part + 1);
     for (size_t i = mote_load_start(&queue->load, part); i < end; i++) {
-        if (i + 2 < end) playing_prefetch(all[i + 1].playing, all[i + 2].playing);
+        if (i + 2 < end) playing_prefetch(all[i + 1].playing, all[i + 2].playing, queue->ticks);
         update_one(queue->world, all[i].playing, hand, queue->ticks);
     }
 }
@@ -86,7 +86,7 @@ void mote_world_update_instances(mote_world *world, mote_ticks ticks)
         next = playing->link.next;
         if (queues && enqueue(&queue, playing)) continue;
         update_queued(&queue);
-        if (next) playing_prefetch(next, next->link.next);
+        if (next) playing_prefetch(next, next->link.next, ticks);
         update_one(world, playing, sim, ticks);
         if (mote_playing_is_finished(playing)) mote_world_end_instance(world, playing);
     }

@@ -224,10 +224,12 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
 {
     mote_draft draft = draft_for(world, list);
     if (!mote_draft_begin(&draft, camera, def)) return false;
+    size_t instance_labels = 0;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
         const mote_playing *next = playing->link.next;
-        if (next && !draft.crew) prefetch_for_drawing(&draft.sample->ahead, next, next->link.next);
+        if (next && !draft.crew) prefetch_for_drawing(&draft, next, next->link.next);
         if (!mote_draw_playing(&draft, playing)) return false;
+        instance_labels += playing->effect->label_count;
     }
     for (const mote_set *set = world->sets.first; set; set = set->link.next)
         if (!mote_draw_set(&draft, set)) return false;
@@ -236,7 +238,7 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
         site.field = plot->handle;
         if (!mote_draw_site(&draft, &site)) return false;
     }
-    return mote_world_draw_labels(world, &draft) && mote_draft_finish(&draft);
+    return mote_world_draw_labels(world, &draft, instance_labels > 0) && mote_draft_finish(&draft);
 }
 
 bool mote_world_fill_draw_list_with(mote_world *world, const mote_camera *camera, const mote_draw_def *def,

@@ -84,7 +84,7 @@ void mote_world_age_labels(mote_world *world);
 void mote_world_shift_labels(mote_world *world, mote_dvec3 offset);
 void mote_world_clear_labels(mote_world *world);
 
-/* Its own, and those of its instances. */
-bool mote_world_draw_labels(mote_world *world, mote_draft *draft);
+/* Its own, and with `of_instances` those of its instances. */
+bool mote_world_draw_labels(mote_world *world, mote_draft *draft, bool of_instances);
 
 #endif
