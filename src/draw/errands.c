@@ -81,7 +81,7 @@ static void run_part(size_t part, uint32_t hand, void *context)
     draft.has_exact_room = true;
     for (; at < end; at++) {
         errand *own = &shared->all[at];
-        if (at + 2 < end && own->first == 0) prefetch_for_drawing(&draft, own[1].playing, own[2].playing);
+        if (at + 1 < end && own->first == 0) prefetch_for_drawing(&draft, own->playing, own[1].playing);
         draft.manner = own->manner;
         draft.style = own->run.style;
         list.records = (mote_buffer){shared->records + own->offset, 0, room_end - own->offset};

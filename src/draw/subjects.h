@@ -80,14 +80,13 @@ static inline uint64_t drawn_columns(const mote_stream *stream)
     return stream->pool.stored & floats & ~(stream->emitter->integrated ? three << COLUMN_VX : 0);
 }
 
-/* Has the memory of the two instances that come next fetched. `later` may be NULL. */
-FORCE_INLINE void prefetch_for_drawing(mote_draft *draft, const mote_playing *next, const mote_playing *later)
+/* Has the memory of `next`, and of an instance after it, fetched. */
+FORCE_INLINE void prefetch_for_drawing(mote_draft *draft, const mote_playing *playing, const mote_playing *next)
 {
-    if (later) {
-        prefetch_span(later, 0, offsetof(mote_playing, owed));
-        prefetch_span(later->streams, 0, offsetof(mote_stream, schedule));
-        prefetch_span(later->streams, offsetof(mote_stream, pool), offsetof(mote_stream, pool.soonest));
-    }
+    const uintptr_t later = playing->foreseen ? playing->foreseen : (uintptr_t)next;
+    prefetch_span(later, 0, offsetof(mote_playing, owed));
+    PREFETCH_BEYOND(later, sizeof(mote_playing));
+    prefetch_span(later, IN_FIRST_STREAM(pool), IN_FIRST_STREAM(pool.soonest));
     mote_ahead *ahead = &draft->sample->ahead;
     ahead->count = 0;
     draft->next_plain = NULL;
@@ -98,9 +97,8 @@ FORCE_INLINE void prefetch_for_drawing(mote_draft *draft, const mote_playing *ne
         draft->next_plain = &pool->plain;
         return;
     }
-    for (uint64_t left = drawn_columns(next->streams); left; left &= left - 1)
-        ahead->cells[ahead->count++] = pool->columns.array[lowest_bit(left)];
-    if (later) prefetch_span(later, 0, sizeof *later + sizeof *later->streams);
+    list_ahead(ahead, pool, 0, drawn_columns(next->streams));
+    prefetch_span(later, 0, sizeof(mote_playing) + sizeof(mote_stream));
 }
 
 /* For the manner last used. `plane_up` is the up of the owner's own space, which `rotation` turns into the

@@ -80,34 +80,51 @@ FORCE_INLINE mote_cell *store_flagged_cells(const mote_cell *from, uint32_t flag
     return to + count_bits(flags);
 }
 
-/* Word n of 16 records is field n % 5 of particle n / 5. The odd fields are the second of a pair of vectors. */
-#define RECORD(n) n, (n) + 16, n, (n) + 16, n
-#define FOUR_RECORDS(n) RECORD(n), RECORD((n) + 1), RECORD((n) + 2), RECORD((n) + 3)
-static const int32_t record_sources[5 * GROUP] = {FOUR_RECORDS(0), FOUR_RECORDS(4), FOUR_RECORDS(8),
-                                                  FOUR_RECORDS(12)};
+/* Word n of 16 records is field n % 5 of particle n / 5. These tables give each word's lane in the vectors that
+ * it is taken from: the colours, or two of interleaved fields that start at particle `first`. */
+#define RECORD(n, first) \
+    2 * ((n) - (first)), 2 * ((n) - (first)) + 1, 2 * ((n) - (first)) + 16, 2 * ((n) - (first)) + 17, n
+#define FOUR_RECORDS(n, first) \
+    RECORD(n, first), RECORD((n) + 1, first), RECORD((n) + 2, first), RECORD((n) + 3, first)
+#define SIXTEEN_RECORDS(first)                                                                          \
+    {                                                                                                   \
+        FOUR_RECORDS(0, first), FOUR_RECORDS(4, first), FOUR_RECORDS(8, first), FOUR_RECORDS(12, first) \
+    }
+static const int32_t word_sources[3][5 * GROUP] = {SIXTEEN_RECORDS(0), SIXTEEN_RECORDS(4), SIXTEEN_RECORDS(8)};
 
-FORCE_INLINE void store_fifth(int fifth, const wide fields[5], char *to)
+/* Two vectors of words come from particles 0 to 7, one from 4 to 11, and two from 8 to 15. */
+FORCE_INLINE void store_fifth(int fifth, wide pairs[3][2], wide color, char *to)
 {
+    const int eight = fifth < 2 ? 0 : fifth == 2 ? 1 : 2;
     const uint32_t every_fifth_word = 0x42108421u;
-    uint32_t x_words = every_fifth_word >> fifth;
-    __mmask16 z_or_size = (__mmask16)(x_words >> 3 | x_words >> 2), color = (__mmask16)(x_words >> 1);
-    wide_int sources = int_load(record_sources + GROUP * fifth);
-    wide words = pick(z_or_size, _mm512_permutex2var_ps(fields[2], sources, fields[3]),
-                      _mm512_permutex2var_ps(fields[0], sources, fields[1]));
-    store(to + 64 * fifth, _mm512_mask_permutexvar_ps(words, color, sources, fields[4]));
+    wide_int sources = int_load(word_sources[eight] + GROUP * fifth);
+    wide heads = _mm512_permutex2var_ps(pairs[eight][0], sources, pairs[eight][1]);
+    store(to + 64 * fifth,
+          _mm512_mask_permutexvar_ps(heads, (__mmask16)(every_fifth_word >> fifth >> 1), sources, color));
 }
 
 FORCE_INLINE char *store_flagged_sprites(const mote_sample *sample, size_t at, uint32_t flags, char *to)
 {
-    const wide fields[5] = {
-        load_flagged(sample->position[0] + at, flags), load_flagged(sample->position[1] + at, flags),
-        load_flagged(sample->position[2] + at, flags), load_flagged(sample->width + at, flags),
-        load_flagged(sample->packed_color + at, flags)};
-    store_fifth(0, fields, to);
-    store_fifth(1, fields, to);
-    store_fifth(2, fields, to);
-    store_fifth(3, fields, to);
-    store_fifth(4, fields, to);
+    static const int32_t in_order[GROUP] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    static const int32_t twice[2 * GROUP] = {0, 16, 1, 17, 2,  18, 3,  19, 4,  20, 5,  21, 6,  22, 7,  23,
+                                             8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31};
+    const wide_int lanes = as_int(load_flagged(in_order, flags)), of_second = int_add(lanes, int_splat(GROUP));
+    const wide x = load(sample->position[0] + at), y = load(sample->position[1] + at),
+               z = load(sample->position[2] + at), width = load(sample->width + at);
+    const wide color = _mm512_permutexvar_ps(lanes, load(sample->packed_color + at));
+    wide pairs[3][2];
+    for (int half = 0; half < 2; half++) {
+        wide_int sources = _mm512_permutex2var_epi32(lanes, int_load(twice + GROUP * half), of_second);
+        pairs[2 * half][0] = _mm512_permutex2var_ps(x, sources, y);
+        pairs[2 * half][1] = _mm512_permutex2var_ps(z, sources, width);
+    }
+    for (int i = 0; i < 2; i++)
+        pairs[1][i] = _mm512_shuffle_f32x4(pairs[0][i], pairs[2][i], _MM_SHUFFLE(1, 0, 3, 2));
+    store_fifth(0, pairs, color, to);
+    store_fifth(1, pairs, color, to);
+    store_fifth(2, pairs, color, to);
+    store_fifth(3, pairs, color, to);
+    store_fifth(4, pairs, color, to);
     return to + count_bits(flags) * SPRITE_BYTES;
 }
 

@@ -1,9 +1,19 @@
 /* Paths that meet a surface, and what is left of their steps. */
 
-/* Over the vectors of the groups that have a flag. */
-#define EACH_FLAGGED_WIDE(at, flags, count) \
-    EACH_WIDE(at, count)                    \
-        if (lane_flags(flags, at))
+/* A bit for each group that has a flag. */
+FORCE_INLINE uint32_t flagged_groups(const uint16_t *flags, size_t count)
+{
+    uint32_t groups = 0;
+    for (uint32_t group = 0; group < BLOCK_GROUPS; group++) groups |= flags[group] ? 1u << group : 0;
+    return groups & ((1u << round_up(count, GROUP) / GROUP) - 1);
+}
+
+/* Over the vectors that have a flag. They are listed first, since a branch for each could not be foreseen. */
+#define EACH_FLAGGED_WIDE(at, flags, count)                                                        \
+    for (uint32_t at##_left = flagged_groups(flags, count); at##_left; at##_left &= at##_left - 1) \
+        for (size_t at = lowest_bit(at##_left) * GROUP, at##_end = (at) + GROUP; (at) < at##_end;  \
+             (at) += LANES)                                                                        \
+            if (lane_flags(flags, at))
 
 FORCE_INLINE uint32_t lane_flags(const uint16_t *flags, size_t at)
 {
@@ -57,13 +67,23 @@ static void meet_plane(const mote_paths *paths, size_t count, const mote_collide
 {
     const wide3 normal = splat3(plane->normal), point = splat3(plane->position);
     const wide zero = splat(0), id = as_float(int_splat(plane->id));
+    _Alignas(CACHE_LINE) float heights[BLOCK], descents[BLOCK];
+    uint16_t met[BLOCK_GROUPS] = {0};
     EACH_FLAGGED_WIDE(at, hits->open, count)
     {
         wide3 from = load3(paths->from, at);
         wide height = sub(dot3(sub3(from, point), normal), splat(margin)),
-             descent = dot3(sub3(from, load3(paths->to, at)), normal), above = greater(height, zero);
-        uint32_t flags = mask_bits(below(above, descent)) & lane_flags(hits->open, at);
-        if (!flags) continue;
+             descent = dot3(sub3(from, load3(paths->to, at)), normal);
+        store(heights + at, height);
+        store(descents + at, descent);
+        met[at / GROUP] |=
+            (uint16_t)((mask_bits(below(greater(height, zero), descent)) & lane_flags(hits->open, at))
+                       << at % GROUP);
+    }
+    EACH_FLAGGED_WIDE(at, met, count)
+    {
+        wide height = load(heights + at), descent = load(descents + at), above = greater(height, zero);
+        uint32_t flags = lane_flags(met, at);
         wide fraction = divide(above, pick(mask_of(flags), descent, splat(1)));
         flags &= mask_bits(below(fraction, load(hits->fraction + at))) | ~lane_flags(hits->struck, at);
         wide_mask nearest = mask_of(flags);

@@ -133,10 +133,13 @@ static inline void block_fix(mote_block *block, int column, float value)
     block->columns.uniform[column].number = value;
 }
 
+/* Columns are prefetched this many at a time, which takes half the instructions. */
+enum { AHEAD_RUN = 5 };
+
 /* The columns of the block that comes next. Passes that only compute ask for them, so that memory is never
  * idle. */
 typedef struct mote_ahead {
-    const mote_cell *cells[COLUMN_COUNT];
+    const mote_cell *cells[COLUMN_COUNT + AHEAD_RUN];
     size_t count;
 } mote_ahead;
 

@@ -9,16 +9,16 @@ FORCE_INLINE uint32_t flags_below(const mote_cell *cells, int32_t limit)
     return flags;
 }
 
-/* Left to the compiler, since only some instruction sets have the least of integers. */
-static int32_t least_above(const mote_cell *cells, size_t count, int32_t limit)
+/* The least that is not below `limit`, which is not negative. Those below it wrap round to above all others.
+ * Left to the compiler, since only some instruction sets have the least of integers. */
+FORCE_INLINE int32_t least_from(const mote_cell *cells, size_t count, int32_t limit)
 {
-    int32_t least = INT32_MAX;
+    uint32_t least = (uint32_t)(INT32_MAX - limit);
     for (size_t i = 0, end = round_up(count, GROUP); i < end; i++) {
-        int32_t value = (int32_t)cells[i].word;
-        value = value > limit ? value : INT32_MAX;
-        least = value < least ? value : least;
+        uint32_t beyond = cells[i].word - (uint32_t)limit;
+        least = beyond < least ? beyond : least;
     }
-    return least;
+    return (int32_t)least + limit;
 }
 
 static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *alive, uint16_t *ended,
@@ -34,7 +34,7 @@ static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *a
         touched |= (uint32_t)(ended[group] != 0) << group;
     }
     /* In a full block where some end now, more will soon, and it is not worth finding out when. */
-    *soonest = touched && rows.count == BLOCK ? high : least_above(highs, rows.count, high - 1);
+    *soonest = touched && rows.count == BLOCK ? high : least_from(highs, rows.count, high);
     for (; touched; touched &= touched - 1) {
         size_t group = lowest_bit(touched);
         uint32_t close = ended[group] & ~flags_below(highs + group * GROUP, high);

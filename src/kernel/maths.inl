@@ -7,8 +7,8 @@
 
 FORCE_INLINE void fetch_ahead(const mote_ahead *ahead, size_t at)
 {
-    for (size_t i = 0; i < ahead->count && at % GROUP == 0; i++)
-        PREFETCH_BEYOND(ahead->cells[i], at * sizeof(mote_cell));
+    for (size_t i = 0; i < ahead->count && at % GROUP == 0; i += AHEAD_RUN)
+        for (size_t k = 0; k < AHEAD_RUN; k++) PREFETCH_BEYOND(ahead->cells[i + k], at * sizeof(mote_cell));
 }
 
 /* a * b + c, rounded twice. */

@@ -35,9 +35,11 @@ static void add_turbulence(const mote_placed_force *force, const mote_paths *pat
     EACH_WIDE(at, count) {
         fetch_ahead(&paths->ahead, at);
         wide3 position = load3(paths->to, at), push = splat3((mote_vec3){0, 0, 0});
-        for (const mote_wave *wave = force->waves; wave < force->waves + force->wave_count; wave++)
-            push = along3(push, splat3(wave->push),
-                          ripple(add(dot3(position, splat3(wave->across)), splat(wave->phase))));
+        for (const mote_wave *octave = force->waves; octave < force->waves + force->wave_count;
+             octave += WAVES_AN_OCTAVE)
+            for (const mote_wave *wave = octave; wave < octave + WAVES_AN_OCTAVE; wave++)
+                push = along3(push, splat3(wave->push),
+                              ripple(add(dot3(position, splat3(wave->across)), splat(wave->phase))));
         wide share = force->inverse_radius > 0 ? bearing_from(force, position, false).share : splat(1);
         store3(sums, at, along3(load3(sums, at), push, times(share, 16)));
     }
@@ -228,21 +230,23 @@ static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper 
     if (!time_steps(rows, alive, stepper->until, paths)) return false;
     triple positions = triple_at(rows, COLUMN_X), velocities = triple_at(rows, COLUMN_VX),
            chords = triple_at(rows, COLUMN_CHORD_X);
-    EACH_WIDE(at, rows.count) {
-        store3(paths->from, at, load_triple(positions, at));
-        store3(paths->first_velocity, at, load_triple(velocities, at));
-    }
-    if (stepper->wrap) wrap_positions(stepper->wrap, (mote_vec3){0, 0, 0}, rows.count, paths->from);
-
     _Alignas(CACHE_LINE) float sums[3][BLOCK], new_chords[3][BLOCK];
+    triple starts = positions;
+    if (stepper->wrap) {
+        EACH_WIDE(at, rows.count) store3(paths->from, at, load_triple(positions, at));
+        wrap_positions(stepper->wrap, (mote_vec3){0, 0, 0}, rows.count, paths->from);
+        starts =
+            (triple){(mote_cell *)paths->from[0], (mote_cell *)paths->from[1], (mote_cell *)paths->from[2]};
+    }
     const mote_placed_force *forces = stepper->forces, *end = forces + stepper->force_count;
-    if (stepper->force_count)
-        EACH_WIDE(at, rows.count) {
-            store3(paths->to, at,
-                   along3(load3(paths->from, at), load3(paths->first_velocity, at),
-                          times(load(paths->seconds + at), 0.5f)));
-            store3(sums, at, splat3((mote_vec3){0, 0, 0}));
-        }
+    EACH_WIDE(at, rows.count) {
+        wide3 from = load_triple(starts, at), velocity = load_triple(velocities, at);
+        store3(paths->from, at, from);
+        store3(paths->first_velocity, at, velocity);
+        if (forces == end) continue;
+        store3(paths->to, at, along3(from, velocity, times(load(paths->seconds + at), 0.5f)));
+        store3(sums, at, splat3((mote_vec3){0, 0, 0}));
+    }
     for (const mote_placed_force *force = forces; force < end; force++)
         add_force(rows, stepper, force, paths, sums);
     accelerate(rows, stepper, sums, paths, new_chords);

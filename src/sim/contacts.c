@@ -115,9 +115,8 @@ static void mark_hit(const sweep *all, size_t i)
     bool bounces = emitter->def.collision.response == MOTE_RESPONSE_BOUNCE;
     bool is_news = !bounces || hits->hard[i / GROUP] >> i % GROUP & 1;
     if (is_news && emitter_tells(emitter, MOTE_TRIGGER_COLLISION)) mote_tell_impact(job, row, time, &impact);
-    if (is_news && pool->columns.array[COLUMN_HEADING_X])
-        pool_put(pool, COLUMN_HEADING_X, row, impact.velocity);
-    if (pool->columns.array[COLUMN_NORMAL_X]) pool_put(pool, COLUMN_NORMAL_X, row, impact.normal);
+    if (is_news) pool_put(pool, COLUMN_HEADING_X, row, impact.velocity);
+    pool_put(pool, COLUMN_NORMAL_X, row, impact.normal);
     if (!bounces) halt(all, i, &impact, time, hits->rest[i]);
 }
 

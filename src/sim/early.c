@@ -27,7 +27,7 @@ static void make_early(const mote_job *job, size_t count, mote_ticks now)
     mote_brood_bear(job, NULL);
     mote_brood_plan(job, true);
     brood_announce(job);
-    if (mote_pool_append(&stream->pool, block, expected_count(job) + GROUP, &job->sim->services))
+    if (mote_pool_append(&stream->pool, block, expected_count(job), &job->sim->services))
         mote_pool_hold_back(&stream->pool, all);
     else
         job->sim->starved = true;

@@ -40,25 +40,25 @@ size_t mote_playing_add(mote_playing *playing, mote_sim *sim, size_t stream, siz
                         void *context);
 void mote_playing_edit(mote_playing *playing, mote_sim *sim, size_t stream, mote_rule *rule, void *context);
 
-/* Asks for the memory that updates of about `ticks` will need, of the two instances that come next. `later` may
- * be NULL. */
-FORCE_INLINE void playing_prefetch(const mote_playing *next, const mote_playing *later, mote_ticks ticks)
+/* What an update reads of an instance that stands still, but for its particles. */
+FORCE_INLINE void playing_prefetch(uintptr_t playing)
 {
-    if (later) {
-        prefetch_span(later, 0, offsetof(mote_playing, handle));
-        prefetch_span(later->streams, 0, offsetof(mote_stream, pool.plain.cells));
-        prefetch_span(later->streams, offsetof(mote_stream, pool.soonest), offsetof(mote_stream, pool.oblong));
-        PREFETCH_BEYOND(later->streams, offsetof(mote_stream, pool.columns.array[COLUMN_END_HIGH]));
-    }
-    if (next->stream_count == 0) return;
-    const mote_pool *pool = &next->streams[0].pool;
+    prefetch_span(playing, 0, offsetof(mote_playing, handle));
+    prefetch_span(playing, sizeof(mote_playing), IN_FIRST_STREAM(pool.plain.varying));
+    prefetch_span(playing, IN_FIRST_STREAM(pool.soonest), IN_FIRST_STREAM(pool.oblong));
+    PREFETCH_BEYOND(playing, IN_FIRST_STREAM(pool.columns.array[COLUMN_END_HIGH]));
+}
+
+/* The ends that an update of about `ticks` will read. */
+FORCE_INLINE void playing_prefetch_ends(const mote_playing *playing, mote_ticks ticks)
+{
+    if (playing->stream_count == 0 || playing->streams[0].pool.held == 0) return;
+    const mote_pool *pool = &playing->streams[0].pool;
     const mote_cell *ends = pool->columns.array[COLUMN_END_HIGH];
-    if (pool->held == 0) return;
     PREFETCH(pool->soonest);
     PREFETCH(ends + pool->held);
-    for (size_t row = 0; row < min_size(pool->held, BLOCK) && next->now + ticks > pool->safe_until;
-         row += GROUP)
-        PREFETCH(ends + row);
+    if (playing->now + ticks <= pool->safe_until) return;
+    for (size_t row = 0; row < min_size(pool->held, BLOCK); row += GROUP) PREFETCH(ends + row);
 }
 
 #endif

@@ -76,9 +76,12 @@ static inline void pool_forget_soonest(mote_pool *pool, size_t first)
     for (size_t block = first / BLOCK; block * BLOCK < pool->held; block++) pool->soonest[block] = INT32_MIN;
 }
 
+/* Into those of three columns that are stored. */
 static inline void pool_put(mote_pool *pool, int column, size_t row, mote_vec3 v)
 {
-    for (int axis = 0; axis < 3; axis++) pool->columns.array[column + axis][row].number = vec_axis(v, axis);
+    for (int axis = 0; axis < 3; axis++)
+        if (pool->columns.array[column + axis])
+            pool->columns.array[column + axis][row].number = vec_axis(v, axis);
 }
 
 static inline void pool_share_height(mote_pool *pool)
@@ -94,15 +97,24 @@ static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
     return (mote_rows){&pool->columns, first, min_size(pool->held - first, BLOCK)};
 }
 
-/* Lists those of `columns` that are stored, one block on from `rows`, if the pool reaches that far.
+/* Lists those of `columns` that are stored, from `row` on. The last run is made up with repeats. */
+static inline void list_ahead(mote_ahead *ahead, const mote_pool *pool, size_t row, uint64_t columns)
+{
+    size_t count = 0;
+    for (columns &= pool->stored; columns; columns &= columns - 1)
+        ahead->cells[count++] = pool->columns.array[lowest_bit(columns)] + row;
+    for (size_t i = 0; count && i + 1 < AHEAD_RUN; i++) ahead->cells[count + i] = ahead->cells[count - 1];
+    ahead->count = count;
+}
+
+/* Lists them one block on from `rows`, if the pool reaches that far.
  * A pool of one block leaves the list as it is, since that may be of the next instance. */
 static inline void look_ahead(mote_ahead *ahead, const mote_pool *pool, mote_rows rows, uint64_t columns)
 {
     if (pool->held <= BLOCK) return;
     ahead->count = 0;
     if (rows.first + rows.count + BLOCK > pool->held) return;
-    for (columns &= pool->stored; columns; columns &= columns - 1)
-        ahead->cells[ahead->count++] = pool->columns.array[lowest_bit(columns)] + rows.first + BLOCK;
+    list_ahead(ahead, pool, rows.first + BLOCK, columns);
 }
 
 /* What a pool needs from the world. */

@@ -20,6 +20,8 @@ static inline size_t expected_count(const mote_job *job)
 {
     const mote_stream *stream = job->stream;
     double count = (double)stream->emitter->expected_count * min_float(stream->scales[MOTE_PROPERTY_RATE], 1);
+    /* With room for births that are made early. */
+    if (stream->emitter->def.rate > 0) count += GROUP;
     return min_size((size_t)count, job->sim->max_particles);
 }
 

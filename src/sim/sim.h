@@ -91,6 +91,7 @@ typedef struct mote_stream {
 /* What a mote_instance names. */
 typedef struct mote_playing {
     mote_link link;
+    uintptr_t foreseen; /* where an instance some places on was at the last update; only ever prefetched */
     mote_effect *effect;
     size_t stream_count;
     mote_ticks now;  /* on its own clock, which starts early by the time of any pre-warming */
@@ -140,8 +141,10 @@ static inline size_t stream_population(const mote_stream *stream)
     return stream->pool.live + stream->swarm.births;
 }
 
+#define IN_FIRST_STREAM(member) (sizeof(mote_playing) + offsetof(mote_stream, member))
+
 /* Has the memory from `start` to `end` bytes into `object` fetched. */
-FORCE_INLINE void prefetch_span(const void *object, size_t start, size_t end)
+FORCE_INLINE void prefetch_span(uintptr_t object, size_t start, size_t end)
 {
     for (size_t at = start; at < end; at += CACHE_LINE) PREFETCH_BEYOND(object, at);
     PREFETCH_BEYOND(object, end - 1);

@@ -126,12 +126,6 @@ static void survey_pool(mote_tape *tape, mote_pool *pool)
     tape_expect(tape, pool->safe_until >= 0);
 }
 
-/* Contacts take a vector's first column to stand for all three. */
-static bool is_whole_or_absent(uint64_t stored, int column)
-{
-    return (stored >> column & 7) % 7 == 0;
-}
-
 /* Holes and capacity are kept too. They settle which particles share a block, and so the order of events. */
 static bool tape_pool(mote_tape *tape, mote_pool *pool, const mote_emitter *emitter, mote_sim *sim)
 {
@@ -151,9 +145,7 @@ static bool tape_pool(mote_tape *tape, mote_pool *pool, const mote_emitter *emit
     }
     if (!tape_expect(tape, capacity % GROUP == 0 && stored >> column_count == 0 &&
                                (stored & required) == required && trail_columns == pool->trail_columns &&
-                               (pool->oblong || !(stored >> COLUMN_HEIGHT & 1)) &&
-                               is_whole_or_absent(stored, COLUMN_HEADING_X) &&
-                               is_whole_or_absent(stored, COLUMN_NORMAL_X)))
+                               (pool->oblong || !(stored >> COLUMN_HEIGHT & 1))))
         return false;
     if (tape->in && !mote_pool_lay_out(pool, stored, capacity, &sim->services)) return false;
     pool->held = held;

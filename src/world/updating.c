@@ -7,6 +7,9 @@
 /* An instance's fixed costs, in particles. */
 enum { WEIGHT_OF_A_STREAM = 256, LARGE_INSTANCE = 4 * PARTICLES_A_PART };
 
+/* How many instances ahead memory is asked for. Following the chain that far would wait for each link. */
+enum { FORESIGHT = 4 };
+
 typedef struct queued_instance {
     size_t weight_before; /* first, for mote_load */
     mote_playing *playing;
@@ -41,7 +44,8 @@ static void update_part(mote_sim *hand, size_t part, void *context)
     const queued_instance *all = queue->load.items;
     size_t end = mote_load_start(&queue->load, part + 1);
     for (size_t i = mote_load_start(&queue->load, part); i < end; i++) {
-        if (i + 2 < end) playing_prefetch(all[i + 1].playing, all[i + 2].playing, queue->ticks);
+        if (i + FORESIGHT < end) playing_prefetch((uintptr_t)all[i + FORESIGHT].playing);
+        if (i + 2 < end) playing_prefetch_ends(all[i + 2].playing, queue->ticks);
         update_one(queue->world, all[i].playing, hand, queue->ticks);
     }
 }
@@ -72,6 +76,13 @@ static bool enqueue(instance_queue *queue, mote_playing *playing)
     return true;
 }
 
+static void tell_of_place(mote_playing *playing)
+{
+    mote_playing *earlier = playing;
+    for (int i = 0; i < FORESIGHT && earlier; i++) earlier = earlier->link.previous;
+    if (earlier) earlier->foreseen = (uintptr_t)playing;
+}
+
 void mote_world_update_instances(mote_world *world, mote_ticks ticks)
 {
     mote_sim *sim = &world->sim;
@@ -84,9 +95,11 @@ void mote_world_update_instances(mote_world *world, mote_ticks ticks)
     instance_queue queue = {world, ticks, {0}};
     for (mote_playing *playing = world->instances.first, *next; playing; playing = next) {
         next = playing->link.next;
+        if (playing->foreseen) playing_prefetch(playing->foreseen);
+        tell_of_place(playing);
         if (queues && enqueue(&queue, playing)) continue;
-        update_queued(&queue);
-        if (next) playing_prefetch(next, next->link.next, ticks);
+        if (queues) update_queued(&queue);
+        if (next && next->link.next) playing_prefetch_ends(next->link.next, ticks);
         update_one(world, playing, sim, ticks);
         if (mote_playing_is_finished(playing)) mote_world_end_instance(world, playing);
     }

@@ -227,7 +227,7 @@ static bool fill_list(mote_world *world, const mote_camera *camera, const mote_d
     size_t instance_labels = 0;
     for (const mote_playing *playing = world->instances.first; playing; playing = playing->link.next) {
         const mote_playing *next = playing->link.next;
-        if (next && !draft.crew) prefetch_for_drawing(&draft, next, next->link.next);
+        if (next && !draft.crew) prefetch_for_drawing(&draft, playing, next);
         if (!mote_draw_playing(&draft, playing)) return false;
         instance_labels += playing->effect->label_count;
     }
