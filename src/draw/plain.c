@@ -10,14 +10,18 @@ FORCE_INLINE size_t write_plain(mote_draft *draft, const mote_playing *playing, 
                                 size_t first, size_t end)
 {
     mote_buffer *records = &draft->list->records;
-    const mote_plain_view view = {pool_seconds(pool, playing->now), vec_between(draft->origin, pool->origin),
-                                  &draft->lens.frustum, draft->next_plain ? draft->next_plain : &pool->plain};
+    const mote_plain_view view = {pool->alive,
+                                  pool->held,
+                                  draft->sample,
+                                  pool_seconds(pool, playing->now),
+                                  vec_between(draft->origin, pool->origin),
+                                  &draft->lens.frustum,
+                                  draft->next_plain ? draft->next_plain : &pool->plain};
     while (first < end) {
         const size_t count = min_size(end - first, ROWS_AT_ONCE);
         if (count * SPRITE_BYTES + SPRITE_SLACK > records->capacity - records->size) break;
-        char *start = records->data,
-             *after = draft->kernels->plain_sprites(&pool->plain, pool->alive, first, first + count, pool->held,
-                                                    &view, draft->sample, start + records->size);
+        char *start = records->data, *after = draft->kernels->plain_sprites(
+                                         &pool->plain, &view, first, first + count, start + records->size);
         records->size = (size_t)(after - start);
         first += count;
     }
@@ -44,7 +48,8 @@ bool mote_draw_plain(mote_draft *draft, const mote_playing *playing, const mote_
     const mote_look *look = &stream->emitter->def.look;
     if (!draft_adopt(draft, (mote_manner){look, look->texture, MOTE_GEOMETRY_SPRITE, false})) return false;
     if (draft->crew) return mote_draft_add_errands(draft, playing, stream, depth);
-    size_t offset = draft->list->records.size;
-    return mote_write_rows(draft, playing, stream, 0, stream->pool.held) &&
+    size_t offset = draft->list->records.size, held = stream->pool.held,
+           reached = write_plain(draft, playing, &stream->pool, 0, held);
+    return (reached == held || write_the_long_way(draft, playing, stream, reached, held)) &&
            mote_draft_add_run(draft, offset, depth);
 }

@@ -336,9 +336,9 @@ typedef struct mote_kernels {
     void (*paint)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
     /* Writes a sprite record for each visible one, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
-    /* Does all from `move` to `sprites`, for the rows from `first` to `end` of the `held`. */
-    char *(*plain_sprites)(const mote_plain *plain, const uint16_t *alive, size_t first, size_t end,
-                           size_t held, const mote_plain_view *view, mote_sample *sample, char *records);
+    /* Does all from `move` to `sprites`, for any number of rows. */
+    char *(*plain_sprites)(const mote_plain *plain, const mote_plain_view *view, size_t first, size_t end,
+                           char *records);
     /* Fills `pose`. It needs `life`. */
     void (*pose)(mote_rows rows, const mote_sample *sample, const mote_look *look, bool with_turn,
                  mote_shapes *shapes);

@@ -74,6 +74,9 @@ enum {
     PLAIN_COLUMNS
 };
 
+/* Red, green, blue and alpha, and then the factor of the width, are straight lines over the whole life. */
+enum { PLAIN_SIZE_LINE = 4, PLAIN_LINES };
+
 /* All that drawing needs of a pool of plain sprites, worked out once and kept side by side. Finding it among
  * the columns and curves would take longer than drawing a small instance. */
 struct mote_plain {
@@ -82,14 +85,15 @@ struct mote_plain {
     const mote_cell *cells[PLAIN_COLUMNS]; /* the others have the anchors', so that any can be prefetched */
     float uniform[PLAIN_ANCHOR];
     mote_vec3 half_pull;
-    mote_segment size_line;
-    float size_end;
-    mote_color_line color;
+    float starts[PLAIN_LINES], slopes[PLAIN_LINES];
 };
 
 struct mote_plain_view {
-    float now;        /* seconds from the pool's epoch */
-    mote_vec3 offset; /* added to each position */
+    const uint16_t *alive;
+    size_t held;
+    mote_sample *sample; /* for scratch */
+    float now;           /* seconds from the pool's epoch */
+    mote_vec3 offset;    /* added to each position */
     const mote_frustum *frustum;
     const mote_plain *next; /* whose first rows are prefetched along with the pool's last */
 };
