@@ -119,9 +119,11 @@ bool mote_draft_change_manner(mote_draft *draft, mote_manner manner);
 FORCE_INLINE bool draft_adopt(mote_draft *draft, mote_manner manner)
 {
     const mote_manner *last = &draft->manner;
-    return (manner.look == last->look && manner.texture == last->texture && manner.geometry == last->geometry &&
-            manner.posed == last->posed) ||
-           mote_draft_change_manner(draft, manner);
+    /* The geometry and the flag are compared apart. As one word they would wait for every store before them. */
+    if (manner.look == last->look && manner.geometry == last->geometry && manner.texture == last->texture &&
+        manner.posed == last->posed)
+        return true;
+    return mote_draft_change_manner(draft, manner);
 }
 
 /* See errands.h. */

@@ -85,7 +85,7 @@ FORCE_INLINE void prefetch_for_drawing(mote_draft *draft, const mote_playing *pl
 {
     const uintptr_t later = playing->foreseen ? playing->foreseen : (uintptr_t)next;
     prefetch_span(later, 0, offsetof(mote_playing, owed));
-    PREFETCH_BEYOND(later, sizeof(mote_playing));
+    prefetch_span(later, sizeof(mote_playing), IN_FIRST_STREAM(schedule));
     prefetch_span(later, IN_FIRST_STREAM(pool), IN_FIRST_STREAM(pool.soonest));
     mote_ahead *ahead = &draft->sample->ahead;
     ahead->count = 0;

@@ -27,21 +27,17 @@ static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *a
     const mote_cell *highs = rows.columns->array[COLUMN_END_HIGH] + rows.first;
     const mote_cell *lows = rows.columns->array[COLUMN_END_LOW] + rows.first;
     size_t count = 0;
-    uint32_t touched = 0;
     for (size_t group = 0; group * GROUP < rows.count; group++) {
         if (rows.count == BLOCK) PREFETCH_BEYOND(highs, (BLOCK + group * GROUP) * sizeof *highs);
-        ended[group] = (uint16_t)(flags_below(highs + group * GROUP, high + 1) & alive[group]);
-        touched |= (uint32_t)(ended[group] != 0) << group;
+        uint32_t living = alive[group], past = flags_below(highs + group * GROUP, high) & living,
+                 close = flags_below(highs + group * GROUP, high + 1) & living & ~past;
+        if (close) past |= close & flags_below(lows + group * GROUP, low);
+        ended[group] = (uint16_t)past;
+        alive[group] = (uint16_t)(living ^ past);
+        count += count_bits(past);
     }
     /* In a full block where some end now, more will soon, and it is not worth finding out when. */
-    *soonest = touched && rows.count == BLOCK ? high : least_from(highs, rows.count, high);
-    for (; touched; touched &= touched - 1) {
-        size_t group = lowest_bit(touched);
-        uint32_t close = ended[group] & ~flags_below(highs + group * GROUP, high);
-        if (close) ended[group] ^= (uint16_t)(close & ~flags_below(lows + group * GROUP, low));
-        alive[group] ^= ended[group];
-        count += count_bits(ended[group]);
-    }
+    *soonest = count && rows.count == BLOCK ? high : least_from(highs, rows.count, high);
     return count;
 }
 

@@ -7,9 +7,28 @@ FORCE_INLINE void open_plain(reader *from, const mote_plain *plain, int column, 
     if (plain->varying >> column & 1) read_floats(from, &plain->cells[column][first].number);
 }
 
+/* The rows that come next, in a block or in another instance. Each pass asks for some of their columns, since
+ * asking for many lines at once waits for them. */
+typedef struct plain_ahead {
+    const mote_cell *cells[PLAIN_COLUMNS];
+} plain_ahead;
+
+FORCE_INLINE plain_ahead plain_rows_from(const mote_plain *plain, size_t row)
+{
+    plain_ahead ahead;
+    for (int column = 0; column < PLAIN_COLUMNS; column++) ahead.cells[column] = plain->cells[column] + row;
+    return ahead;
+}
+
+FORCE_INLINE void fetch_plain(const plain_ahead *ahead, int first_column, int end_column, size_t at)
+{
+    for (int column = first_column; column < end_column && at % GROUP == 0; column++)
+        PREFETCH_BEYOND(ahead->cells[column], at * sizeof(mote_cell));
+}
+
 /* Fills `position` and `life`. */
 FORCE_INLINE wide_box place_plainly(const mote_plain *plain, mote_plain_kind kind, const mote_plain_view *view,
-                                    size_t first, size_t count, mote_sample *sample)
+                                    size_t first, size_t count, const plain_ahead *ahead, mote_sample *sample)
 {
     reader places[3], lifetime;
     for (int axis = 0; axis < 3 && kind != PLAIN_ALIKE; axis++)
@@ -25,6 +44,7 @@ FORCE_INLINE wide_box place_plainly(const mote_plain *plain, mote_plain_kind kin
     const wide now = splat(view->now), zero = splat(0);
     wide_box box = empty_box();
     EACH_WIDE(at, count) {
+        fetch_plain(ahead, PLAIN_RATE_X, kind == PLAIN_ON_CHORDS ? PLAIN_COLUMNS : PLAIN_STEPPED, at);
         wide born = load(anchor + at), t = greater(sub(now, born), zero);
         store(sample->life + at, divide(t, greater(read_at(&lifetime, at), splat(1e-9f))));
         wide3 place = kind == PLAIN_ALIKE ? one_place : add3(read3(places, at), offset),
@@ -38,14 +58,10 @@ FORCE_INLINE wide_box place_plainly(const mote_plain *plain, mote_plain_kind kin
     return box;
 }
 
-/* Fills `width` and `packed_color`, and meanwhile prefetches `ahead` from `row` on. */
+/* Fills `width` and `packed_color`. */
 FORCE_INLINE void dress_plainly(const mote_plain *plain, mote_plain_kind kind, size_t first, size_t count,
-                                const mote_plain *ahead, size_t row, mote_sample *sample)
+                                const plain_ahead *ahead, mote_sample *sample)
 {
-    const int first_read = kind == PLAIN_ALIKE ? PLAIN_LIFETIME : 0,
-              end_read = kind == PLAIN_ON_CHORDS ? PLAIN_COLUMNS : PLAIN_STEPPED;
-    const mote_cell *coming[PLAIN_COLUMNS];
-    for (int column = first_read; column < end_read; column++) coming[column] = ahead->cells[column] + row;
     reader width;
     if (kind != PLAIN_ALIKE) open_plain(&width, plain, PLAIN_WIDTH, first);
     const wide one_width = splat(plain->uniform[PLAIN_WIDTH]);
@@ -53,8 +69,7 @@ FORCE_INLINE void dress_plainly(const mote_plain *plain, mote_plain_kind kind, s
     for (int i = 0; i < PLAIN_LINES; i++)
         starts[i] = splat(plain->starts[i]), slopes[i] = splat(plain->slopes[i]);
     EACH_WIDE(at, count) {
-        for (int column = first_read; column < end_read && at % GROUP == 0; column++)
-            PREFETCH_BEYOND(coming[column], at * sizeof(mote_cell));
+        fetch_plain(ahead, kind == PLAIN_ALIKE ? PLAIN_LIFETIME : PLAIN_X, PLAIN_RATE_X, at);
         wide life = lesser(load(sample->life + at), splat(1)), values[PLAIN_LINES];
         for (int i = 0; i < PLAIN_LINES; i++) values[i] = mul_add(life, slopes[i], starts[i]);
         store(sample->width + at,
@@ -70,12 +85,12 @@ FORCE_INLINE char *write_plain_kind(const mote_plain *plain, mote_plain_kind kin
     mote_sample *sample = view->sample;
     for (; first < end; first += BLOCK) {
         const size_t count = min_size(end - first, BLOCK);
-        const bool is_last = first + BLOCK >= view->held;
+        const plain_ahead ahead =
+            first + BLOCK < view->held ? plain_rows_from(plain, first + BLOCK) : plain_rows_from(view->next, 0);
         const uint16_t *shown = view->alive + first / GROUP;
-        uint32_t crossed =
-            sides_passed(sample, count, view->frustum, place_plainly(plain, kind, view, first, count, sample));
-        dress_plainly(plain, kind, first, count, is_last ? view->next : plain, is_last ? 0 : first + BLOCK,
-                      sample);
+        wide_box box = place_plainly(plain, kind, view, first, count, &ahead, sample);
+        uint32_t crossed = sides_passed(sample, count, view->frustum, box);
+        dress_plainly(plain, kind, first, count, &ahead, sample);
         if (crossed) {
             memcpy(sample->visible, shown, round_up(count, GROUP) / GROUP * sizeof *shown);
             shown = sample->visible;

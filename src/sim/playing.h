@@ -55,9 +55,11 @@ FORCE_INLINE void playing_prefetch_ends(const mote_playing *playing, mote_ticks 
     if (playing->stream_count == 0 || playing->streams[0].pool.held == 0) return;
     const mote_pool *pool = &playing->streams[0].pool;
     const mote_cell *ends = pool->columns.array[COLUMN_END_HIGH];
+    bool ends_due = playing->now + ticks > pool->safe_until;
+    if (!ends_due && playing->now + ticks <= playing->streams[0].schedule.quiet_until) return;
     PREFETCH(pool->soonest);
     PREFETCH(ends + pool->held);
-    if (playing->now + ticks <= pool->safe_until) return;
+    if (!ends_due) return;
     for (size_t row = 0; row < min_size(pool->held, BLOCK); row += GROUP) PREFETCH(ends + row);
 }
 

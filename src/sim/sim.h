@@ -76,13 +76,13 @@ enum { PROPERTY_COUNT = MOTE_PROPERTY_ALPHA + 1 };
 /* One emitter of one instance. */
 typedef struct mote_stream {
     const mote_emitter *emitter;
+    bool long_lived;
+    uint32_t ordered; /* births for sub-emitters so far, which count toward ids but not toward its own seeds */
     mote_swarm swarm;
     mote_schedule schedule;
     mote_pool pool;
-    mote_vec3 position; /* in the effect's space */
-    uint32_t key;       /* of its random numbers */
-    bool long_lived;
-    uint32_t ordered; /* births for sub-emitters so far, which count toward ids but not toward its own seeds */
+    mote_vec3 position;           /* in the effect's space */
+    uint32_t key;                 /* of its random numbers */
     float scales[PROPERTY_COUNT]; /* the instance's own, times what the bindings make of its parameters */
     double stride_left;        /* the share of the distance to its next birth by distance that is still to go */
     mote_dvec3 weather_centre; /* what it last wrapped around, if it follows the camera */
@@ -97,9 +97,10 @@ typedef struct mote_playing {
     mote_ticks now;  /* on its own clock, which starts early by the time of any pre-warming */
     mote_ticks owed; /* time that has passed while it dozed */
     double time_scale;
-    float detail;   /* the share of its births that are made */
-    bool travels;   /* `transform` and `target` differ */
-    bool displaced; /* its bounds have moved since the particles' ends were planned */
+    float detail;     /* the share of its births that are made */
+    float life_scale; /* the greatest of its streams' scales of lifetime, and at least 1 */
+    bool travels;     /* `transform` and `target` differ */
+    bool displaced;   /* its bounds have moved since the particles' ends were planned */
     bool keep, stopped, paused, essential, dozing;
     mote_vec3 velocity; /* during the last update */
     /* A frame in which it stands still reads nothing from here to the streams. */
@@ -107,7 +108,6 @@ typedef struct mote_playing {
     mote_ticks played_at;
     mote_quat basis;                  /* turns the effect's up into the world's */
     mote_transform transform, target; /* now, and after the next update; both include the basis */
-    float life_scale;                 /* the greatest of its streams' scales of lifetime, and at least 1 */
     int64_t priority;
     uint32_t seed;
     uint64_t user;
