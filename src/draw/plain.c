@@ -10,11 +10,13 @@ FORCE_INLINE size_t write_plain(mote_draft *draft, const mote_playing *playing, 
                                 size_t first, size_t end)
 {
     mote_buffer *records = &draft->list->records;
+    const float now = pool_seconds(pool, playing->now);
     const mote_plain_view view = {pool->alive,
                                   pool->held,
                                   draft->sample,
-                                  pool_seconds(pool, playing->now),
+                                  now,
                                   vec_between(draft->origin, pool->origin),
+                                  pool->latest_step <= now,
                                   &draft->lens.frustum,
                                   draft->next_plain ? draft->next_plain : &pool->plain};
     while (first < end) {

@@ -62,7 +62,7 @@ static void flag_near(const mote_paths *paths, size_t count, mote_vec3 centre, f
     }
 }
 
-static void meet_plane(const mote_paths *paths, size_t count, const mote_collider *plane, float margin,
+static void meet_plane(const mote_paths *paths, size_t count, const mote_plane *plane, float margin,
                        mote_hits *hits)
 {
     const wide3 normal = splat3(plane->normal), point = splat3(plane->position);
@@ -178,7 +178,7 @@ static void bounce_rows(mote_rows rows, const mote_collision *collision, bool la
 
         wide3 old_end = load3(paths->to, at), chord = load_triple(chords, at),
               end = pick3(struck, along3(met.position, add3(first, last), times(met.rest, 0.5f)), old_end);
-        wide per_second = divide(splat(1), greater(load(paths->seconds + at), splat(SHORTEST_STEP)));
+        wide per_second = per_second_of(load(paths->seconds + at));
         store_triple(chords, at, pick3(struck, along3(chord, sub3(end, old_end), per_second), chord));
         store_triple(positions, at, end);
         store_triple(velocities, at, pick3(struck, last, load_triple(velocities, at)));

@@ -247,6 +247,12 @@ typedef struct mote_half_space {
     float offset;
 } mote_half_space;
 
+/* A collider that is a plane, in the pool's space. */
+typedef struct mote_plane {
+    mote_vec3 position, normal;
+    uint32_t id;
+} mote_plane;
+
 typedef struct mote_frustum {
     mote_half_space sides[6];
     uint8_t outermost[6][3]; /* for each side, which of a box's low X, Y, Z and high X, Y, Z lie farthest out */
@@ -315,7 +321,7 @@ typedef struct mote_kernels {
     void (*flag_near)(const mote_paths *paths, size_t count, mote_vec3 centre, float radius, uint16_t *flags);
     /* Notes the hits of the open paths on a plane that is `margin` thicker, where they are the nearest so far.
      */
-    void (*meet_plane)(const mote_paths *paths, size_t count, const mote_collider *plane, float margin,
+    void (*meet_plane)(const mote_paths *paths, size_t count, const mote_plane *plane, float margin,
                        mote_hits *hits);
     /* Fills `position`, `velocity`, `rest` and `hard`. */
     void (*impacts)(mote_rows rows, const mote_paths *paths, float step, mote_hits *hits);

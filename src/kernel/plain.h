@@ -60,7 +60,8 @@ typedef enum mote_plain_kind {
     PLAIN_NOT,
     PLAIN_ALIKE, /* they start at one place with one size */
     PLAIN_VARIED,
-    PLAIN_ON_CHORDS
+    PLAIN_ON_CHORDS,
+    PLAIN_STEP_ENDED /* what PLAIN_ON_CHORDS comes to in a frame that ends with a step; no plan has it */
 } mote_plain_kind;
 
 /* The columns that plain sprites are made from. Those before PLAIN_ANCHOR may be one value. */
@@ -94,6 +95,7 @@ struct mote_plain_view {
     mote_sample *sample; /* for scratch */
     float now;           /* seconds from the pool's epoch */
     mote_vec3 offset;    /* added to each position */
+    bool step_ended;     /* no particle has been stepped past `now` */
     const mote_frustum *frustum;
     const mote_plain *next; /* whose first rows are prefetched along with the pool's last */
 };

@@ -44,12 +44,16 @@ FORCE_INLINE wide_box place_plainly(const mote_plain *plain, mote_plain_kind kin
     const wide now = splat(view->now), zero = splat(0);
     wide_box box = empty_box();
     EACH_WIDE(at, count) {
-        fetch_plain(ahead, PLAIN_RATE_X, kind == PLAIN_ON_CHORDS ? PLAIN_COLUMNS : PLAIN_STEPPED, at);
+        if (kind == PLAIN_STEP_ENDED)
+            fetch_plain(ahead, PLAIN_X, PLAIN_WIDTH, at);
+        else
+            fetch_plain(ahead, PLAIN_RATE_X, kind == PLAIN_ON_CHORDS ? PLAIN_COLUMNS : PLAIN_STEPPED, at);
         wide born = load(anchor + at), t = greater(sub(now, born), zero);
         store(sample->life + at, divide(t, greater(read_at(&lifetime, at), splat(1e-9f))));
         wide3 place = kind == PLAIN_ALIKE ? one_place : add3(read3(places, at), offset),
               rate = {load(rates[0] + at), load(rates[1] + at), load(rates[2] + at)};
-        wide3 position = kind == PLAIN_ON_CHORDS
+        wide3 position = kind == PLAIN_STEP_ENDED ? place
+                         : kind == PLAIN_ON_CHORDS
                              ? along3(place, rate, lesser(sub(greater(now, born), load(stepped + at)), zero))
                              : along3(place, along3(rate, half_pull, t), t);
         store3(sample->position, at, position);
@@ -69,7 +73,11 @@ FORCE_INLINE void dress_plainly(const mote_plain *plain, mote_plain_kind kind, s
     for (int i = 0; i < PLAIN_LINES; i++)
         starts[i] = splat(plain->starts[i]), slopes[i] = splat(plain->slopes[i]);
     EACH_WIDE(at, count) {
-        fetch_plain(ahead, kind == PLAIN_ALIKE ? PLAIN_LIFETIME : PLAIN_X, PLAIN_RATE_X, at);
+        fetch_plain(ahead,
+                    kind == PLAIN_ALIKE        ? PLAIN_LIFETIME
+                    : kind == PLAIN_STEP_ENDED ? PLAIN_WIDTH
+                                               : PLAIN_X,
+                    PLAIN_RATE_X, at);
         wide life = lesser(load(sample->life + at), splat(1)), values[PLAIN_LINES];
         for (int i = 0; i < PLAIN_LINES; i++) values[i] = mul_add(life, slopes[i], starts[i]);
         store(sample->width + at,
@@ -104,7 +112,8 @@ FORCE_INLINE char *write_plain_kind(const mote_plain *plain, mote_plain_kind kin
 static char *write_plain_sprites(const mote_plain *plain, const mote_plain_view *view, size_t first, size_t end,
                                  char *records)
 {
-    return plain->kind == PLAIN_ALIKE    ? write_plain_kind(plain, PLAIN_ALIKE, view, first, end, records)
-           : plain->kind == PLAIN_VARIED ? write_plain_kind(plain, PLAIN_VARIED, view, first, end, records)
-                                         : write_plain_kind(plain, PLAIN_ON_CHORDS, view, first, end, records);
+    if (plain->kind == PLAIN_ALIKE) return write_plain_kind(plain, PLAIN_ALIKE, view, first, end, records);
+    if (plain->kind == PLAIN_VARIED) return write_plain_kind(plain, PLAIN_VARIED, view, first, end, records);
+    if (view->step_ended) return write_plain_kind(plain, PLAIN_STEP_ENDED, view, first, end, records);
+    return write_plain_kind(plain, PLAIN_ON_CHORDS, view, first, end, records);
 }

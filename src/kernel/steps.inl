@@ -5,6 +5,11 @@
 /* Shorter steps than this are left to the next one, since a chord over them would be all rounding. */
 #define SHORTEST_STEP 1e-5f
 
+FORCE_INLINE wide per_second_of(wide seconds)
+{
+    return divide(splat(1), greater(seconds, splat(SHORTEST_STEP)));
+}
+
 /* Where a particle is, as a force sees it. */
 typedef struct bearing {
     wide3 outward; /* of length 1, or zero on the centre itself */
@@ -133,36 +138,64 @@ FORCE_INLINE wide3 limit_length(wide3 v, float limit)
     return scale3(v, divide(splat(limit), greater(root(dot3(v, v)), splat(limit))));
 }
 
-/* Fills `chords`, and leaves the last velocities in their columns. */
-static void accelerate(mote_rows rows, const mote_stepper *stepper, const void *forces, const mote_paths *paths,
-                       void *chords)
+/* The columns that a step ends by writing. */
+typedef struct step_ends {
+    triple positions, chords;
+    mote_cell *stepped;
+    float until;
+} step_ends;
+
+FORCE_INLINE void end_step(step_ends ends, mote_paths *paths, size_t at, wide t, wide3 chord)
 {
+    const float limit = 1e3f * (float)MOTE_MAX_VALUE;
+    wide_mask moves = below(splat(0), t);
+    wide3 to = along3(load3(paths->from, at), chord, t);
+    to = (wide3){clamp(to.x, -limit, limit), clamp(to.y, -limit, limit), clamp(to.z, -limit, limit)};
+    store3(paths->to, at, to);
+    store_triple(ends.positions, at, to);
+    store_triple(ends.chords, at, pick3(moves, chord, load_triple(ends.chords, at)));
+    store(ends.stepped + at, pick(moves, splat(ends.until), load(ends.stepped + at)));
+}
+
+/* Leaves the last velocities in their columns. Fills `chords`, or if that is NULL ends the step with them. */
+FORCE_INLINE void accelerate(mote_rows rows, const mote_stepper *stepper, const void *forces, mote_paths *paths,
+                             step_ends ends, void *chords)
+{
+    const float drag = stepper->drag, speed_limit = stepper->speed_limit, step = stepper->step;
+    const bool forced = stepper->force_count > 0;
     motion_factors factors;
-    if (stepper->drag > 0) drag_factors(paths->seconds, rows.count, stepper->drag, &factors);
+    if (drag > 0) drag_factors(paths->seconds, rows.count, drag, &factors);
     reader pulls[3];
     for (int axis = 0; axis < 3; axis++) open_column(&pulls[axis], rows, COLUMN_AX + axis);
-    triple velocities = triple_at(rows, COLUMN_VX);
+    const triple velocities = triple_at(rows, COLUMN_VX);
+    const wide3 gust = splat3(stepper->gust);
     EACH_WIDE(at, rows.count) {
-        wide t = load(paths->seconds + at), per_second = divide(splat(1), greater(t, splat(SHORTEST_STEP)));
-        wide3 v = load3(paths->first_velocity, at), a = add3(read3(pulls, at), splat3(stepper->gust)), chord,
-              last;
-        if (stepper->force_count)
-            a = along3(a, load3(forces, at), lesser(times(per_second, stepper->step * 1.001f), splat(1)));
-        if (stepper->drag > 0) {
+        wide t = load(paths->seconds + at);
+        wide3 v = load3(paths->first_velocity, at), a = add3(read3(pulls, at), gust), chord, last;
+        if (forced) {
+            wide3 force = load3(forces, at);
+            if (mask_bits(below(splat(step * 1.0005f), t)))
+                force = scale3(force, lesser(times(per_second_of(t), step * 1.001f), splat(1)));
+            a = add3(a, force);
+        }
+        if (drag > 0) {
             wide coast = load(factors.coast + at);
-            chord = scale3(along3(scale3(v, coast), a, load(factors.fall + at)), per_second);
+            chord = scale3(along3(scale3(v, coast), a, load(factors.fall + at)), per_second_of(t));
             last = along3(scale3(v, load(factors.kept + at)), a, coast);
             last = (wide3){settle_to_zero(last.x), settle_to_zero(last.y), settle_to_zero(last.z)};
         } else {
             chord = along3(v, a, times(t, 0.5f));
             last = along3(v, a, t);
         }
-        if (stepper->speed_limit > 0) {
-            chord = limit_length(chord, stepper->speed_limit);
-            last = pick3(below(splat(0), t), limit_length(last, stepper->speed_limit), v);
+        if (speed_limit > 0) {
+            chord = limit_length(chord, speed_limit);
+            last = pick3(below(splat(0), t), limit_length(last, speed_limit), v);
         }
-        store3(chords, at, chord);
         store_triple(velocities, at, last);
+        if (chords)
+            store3(chords, at, chord);
+        else
+            end_step(ends, paths, at, t, chord);
     }
 }
 
@@ -179,7 +212,7 @@ static void swirl(mote_rows rows, const mote_placed_force *force, const reader *
             mul(mul(bearing_from(force, end, true).share, t), divide(read_at(strength, at), splat(720))));
         wide3 axis = scale3(splat3(force->axis), half.sin), twice = scale3(cross3(axis, offset), splat(2));
         wide3 carried = add3(scale3(twice, half.cos), cross3(axis, twice));
-        store3(chords, at, along3(chord, carried, divide(splat(1), greater(t, splat(SHORTEST_STEP)))));
+        store3(chords, at, along3(chord, carried, per_second_of(t)));
         store_triple(velocities, at, rotate3(axis, half.cos, load_triple(velocities, at)));
     }
 }
@@ -201,6 +234,16 @@ static void drift(mote_rows rows, const mote_placed_force *force, const reader *
         wide share = bearing_from(force, load3(paths->to, at), false).share;
         store3(chords, at, along3(load3(chords, at), splat3(force->axis), mul(share, read_at(strength, at))));
     }
+}
+
+static bool is_carried(const mote_stepper *stepper)
+{
+    for (const mote_placed_force *force = stepper->forces; force < stepper->forces + stepper->force_count;
+         force++)
+        if (force->type == MOTE_FORCE_VEER || force->type == MOTE_FORCE_DRIFT ||
+            force->type == MOTE_FORCE_VORTEX)
+            return true;
+    return stepper->speed_over_life->count > 0;
 }
 
 /* All that changes a step's path without being an acceleration. What acts on a particle's own travel comes
@@ -249,20 +292,15 @@ static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper 
     }
     for (const mote_placed_force *force = forces; force < end; force++)
         add_force(rows, stepper, force, paths, sums);
-    accelerate(rows, stepper, sums, paths, new_chords);
-    carry(rows, stepper, paths, new_chords);
 
-    const float limit = 1e3f * (float)MOTE_MAX_VALUE;
-    mote_cell *stepped = rows.columns->array[COLUMN_STEPPED] + rows.first;
-    EACH_WIDE(at, rows.count) {
-        wide t = load(paths->seconds + at);
-        wide_mask moves = below(splat(0), t);
-        wide3 chord = load3(new_chords, at), to = along3(load3(paths->from, at), chord, t);
-        to = (wide3){clamp(to.x, -limit, limit), clamp(to.y, -limit, limit), clamp(to.z, -limit, limit)};
-        store3(paths->to, at, to);
-        store_triple(positions, at, to);
-        store_triple(chords, at, pick3(moves, chord, load_triple(chords, at)));
-        store(stepped + at, pick(moves, splat(stepper->until), load(stepped + at)));
+    const step_ends ends = {positions, chords, rows.columns->array[COLUMN_STEPPED] + rows.first,
+                            stepper->until};
+    if (!is_carried(stepper)) {
+        accelerate(rows, stepper, sums, paths, ends, NULL);
+        return true;
     }
+    accelerate(rows, stepper, sums, paths, ends, new_chords);
+    carry(rows, stepper, paths, new_chords);
+    EACH_WIDE(at, rows.count) end_step(ends, paths, at, load(paths->seconds + at), load3(new_chords, at));
     return true;
 }

@@ -31,17 +31,20 @@ static void note_hit(mote_hits *hits, size_t i, mote_hit hit)
     for (int axis = 0; axis < 3; axis++) hits->normal[axis][i] = vec_axis(hit.normal, axis);
 }
 
-static void test_solids(const sweep *all, const mote_solid *solids, size_t count, mote_frame frame)
+static void test_solids(const sweep *all, const mote_solid *solids, size_t count, const mote_frame *frame)
 {
     const mote_job *job = all->job;
     const mote_kernels *kernels = job->sim->services.kernels;
     float margin = job->stream->emitter->def.collision.radius * job->to->scale;
     for (size_t k = 0; k < count; k++) {
-        mote_solid solid = mote_solid_place(&solids[k], &frame);
-        if (solid.collider.type == MOTE_COLLIDER_PLANE) {
-            kernels->meet_plane(all->paths, all->rows.count, &solid.collider, margin, all->hits);
+        const mote_collider *given = &solids[k].collider;
+        if (given->type == MOTE_COLLIDER_PLANE) {
+            const mote_plane plane = {frame_point(frame, given->position),
+                                      quat_rotate(frame->rotation, given->normal), given->id};
+            kernels->meet_plane(all->paths, all->rows.count, &plane, margin, all->hits);
             continue;
         }
+        mote_solid solid = mote_solid_place(&solids[k], frame);
         uint16_t close[BLOCK_GROUPS] = {0};
         mote_solid_flag(&solid, margin, kernels, all->paths, all->rows.count, close);
         for (size_t group = 0; group < BLOCK_GROUPS; group++) close[group] &= all->hits->open[group];
@@ -140,9 +143,10 @@ static void collide(const mote_job *job, mote_rows rows, mote_ticks until)
     memcpy(hits->left, paths->seconds, round_up(rows.count, GROUP) * sizeof *hits->left);
     for (int round = 1; round <= MOST_HITS; round++) {
         memset(hits->struck, 0, sizeof hits->struck);
-        test_solids(&all, emitter->solids, collision->collider_count, scene);
+        test_solids(&all, emitter->solids, collision->collider_count, &scene);
         if (collision->world) {
-            test_solids(&all, surroundings->solids.data, surroundings->solids.size / sizeof(mote_solid), world);
+            test_solids(&all, surroundings->solids.data, surroundings->solids.size / sizeof(mote_solid),
+                        &world);
             if (surroundings->cast) cast_rays(&all);
         }
         if (next_flag(hits->struck, 0, rows.count) >= rows.count) return;

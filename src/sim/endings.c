@@ -6,6 +6,7 @@ void mote_pool_leave_epoch(mote_pool *pool, mote_ticks now)
     float seconds = (float)to_seconds(epoch - pool->epoch);
     uint32_t spans = (uint32_t)ending_high(epoch, pool->epoch);
     pool->epoch = epoch;
+    pool->latest_step -= seconds;
     pool_forget_plans(pool);
     pool_forget_soonest(pool, 0);
     mote_cell *anchors = pool->columns.array[COLUMN_ANCHOR], *highs = pool->columns.array[COLUMN_END_HIGH];

@@ -15,6 +15,7 @@ typedef struct mote_pool {
     mote_dvec3 origin;
     mote_ticks epoch;
     mote_ticks safe_until; /* no particle ends before this */
+    float latest_step;     /* no particle's COLUMN_STEPPED is above both this and the time of its birth */
     mote_plain plain;
     int32_t *soonest;   /* for each block: none of its living has an END_HIGH below this */
     size_t unborn;      /* rows after those in use that hold the next births, made early */

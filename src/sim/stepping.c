@@ -107,6 +107,7 @@ void mote_step_stream(const mote_job *job, mote_ticks until)
     mote_box box;
     mote_stepper stepper;
     stepper.until = pool_seconds(pool, until);
+    pool->latest_step = max_float(pool->latest_step, stepper.until);
     stepper.step = (float)to_seconds(job->step);
     stepper.drag = def->drag;
     stepper.speed_limit = def->speed_limit * job->to->scale;

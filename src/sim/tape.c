@@ -114,13 +114,14 @@ static void tape_column(mote_tape *tape, mote_cell *cells, size_t held, bool flo
     for (size_t row = held; tape->in && row < round_up(held, GROUP); row++) cells[row] = cells[held - 1];
 }
 
-/* Counts the living, and finds the soonest end among them. */
+/* Counts the living, and finds the soonest end and the latest step among them. */
 static void survey_pool(mote_tape *tape, mote_pool *pool)
 {
     if (pool->held % GROUP) pool->alive[pool->held / GROUP] &= (uint16_t)((1u << pool->held % GROUP) - 1);
     pool->safe_until = NEVER;
     EACH_FLAG(row, pool->alive, pool->held) {
         pool->safe_until = min_ticks(pool->safe_until, pool_ending(pool, row).time);
+        pool->latest_step = max_float(pool->latest_step, cell_at(&pool->columns, COLUMN_STEPPED, row).number);
         pool->live++;
     }
     tape_expect(tape, pool->safe_until >= 0);
