@@ -7,13 +7,18 @@
 #   make deb        a Debian package, in build-shared/
 #   make two-files  the core and the OpenGL back end as build/two-files/mote.c and mote.h
 #   make test       the tests
+#   make test-asan  the same under AddressSanitizer and UBSan, in build-asan/
+#   make test-tsan  those of threads, under ThreadSanitizer
+#   make test-neon  the pinned digests on ARM64, under qemu
 #   make test-d3d9  the tests of a Windows build, under Wine
 #   make test-web   the tests of the WebAssembly build and the editor, in Chromium
 #   make bench      speed, as ratios to a hand-written loop
 #   make lint       the format and lint checks
 
 BUILD ?= build
+SHARED_BUILD ?= build-shared
 CMAKE_OPTIONS ?=
+CTEST_OPTIONS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES = gcc libc6-dev cmake ninja-build pkg-config libjansson-dev libstb-dev libsdl2-dev libegl-dev \
@@ -24,7 +29,8 @@ TEST_PACKAGES = libcmocka-dev libopengl-dev libgles2 libx11-dev xvfb xauth xdoto
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS)
 
-.PHONY: all demo editor gallery deb two-files tests test test-d3d9 test-web bench lint clean
+.PHONY: all demo editor gallery deb two-files packages tests test asan test-asan test-tsan test-neon \
+        test-d3d9 test-web bench lint clean
 
 all:
 	@tools/need-packages $(BUILD_PACKAGES)
@@ -43,21 +49,47 @@ gallery: all
 
 deb:
 	@tools/need-packages $(BUILD_PACKAGES) dpkg-dev file
-	@cmake -S . -B build-shared -G Ninja --log-level=WARNING $(CMAKE_OPTIONS) -DBUILD_SHARED_LIBS=ON \
+	@cmake -S . -B $(SHARED_BUILD) -G Ninja --log-level=WARNING $(CMAKE_OPTIONS) -DBUILD_SHARED_LIBS=ON \
 		-DCMAKE_INSTALL_PREFIX=/usr -DMOTE_TESTS=OFF -DMOTE_EXAMPLES=OFF
-	@cmake --build build-shared --target package
+	@cmake --build $(SHARED_BUILD) --target package
 
 two-files:
 	@tools/need-packages python3
 	@tools/amalgamate $(BUILD)/two-files
 
-tests:
+packages:
 	@tools/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+
+tests: packages
 	@$(configure) -DMOTE_TESTS=ON
 	@cmake --build $(BUILD)
 
 test: tests
-	@ctest --test-dir $(BUILD) --output-on-failure -j $(JOBS)
+	@ctest --test-dir $(BUILD) --output-on-failure -j $(JOBS) $(CTEST_OPTIONS)
+
+# One build serves the tests and tools/fuzz.
+asan: packages
+	@tools/need-packages clang libclang-rt-dev llvm
+	@cmake -S . -B build-asan -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+		-DCMAKE_C_FLAGS_RELEASE=-O1 -DMOTE_SANITIZE=fuzzer-no-link,address,undefined -DMOTE_WERROR=ON
+
+test-asan: asan
+	@$(MAKE) --no-print-directory test BUILD=build-asan
+
+test-tsan: packages
+	@cmake -S . -B build-tsan -G Ninja --log-level=WARNING -DMOTE_SANITIZE=thread -DCMAKE_C_FLAGS_RELEASE=-O1
+	@cmake --build build-tsan --target test_core_threads test_gl_threads
+	@ctest --test-dir build-tsan --output-on-failure --no-tests=error -R _threads -j $(JOBS)
+
+test-neon:
+	@tools/need-packages cmake ninja-build gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+	@cmake -S . -B build-arm -G Ninja --log-level=WARNING -DCMAKE_SYSTEM_NAME=Linux -DMOTE_WERROR=ON \
+		-DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DMOTE_GL=OFF -DMOTE_IO=OFF -DMOTE_APP=OFF -DMOTE_EXAMPLES=OFF \
+		-DMOTE_TESTS=OFF
+	@cmake --build build-arm
+	@aarch64-linux-gnu-gcc -O2 -static -Iinclude tests/core/same_bits.c build-arm/src/libmote.a -lm -pthread \
+		-o build-arm/same_bits
+	@qemu-aarch64 build-arm/same_bits
 
 test-d3d9:
 	@tools/test-d3d9

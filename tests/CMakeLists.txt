@@ -1,6 +1,11 @@
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
 
+# Optimising the tests further would take longer than it saves.
+if(NOT MSVC)
+    add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 # mote_test(core_sort sort.c LIBRARIES mote::gl) makes the program test_core_sort and the test core_sort.
 function(mote_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LIBRARIES)

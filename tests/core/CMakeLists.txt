@@ -1,5 +1,6 @@
 foreach(name art billboards bounds camera classic collisions controls courses emission extremes fields forces
-        handing instances labels links looks memory motion picking ring rules scatter shapes snapshots sorting spreading threads swarms)
+        handing instances labels links looks memory motion picking ring rules scatter shapes shortcuts snapshots
+        sorting spreading threads swarms)
     mote_test(core_${name} ${name}.c)
 endforeach()
 

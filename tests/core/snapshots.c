@@ -1,5 +1,6 @@
 /* Saving and restoring. */
 #include "core/scene.h"
+#include "support/seal.h"
 
 static mote_effect *effects[2];
 static char saved[1 << 20], scratch[1 << 20];
@@ -132,18 +133,6 @@ TEST(a_damaged_buffer_is_refused_and_the_world_is_untouched)
     mote_world_destroy(world);
 }
 
-/* The checksum, as docs/determinism.md gives it. */
-static void seal(char *bytes, size_t size)
-{
-    uint64_t sum = size - 8;
-    for (size_t at = 0; at < size - 8; at += 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, size - 8 - at < 8 ? size - 8 - at : 8);
-        sum = (sum ^ sum >> 32 ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    }
-    memcpy(bytes + size - 8, &sum, 8);
-}
-
 TEST(wrong_values_under_a_right_checksum_are_refused_or_harmless)
 {
     mote_world_def def = mote_default_world_def();
@@ -160,6 +149,27 @@ TEST(wrong_values_under_a_right_checksum_are_refused_or_harmless)
         draw_from(world, V(0, 0, 30), V(0, 0, 0));
     }
     assert_in_range(accepted, size / 2, size - 200);
+    mote_world_destroy(world);
+}
+
+/* Such a value in one of a vector's three columns gives that one an array at the next birth, and not the
+ * others. */
+TEST(a_value_that_all_particles_share_may_be_any_number)
+{
+    mote_world *world = new_world();
+    mote_play(world, effects[0], V(0, 0.05f, 0));
+    run(world, 0.02, 60);
+    size_t size = mote_world_save(world, effects, 1, saved, sizeof saved), accepted = 0;
+    for (size_t at = 0; at + 12 < size; at++) {
+        if (memcmp(saved + at, &(float){0}, sizeof(float)) != 0) continue;
+        memcpy(scratch, saved, size);
+        memcpy(scratch + at, &(float){0.5f}, sizeof(float));
+        seal(scratch, size);
+        if (!mote_world_restore(world, effects, 1, scratch, size)) continue;
+        accepted++;
+        run(world, 0.3, 30);
+    }
+    assert_true(accepted > 100);
     mote_world_destroy(world);
 }
 
@@ -208,6 +218,7 @@ int main(void)
         cmocka_unit_test(a_replay_sees_what_the_first_run_saw_in_this_world_or_another),
         cmocka_unit_test(a_damaged_buffer_is_refused_and_the_world_is_untouched),
         cmocka_unit_test(wrong_values_under_a_right_checksum_are_refused_or_harmless),
+        cmocka_unit_test(a_value_that_all_particles_share_may_be_any_number),
         cmocka_unit_test(each_allocation_of_a_restore_or_a_swap_can_fail),
         cmocka_unit_test(a_full_world_replays_alike),
     };

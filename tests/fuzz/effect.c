@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         check_refusal(&error);
         return 0;
     }
-    mote_world *world = small_world();
+    mote_world *world = small_world(0);
     MUST(!MOTE_IS_NULL(mote_play(world, effect, (mote_vec3){0, 0, 0})) || is_out_of_room(world));
     update_and_draw(world);
     mote_world_destroy(world);

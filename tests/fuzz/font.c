@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         mote_font_draw(font, characters[each], coverage);
 
     /* Laying out a label takes the kerning. These two have no ink, which spares making their images. */
-    mote_world *world = small_world();
+    mote_world *world = small_world(0);
     mote_label_def label = mote_default_label_def();
     label.font = font;
     label.text = "xyyx";

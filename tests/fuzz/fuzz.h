@@ -30,11 +30,12 @@ static inline void free_modestly(void *memory, size_t size, void *context)
 }
 
 /* Few particles and few steps, so that a lawful but heavy effect does not hold up the search. */
-static inline mote_world *small_world(void)
+static inline mote_world *small_world(size_t swarm_from)
 {
     mote_world_def def = mote_default_world_def();
     def.max_particles = 200;
     def.max_steps = 4;
+    def.swarm_from = swarm_from;
     def.allocator = (mote_allocator){allocate_modestly, free_modestly, NULL};
     mote_world *world = mote_world_create(&def, NULL);
     MUST(world);

@@ -1,5 +1,6 @@
 /* A snapshot. Random bytes would never pass the checksum, so the input is a list of edits to a good one, which
  * is then sealed again. Each edit is four bytes: a place, what to do there, and a value. */
+#include "../support/seal.h"
 #include "fuzz.h"
 
 static const char *const FILES[] = {
@@ -15,7 +16,12 @@ static const char *const FILES[] = {
     "{\"name\": \"dust\", \"lifetime\": 0.3, \"look\": {\"facing\": \"ribbon\"}}]}",
     "{\"mote\": 1, \"billboards\": [{}], \"emitters\": [{\"bursts\": [{\"count\": 5}], \"space\": \"local\","
     " \"velocity\": {\"radial\": 3}, \"look\": {\"flipbook\": {\"columns\": 4, \"fps\": 9}},"
-    " \"bounds\": {\"min\": [-1, -1, -1], \"max\": [1, 1, 1], \"outside\": \"respawn\"}}]}"};
+    " \"bounds\": {\"min\": [-1, -1, -1], \"max\": [1, 1, 1], \"outside\": \"respawn\"}},"
+    /* Plain sprites, and a swarm. */
+    " {\"rate\": 20, \"lifetime\": [0.1, 0.3], \"velocity\": {\"radial\": 3}},"
+    " {\"rate\": 50, \"lifetime\": 1, \"look\": {\"blend\": \"additive\"}}]}"};
+
+enum { SWARM_FROM = 40 };
 
 static mote_effect *effects[2];
 static uint8_t good[1 << 16];
@@ -23,7 +29,7 @@ static size_t good_size;
 
 static void save_a_world(void)
 {
-    mote_world *world = small_world();
+    mote_world *world = small_world(SWARM_FROM);
     for (int each = 0; each < 2; each++) {
         mote_load_def def = mote_default_load_def();
         def.data = FILES[each];
@@ -34,21 +40,10 @@ static void save_a_world(void)
         mote_kill(world, spare);
     }
     for (int each = 0; each < 5; each++) update_and_draw(world);
+    MUST(mote_world_get_stats(world).swarming > 0);
     good_size = mote_world_save(world, effects, 2, good, sizeof good);
     MUST(good_size > 0 && good_size < sizeof good);
     mote_world_destroy(world);
-}
-
-/* The checksum, as docs/determinism.md gives it. */
-static void seal(uint8_t *bytes, size_t size)
-{
-    uint64_t sum = size - 8;
-    for (size_t at = 0; at < size - 8; at += 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + at, size - 8 - at < 8 ? size - 8 - at : 8);
-        sum = (sum ^ sum >> 32 ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    }
-    memcpy(bytes + size - 8, &sum, 8);
 }
 
 static size_t edit(uint8_t *bytes, size_t size, const uint8_t *how)
@@ -81,7 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     MUST(bytes);
     memcpy(bytes, edited, length);
 
-    mote_world *world = small_world();
+    mote_world *world = small_world(SWARM_FROM);
     if (!mote_world_restore(world, effects, 2, bytes, length)) {
         MUST(size >= 4);
         check_refusal(mote_world_error(world));

@@ -39,5 +39,6 @@ file(GLOB gallery CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/gallery/*.json
 list(JOIN gallery "\",\"" gallery)
 mote_test(io_gallery gallery.c LIBRARIES mote::io)
 target_compile_definitions(test_io_gallery PRIVATE GALLERY_FILES="${gallery}")
+set_tests_properties(io_gallery PROPERTIES LABELS long)
 
 mote_test(io_soak soak.c LIBRARIES mote::io)
