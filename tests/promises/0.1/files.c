@@ -74,12 +74,35 @@ static void open_stored(mote_load_def def)
     mote_effect_release(effect);
 }
 
+/* Release 0.1 saved it a second after swarm.json was played at the origin. */
+static void open_stored_swarm(size_t swarm_from)
+{
+    mote_effect *effect = mote_effect_load("swarm.json", &error);
+    mote_world_def def = mote_default_world_def();
+    def.swarm_from = swarm_from;
+    mote_world *world = mote_world_create(&def, &error);
+    mote_instance instance = mote_play(world, effect, (mote_vec3){0, 0, 0});
+    size_t size;
+    const void *snapshot = open_file("swarm.snapshot", &size, NULL);
+    expect(mote_world_restore(world, &effect, 1, snapshot, size), mote_world_error(world)->message, "swarm", 0);
+    EXPECT(mote_world_get_stats(world).swarming == 1000 && mote_world_update(world, 0.5));
+    mote_particle first;
+    EXPECT(mote_get_particles(world, instance, 0, &first, 1) == 1500 &&
+           mote_world_particle_count(world) == 1500);
+    EXPECT_NEAR(first.position.x, 4.5);
+    close_file(snapshot, size, NULL);
+    mote_world_destroy(world);
+    mote_effect_release(effect);
+}
+
 int main(int argc, char **argv)
 {
     EXPECT(argc == 2);
     mote_load_def def = mote_default_load_def();
     def.files = (mote_files){open_file, close_file, argv[1]};
     open_stored(def);
+    open_stored_swarm(0);
+    open_stored_swarm(100);
 
     def.path = "names.ttf";
     mote_font *fonts[2] = {mote_font_load(argv[1], &error), mote_font_load_with(&def, &error)};
