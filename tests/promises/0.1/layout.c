@@ -874,7 +874,7 @@ FIELD(mote_view, pixel_up, 124, 12);
 FIELD(mote_view, orthographic, 136, 1);
 FIELD(mote_view, reversed_depth, 137, 1);
 
-MAY_GROW(mote_draw_list, 1128);
+MAY_GROW(mote_draw_list, 1112);
 FIELD(mote_draw_list, camera, 0, 256);
 FIELD(mote_draw_list, view, 256, 192);
 FIELD(mote_draw_list, batches, 448, 8);
