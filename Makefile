@@ -92,7 +92,7 @@ test-neon:
 	@qemu-aarch64 build-arm/same_bits
 
 test-d3d9:
-	@tools/test-d3d9
+	@tools/test-d3d9 $(CTEST_OPTIONS)
 
 test-web:
 	@tools/test-web $(BUILD)

@@ -4,6 +4,9 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
+# SDL.h would include every x86 intrinsic, which takes longer to parse than most files do to compile.
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H)
+
 if(MOTE_SANITIZE)
     add_compile_options(-fsanitize=${MOTE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
     add_link_options(-fsanitize=${MOTE_SANITIZE})

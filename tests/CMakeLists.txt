@@ -5,6 +5,10 @@ find_library(CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
 if(NOT MSVC)
     add_compile_options($<$<CONFIG:Release>:-O1>)
 endif()
+# They keep AddressSanitizer, since they read memory that Mote owns.
+if(MOTE_SANITIZE MATCHES "undefined")
+    add_compile_options(-fno-sanitize=undefined)
+endif()
 
 # mote_test(core_sort sort.c LIBRARIES mote::gl) makes the program test_core_sort and the test core_sort.
 function(mote_test name)

@@ -19,7 +19,7 @@ target_compile_definitions(test_app_gallery PRIVATE GALLERY="${PROJECT_SOURCE_DI
 add_subdirectory(embed)
 mote_test(app_embed embed.c LIBRARIES app_shell app_embedded)
 mote_test(app_impostors impostors.c models.c LIBRARIES app_shell gl_rig)
-set_tests_properties(app_impostors PROPERTIES LABELS long)
+set_tests_properties(app_gallery app_impostors PROPERTIES LABELS long)
 
 find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 mote_test(app_animations animations.c LIBRARIES app_shell ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})

@@ -161,7 +161,7 @@ TEST(a_value_that_all_particles_share_may_be_any_number)
     run(world, 0.02, 60);
     size_t size = mote_world_save(world, effects, 1, saved, sizeof saved), accepted = 0;
     for (size_t at = 0; at + 12 < size; at++) {
-        if (memcmp(saved + at, &(float){0}, sizeof(float)) != 0) continue;
+        if (memcmp(saved + at, &(uint32_t){0}, sizeof(uint32_t)) != 0) continue;
         memcpy(scratch, saved, size);
         memcpy(scratch + at, &(float){0.5f}, sizeof(float));
         seal(scratch, size);
