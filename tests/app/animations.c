@@ -2,6 +2,7 @@
 #include "app/shell.h"
 
 #include <stdio.h>
+#include <unistd.h>
 #include <webp/demux.h>
 
 #define STBI_ONLY_GIF
@@ -190,6 +191,7 @@ TEST(an_interruption_leaves_nothing)
 #ifdef __linux__
 TEST(a_terminal_gets_a_progress_bar)
 {
+    if (access("/dev/pts/ptmx", F_OK) != 0) skip(); /* a bare chroot has no terminals */
     write_json("a.json", SLIDING);
     assert_contains(
         RUN_OK("script -qec 'mote render a.json -o a.gif --size 8x8 --fps 4' /dev/null </dev/null").out,
