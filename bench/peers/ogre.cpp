@@ -1,11 +1,9 @@
-/* effects/classic/fountain.json on Ogre's ParticleFX. It times the update alone, with no vertices made. Ogre
- * starts no particle system without a window, so run it under xvfb-run where there is no display.
+/* effects/classic/fountain.json on Ogre's ParticleFX. It times the update alone, with no vertices made.
  *
  *   bench_ogre PARTICLES
  */
+#include "../../tests/support/with_ogre.h"
 #include "timing.h"
-
-#include <Ogre.h>
 
 namespace
 {
@@ -29,34 +27,17 @@ Ogre::ParticleSystem *make_fountain(Ogre::SceneManager *scene, long count)
     return system;
 }
 
-int run(long count)
-{
-    Ogre::LogManager logs;
-    logs.createLog("", true, false, true);
-    Ogre::Root root("", "", "");
-    root.loadPlugin(OGRE_PLUGINS "/RenderSystem_GL3Plus");
-    root.loadPlugin(OGRE_PLUGINS "/Plugin_ParticleFX");
-    root.setRenderSystem(root.getAvailableRenderers().front());
-    root.initialise(false);
-    const Ogre::NameValuePairList hidden = {{"hidden", "true"}};
-    root.createRenderWindow("", 16, 16, false, &hidden);
-
-    Ogre::ParticleSystem *system = make_fountain(root.createSceneManager(), count);
-    return report(count, [&] {
-        system->_update(static_cast<float>(FRAME_SECONDS));
-        return system->getNumParticles();
-    });
-}
-
 } // namespace
 
 int main(int argc, char **argv)
 {
-    long count = read_count(argc, argv);
-    try {
-        return count ? run(count) : 2;
-    } catch (const std::exception &failure) {
-        std::fprintf(stderr, "%s\n", failure.what());
-        return 1;
-    }
+    const long count = read_count(argc, argv);
+    if (count == 0) return 2;
+    return with_ogre([count](Ogre::Root &root) {
+        Ogre::ParticleSystem *system = make_fountain(root.createSceneManager(), count);
+        return report(count, [system] {
+            system->_update(static_cast<float>(FRAME_SECONDS));
+            return system->getNumParticles();
+        });
+    });
 }

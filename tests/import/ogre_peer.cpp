@@ -3,7 +3,8 @@
  *
  *   ogre_peer FILE SECONDS NAME...
  */
-#include <Ogre.h>
+#include "../support/with_ogre.h"
+
 #include <OgreScriptCompiler.h>
 #include <cstdio>
 #include <fstream>
@@ -29,35 +30,17 @@ void play(Ogre::SceneManager *scene, const char *name, double seconds)
     }
 }
 
-void run(int count, char **words)
-{
-    Ogre::LogManager logs;
-    logs.createLog("", true, false, true);
-    Ogre::Root root("", "", "");
-    root.loadPlugin(OGRE_PLUGINS "/RenderSystem_GL3Plus");
-    root.loadPlugin(OGRE_PLUGINS "/Plugin_ParticleFX");
-    root.setRenderSystem(root.getAvailableRenderers().front());
-    root.initialise(false);
-    const Ogre::NameValuePairList hidden = {{"hidden", "true"}};
-    root.createRenderWindow("", 16, 16, false, &hidden);
-
-    std::ifstream file(words[1], std::ios::binary);
-    Ogre::DataStreamPtr script(new Ogre::FileStreamDataStream(&file, false));
-    Ogre::ScriptCompilerManager::getSingleton().parseScript(script, Ogre::RGN_DEFAULT);
-    Ogre::SceneManager *scene = root.createSceneManager();
-    for (int each = 3; each < count; each++) play(scene, words[each], std::atof(words[2]));
-}
-
 } // namespace
 
 int main(int argc, char **argv)
 {
-    try {
-        if (argc < 4) return 2;
-        run(argc, argv);
+    if (argc < 4) return 2;
+    return with_ogre([argc, argv](Ogre::Root &root) {
+        std::ifstream file(argv[1], std::ios::binary);
+        Ogre::DataStreamPtr script(new Ogre::FileStreamDataStream(&file, false));
+        Ogre::ScriptCompilerManager::getSingleton().parseScript(script, Ogre::RGN_DEFAULT);
+        Ogre::SceneManager *scene = root.createSceneManager();
+        for (int each = 3; each < argc; each++) play(scene, argv[each], std::atof(argv[2]));
         return 0;
-    } catch (const std::exception &failure) {
-        std::fprintf(stderr, "%s\n", failure.what());
-        return 1;
-    }
+    });
 }
