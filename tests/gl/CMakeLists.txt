@@ -21,7 +21,7 @@ foreach(name batching blending drivers facing fields fill_rate foliage images la
         ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLES_VERSION_OVERRIDE=3.0")
 endforeach()
 
-set_tests_properties(gl_swarms PROPERTIES LABELS long)
+set_tests_properties(gl_facing gl_swarms PROPERTIES LABELS long)
 
 # Newer versions have more state, which other calls must restore.
 add_test(NAME gl_state_newest COMMAND test_gl_state)
