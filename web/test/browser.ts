@@ -18,7 +18,6 @@ export async function launch() {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
-      "--disable-gpu-compositing", // Emulating a GPU for the page itself is slower than drawing it directly.
       "--no-proxy-server",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
