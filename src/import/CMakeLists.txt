@@ -18,6 +18,6 @@ target_link_libraries(mote_import PUBLIC mote::io
 if(BUILD_SHARED_LIBS)
     # A shared mote-io hides its file reader, and the parts of the core that it carries.
     get_target_property(hidden mote_io SOURCES)
-    list(FILTER hidden INCLUDE REGEX "/io/(file|number|path)\\.c$|\\.\\./|/format")
+    list(FILTER hidden INCLUDE REGEX "/io/(file|number|path|welder)\\.c$|\\.\\./|/format")
     target_sources(mote_import PRIVATE ${hidden})
 endif()

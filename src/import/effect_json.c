@@ -140,8 +140,9 @@ const char *mote_unique_emitter_name(importer *imp, const char *name)
 
 json_t *mote_append_emitter(importer *imp, const char *name)
 {
-    if (json_array_size(imp->emitters) == MAX_EMITTERS) {
-        mote_import_fail(imp, MOTE_ERROR_LIMIT, 0, "past the limit of %d emitters in one import", MAX_EMITTERS);
+    if (json_array_size(imp->emitters) == imp->max_emitters) {
+        mote_import_fail(imp, MOTE_ERROR_LIMIT, 0, "past the limit of %zu emitters in one import",
+                         imp->max_emitters);
         return NULL;
     }
     const char *unique = mote_unique_emitter_name(imp, name);

@@ -17,4 +17,8 @@ void mote_gdx_convert(importer *imp, bytes file);
 bool mote_designer_recognize(bytes file);
 void mote_designer_convert(importer *imp, bytes file);
 
+/* Effekseer's .efkefc and .efkproj. */
+bool mote_efk_recognize(bytes file);
+void mote_efk_convert(importer *imp, bytes file);
+
 #endif

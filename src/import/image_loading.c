@@ -2,9 +2,9 @@
 #include "import/image.h"
 
 #include "import/file_search.h"
+#include "import/inflate.h"
 
 #include <nettle/base64.h>
-#include <zlib.h>
 
 const char *mote_import_decode_image(importer *imp, bytes file, image *decoded)
 {
@@ -28,24 +28,6 @@ const char *mote_import_decode_image(importer *imp, bytes file, image *decoded)
 
 /* ---- Embedded images ---- */
 
-/* Stores the output only if `to` has data, and otherwise just measures it. Stops past `limit` bytes. */
-static bool inflate_all(bytes compressed, size_t limit, bytes *to)
-{
-    enum { GZIP_OR_ZLIB = MAX_WBITS + 32 };
-    z_stream stream = {.next_in = compressed.data, .avail_in = (uInt)compressed.size};
-    if (inflateInit2(&stream, GZIP_OR_ZLIB) != Z_OK) return false;
-    int result = Z_OK;
-    while (result == Z_OK && stream.total_out <= limit) {
-        uint8_t scratch[1 << 14];
-        stream.next_out = to->data ? to->data + stream.total_out : scratch;
-        stream.avail_out = (uInt)(to->data ? limit + 1 - stream.total_out : sizeof scratch);
-        result = inflate(&stream, Z_NO_FLUSH);
-    }
-    to->size = stream.total_out;
-    inflateEnd(&stream);
-    return result == Z_STREAM_END;
-}
-
 static bool is_compressed(bytes file)
 {
     return file.size >= 2 && ((file.data[0] == 0x1f && file.data[1] == 0x8b) || file.data[0] == 0x78);
@@ -61,13 +43,10 @@ const char *mote_decode_base64_image(importer *imp, const char *text, image *dec
     if (!base64_decode_update(&base64, &file.size, file.data, length, text)) return "the base64 is damaged";
     if (!is_compressed(file)) return mote_import_decode_image(imp, file, decoded);
 
-    bytes plain = {0};
-    const bool whole = inflate_all(file, (size_t)(imp->image_bytes.limit - imp->image_bytes.used), &plain);
-    if (!mote_import_charge(imp, &imp->image_bytes, plain.size)) return "too large";
-    if (!whole) return "the gzip data is damaged";
-    plain.data = mote_import_alloc(imp, plain.size + 1);
-    return plain.data && inflate_all(file, plain.size, &plain) ? mote_import_decode_image(imp, plain, decoded)
-                                                               : "out of memory";
+    bytes plain;
+    if (mote_inflate(imp, file, &imp->image_bytes, &plain))
+        return mote_import_decode_image(imp, plain, decoded);
+    return "the gzip data is damaged";
 }
 
 /* ---- Image files ---- */

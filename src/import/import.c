@@ -1,9 +1,20 @@
 /* The public functions, and the table of formats. */
 #include "import/effect_json.h"
 #include "import/formats.h"
+#include "import/meshes.h"
 #include "import/textures.h"
 
 /* ---- Formats ---- */
+
+typedef struct import_limits {
+    size_t text_bytes; /* the effect file and its materials */
+    size_t items;      /* lines or XML elements, with those inherited */
+    size_t pixels;     /* in all the images and sprite sheets */
+    size_t emitters;
+} import_limits;
+
+static const import_limits USUAL_LIMITS = {16 << 20, 1 << 18, 1 << 24, MAX_EMITTERS};
+static const import_limits LARGE_LIMITS = {32 << 20, 1 << 20, 1 << 26, MOTE_MAX_EMITTERS};
 
 typedef struct import_format {
     mote_import_format info;
@@ -11,10 +22,13 @@ typedef struct import_format {
     void (*convert)(importer *imp, bytes file);
     bool is_2d;             /* the preview camera looks straight at the XY plane */
     bool has_named_effects; /* a file may hold several */
+    bool is_large;          /* it has LARGE_LIMITS */
 } import_format;
 
 /* The first to recognise a file takes it, so those with the surest signs come first. */
 static const import_format FORMATS[] = {
+    {{"Effekseer", ".efkefc"}, mote_efk_recognize, mote_efk_convert, .is_large = true},
+    {{"Effekseer", ".efkproj"}, mote_efk_recognize, mote_efk_convert, .is_large = true},
     {{"Cocos2d", ".plist"}, mote_designer_recognize, mote_designer_convert, .is_2d = true},
     {{"Starling", ".pex"}, mote_designer_recognize, mote_designer_convert, .is_2d = true},
     {{"libGDX", ".p"}, mote_gdx_recognize, mote_gdx_convert, .is_2d = true},
@@ -53,6 +67,14 @@ static const import_format *choose_format(importer *imp, bytes file)
     return NULL;
 }
 
+static void set_limits(importer *imp, const import_limits *limits)
+{
+    imp->text_bytes = (mote_budget){0, limits->text_bytes, "bytes of text"};
+    imp->items = (mote_budget){0, limits->items, "lines or elements"};
+    imp->pixels = (mote_budget){0, limits->pixels, "pixels"};
+    imp->max_emitters = limits->emitters;
+}
+
 /* ---- Loading the result ---- */
 
 static const void *open_result_file(const char *path, size_t *size, void *context)
@@ -65,11 +87,16 @@ static const void *open_result_file(const char *path, size_t *size, void *contex
     return NULL;
 }
 
-/* Stands for every texture while the effect is validated and previewed, to save decoding them again. */
+/* One pixel stands for every texture while the effect is validated and previewed, to save decoding them again.
+ */
 static const void *open_placeholder(const char *path, size_t *size, void *context)
 {
     static const uint8_t one_pixel_tga[21] = {0, 0, 2, [12] = 1, 0, 1, 0, 24};
-    (void)path, (void)context;
+    const mote_import_file *mesh = mote_find_mesh_file(context, path);
+    if (mesh) {
+        *size = mesh->size;
+        return mesh->data;
+    }
     *size = sizeof one_pixel_tga;
     return one_pixel_tga;
 }
@@ -121,7 +148,7 @@ static void write_result(importer *imp, json_t *root, bool is_2d)
     if (json_array_size(imp->emitters)) json_object_set(root, "emitters", imp->emitters);
 
     const mote_load_def load = load_def_for(imp, "once converted", mote_pretty_print(imp, root),
-                                            (mote_files){.open = open_placeholder});
+                                            (mote_files){open_placeholder, NULL, imp});
     mote_error error;
     mote_effect *effect = mote_effect_load_with(&load, &error);
     if (!effect) {
@@ -129,6 +156,7 @@ static void write_result(importer *imp, json_t *root, bool is_2d)
         return;
     }
     mote_encode_textures(imp);
+    mote_append_mesh_files(imp);
     json_t *preview = mote_choose_preview(imp, effect, is_2d);
     mote_effect_release(effect);
     if (preview) mote_put(root, "preview", preview);
@@ -145,6 +173,7 @@ static void write_result(importer *imp, json_t *root, bool is_2d)
 static void convert_file(importer *imp)
 {
     bytes file = {NULL, imp->def.size};
+    set_limits(imp, &LARGE_LIMITS); /* until the contents show the format */
     if (!imp->def.data) {
         const char *cause = mote_import_read_file(imp, imp->def.path, &imp->text_bytes, &file);
         if (cause) mote_import_fail(imp, MOTE_ERROR_FILE, 0, "%s", cause);
@@ -153,6 +182,8 @@ static void convert_file(importer *imp)
     }
     const import_format *format = file.data && !has_failed(imp) ? choose_format(imp, file) : NULL;
     if (!format) return;
+    set_limits(imp, format->is_large ? &LARGE_LIMITS : &USUAL_LIMITS);
+    if (!mote_import_charge(imp, &imp->text_bytes, file.size)) return;
     if (imp->def.effect_name && !format->has_named_effects) {
         mote_import_fail(imp, MOTE_ERROR_INVALID, 0, "it holds one effect, so there is none to pick by name");
         return;
@@ -195,10 +226,9 @@ mote_import_result *mote_import(const mote_import_def *def, mote_error *error)
     *imp = (importer){.result.warnings = imp->warnings,
                       .arena = arena,
                       .def = *def,
-                      .text_bytes = {0, MAX_TEXT_BYTES, "bytes of text"},
                       .image_bytes = {0, MAX_IMAGE_BYTES, "bytes of image files"},
-                      .pixels = {0, MAX_PIXELS, "pixels"},
-                      .items = {0, MAX_ITEMS, "lines or elements"}};
+                      .model_bytes = {0, MAX_MODEL_BYTES, "bytes of model files"},
+                      .vertices = {0, MAX_VERTICES, "vertices"}};
     imp->def.path = path; /* for the error, if the copy fails */
     imp->def.path = mote_import_strndup(imp, path, strlen(path));
     if (!has_failed(imp)) convert_file(imp);

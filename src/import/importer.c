@@ -54,6 +54,18 @@ char *mote_import_sprintf(importer *imp, const char *format, ...)
     return mote_import_strndup(imp, text, strlen(text));
 }
 
+const char *mote_output_name(importer *imp, const char *kind, int number, const char *extension)
+{
+    const size_t size = strlen(imp->def.file_prefix) + strlen(kind) + strlen(extension) + 16;
+    char *name = mote_import_alloc(imp, size);
+    if (!name) return imp->empty_string;
+    /* A precision of 0 prints nothing for 0. */
+    (void)snprintf(name, size, "%s_%s%.0d%s", imp->def.file_prefix, kind, number > 1 ? number : 0, extension);
+    for (char *c = name; *c && !mote_is_utf8(name); c++)
+        if ((unsigned char)*c > 0x7f) *c = '_';
+    return name;
+}
+
 void mote_import_warn(importer *imp, const char *format, ...)
 {
     char cause[MAX_MESSAGE_BYTES], text[MAX_MESSAGE_BYTES + 128];

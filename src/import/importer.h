@@ -10,14 +10,14 @@
 #include <jansson.h>
 #include <mote/import.h>
 
+/* The limits that differ between formats are in import.c. */
 enum {
-    MAX_TEXT_BYTES = 16 << 20,  /* the effect file and its materials */
     MAX_IMAGE_BYTES = 80 << 20, /* all the image files, and embedded ones once unpacked */
     MAX_IMAGE_SIDE = 4096,
-    MAX_PIXELS = 1 << 24, /* in all the images and sprite sheets */
-    MAX_ITEMS = 1 << 18,  /* lines or XML elements, with those inherited */
+    MAX_MODEL_BYTES = 64 << 20, /* all the model files */
+    MAX_VERTICES = 1 << 19,     /* in all the meshes */
     MAX_NESTING = 32,
-    MAX_EMITTERS = 256,
+    MAX_EMITTERS = 256, /* unless the format raises it */
     MAX_WARNINGS = 100
 };
 
@@ -33,11 +33,14 @@ typedef struct importer {
     const char *warnings[MAX_WARNINGS + 1];
     const char *subject; /* prefixes warnings, with an emitter's name for example; may be NULL */
     const char *title;   /* the effect's own name, or NULL */
-    mote_budget text_bytes, image_bytes, pixels, items;
+    mote_budget text_bytes, image_bytes, pixels, items, model_bytes, vertices;
+    size_t max_emitters;
     json_t *emitters; /* of the effect file that is being built */
     struct file_search *search;
     struct cached_image *images;
     struct texture *textures;
+    struct mesh_file *meshes;
+    struct cached_model *models;
     char empty_string[1];
 } importer;
 
@@ -56,6 +59,9 @@ void *mote_import_alloc(importer *imp, size_t size);
  * and cuts the text at 700 bytes. */
 char *mote_import_strndup(importer *imp, const char *text, size_t length);
 char *mote_import_sprintf(importer *imp, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The name of a file that the import produces, such as "fire_texture2.png". `number` counts from 1. */
+const char *mote_output_name(importer *imp, const char *kind, int number, const char *extension);
 
 /* ---- Warnings and errors ---- */
 

@@ -3,8 +3,6 @@
 #include "import/effect_json.h"
 #include "io/image.h"
 
-#include <stdio.h>
-
 /* All static, so that it cannot clash with the game's own stb_image_write or take its settings. */
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_STATIC
@@ -30,13 +28,9 @@ static const char *add_texture(importer *imp, const image *pixels, pixel_op op)
     int count = 1;
     for (; *at; at = &(*at)->next, count++)
         if ((*at)->pixels == pixels && (*at)->op == op) return (*at)->name;
-    const size_t size = strlen(imp->def.file_prefix) + 32;
-    char *name = mote_import_alloc(imp, size);
-    *at = name ? mote_import_alloc(imp, sizeof **at) : NULL;
+    const char *name = mote_output_name(imp, "texture", count, ".png");
+    *at = mote_import_alloc(imp, sizeof **at);
     if (!*at) return FALLBACK_TEXTURE;
-    (void)snprintf(name, size, count == 1 ? "%s_texture.png" : "%s_texture%d.png", imp->def.file_prefix, count);
-    for (char *c = name; *c && !mote_is_utf8(name); c++)
-        if ((unsigned char)*c > 0x7f) *c = '_';
     **at = (texture){NULL, pixels, op, name, 1};
     return name;
 }

@@ -95,7 +95,7 @@ TEST(formats_are_listed_and_known_by_extension_or_by_contents)
     size_t count = 0;
     for (const mote_import_format *format; (format = mote_import_format_at(count)); count++)
         assert_ptr_equal(mote_import_format_of(text_from("a.b/c%s", format->extension)), format);
-    assert_int_equal(count, 4);
+    assert_int_equal(count, 6);
     assert_string_equal(mote_import_format_of("A.PEX")->name, "Starling");
     assert_null(mote_import_format_of("a.pex/b.json"));
 

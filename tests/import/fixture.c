@@ -42,6 +42,17 @@ imported *import(const char *path, const char *text)
     return &current;
 }
 
+imported *import_effekseer(const char *nodes, const char *more)
+{
+    static char text[1 << 16];
+    assert_in_range(snprintf(text, sizeof text,
+                             "<EffekseerProject><Root><Name>Root</Name><Children>%s</Children></Root>%s"
+                             "<ToolVersion>1.80</ToolVersion><Version>3</Version></EffekseerProject>",
+                             nodes, more),
+                    1, sizeof text - 1);
+    return import("effekseer/inline.efkproj", text);
+}
+
 void assert_refused(const char *path, const char *text, mote_error_code code, const char *part)
 {
     assert_contains(try_import(path, text, NULL, 1)->error.message, part);

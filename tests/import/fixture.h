@@ -28,6 +28,10 @@ imported *import(const char *path, const char *text);
 void assert_refused(const char *path, const char *text, mote_error_code code, const char *part);
 int close_import(void **state);
 
+/* An Effekseer 1.80 project whose root has these Node elements. `more` follows the root, and may be "". Its
+ * textures and models are looked for in the folder effekseer. Fails the test if it is refused. */
+imported *import_effekseer(const char *nodes, const char *more);
+
 void append_text(char *text, const char *more, size_t size);
 
 /* As printf. It lasts until the next call. */

@@ -1,6 +1,6 @@
 #include "import/particle_designer/designer.h"
 
-#include <expat.h>
+#include "import/xml.h"
 
 enum { MAX_KEY_BYTES = 80, MAX_KEYS = 4096 };
 
@@ -8,23 +8,13 @@ enum { MAX_KEY_BYTES = 80, MAX_KEYS = 4096 };
 enum { AS_WRITTEN, TEXT, LINE, USED };
 
 typedef struct parser {
+    xml_parser xml; /* first, since the handlers receive a pointer to it */
     designer_file *file;
-    XML_Parser xml;
-    size_t skipped_lines;
     int depth, key_depth;    /* the file's keys are the elements at `key_depth` */
     char key[MAX_KEY_BYTES]; /* of a property list: the latest one, until its value comes */
     char *text;              /* of the element that is open */
     size_t length, capacity;
 } parser;
-
-static size_t line_of(const parser *state)
-{
-#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209 /* which deprecates the other */
-    return state->skipped_lines + (size_t)XML_GetCurrentLineNumber64(state->xml);
-#else
-    return state->skipped_lines + XML_GetCurrentLineNumber(state->xml);
-#endif
-}
 
 /* Cuts a text that is too long at the start of a character. */
 static void copy_utf8(char *to, const char *from, size_t size)
@@ -47,10 +37,10 @@ static void add_key(parser *state, const char *key, const char *text)
     char lower[MAX_KEY_BYTES];
     to_lower_case(key, lower);
     json_object_set_new(state->file->keys, lower,
-                        json_pack("[ssIb]", key, text, (json_int_t)line_of(state), false));
+                        json_pack("[ssIb]", key, text, (json_int_t)mote_xml_line(&state->xml), false));
     if (json_object_size(state->file->keys) > MAX_KEYS)
-        mote_import_fail(state->file->imp, MOTE_ERROR_LIMIT, line_of(state), "past the limit of %d keys",
-                         MAX_KEYS);
+        mote_import_fail(state->file->imp, MOTE_ERROR_LIMIT, mote_xml_line(&state->xml),
+                         "past the limit of %d keys", MAX_KEYS);
 }
 
 static void add_attributes(parser *state, const char *element, const char **attributes)
@@ -73,17 +63,18 @@ static void start_element(void *context, const char *name, const char **attribut
         state->file->starling = equals_nocase(name, "particleEmitterConfig");
         state->key_depth = strcmp(name, "plist") == 0 ? 3 : 2;
         if (!state->file->starling && strcmp(name, "plist") != 0 && strcmp(name, "dict") != 0)
-            mote_import_fail(imp, MOTE_ERROR_UNSUPPORTED, line_of(state),
+            mote_import_fail(imp, MOTE_ERROR_UNSUPPORTED, mote_xml_line(&state->xml),
                              "expected <plist> or <particleEmitterConfig>, not <%.60s>", name);
     }
     if (state->depth > MAX_NESTING)
-        mote_import_fail(imp, MOTE_ERROR_LIMIT, line_of(state), "elements are nested more than %d deep",
-                         MAX_NESTING);
+        mote_import_fail(imp, MOTE_ERROR_LIMIT, mote_xml_line(&state->xml),
+                         "elements are nested more than %d deep", MAX_NESTING);
     if (state->file->starling && state->depth == state->key_depth) {
         if (!attributes[0]) add_key(state, name, "");
         add_attributes(state, name, attributes);
     }
-    if (!mote_import_charge(imp, &imp->items, 1) || has_failed(imp)) XML_StopParser(state->xml, false);
+    mote_import_charge(imp, &imp->items, 1);
+    mote_xml_stop_if_failed(&state->xml);
 }
 
 static void add_text(void *context, const char *text, int length)
@@ -110,53 +101,14 @@ static void end_element(void *context, const char *name)
     }
 }
 
-static void start_doctype(void *context, const char *name, const char *system, const char *public,
-                          int has_subset)
-{
-    parser *state = context;
-    (void)name, (void)system, (void)public;
-    if (!has_subset) return;
-    mote_import_fail(state->file->imp, MOTE_ERROR_UNSUPPORTED, line_of(state),
-                     "the DOCTYPE has declarations of its own, such as entities, which no particle file needs");
-    XML_StopParser(state->xml, false);
-}
-
-/* Expat holds all of an element's attributes at once, in many times their size. */
-static size_t count_attributes(const char *text)
-{
-    size_t count = 0;
-    for (; *text; text++) count += *text == '=';
-    return count;
-}
-
 bool mote_designer_parse(importer *imp, const char *text, designer_file *file)
 {
     *file = (designer_file){imp, false, json_object()};
-    if (!mote_import_charge(imp, &imp->items, count_attributes(text))) return false;
-    parser state = {.file = file, .capacity = 2 * strlen(text)};
+    parser state = {.xml = {.imp = imp, .start = start_element, .end = end_element, .add_text = add_text},
+                    .file = file,
+                    .capacity = 2 * strlen(text)};
     state.text = mote_import_alloc(imp, state.capacity + 1);
-    if (!state.text) return false;
-    for (; *text && strchr(WHITE_SPACE, *text); text++) state.skipped_lines += *text == '\n';
-
-    /* Some editors declare UTF-16 and write UTF-8. */
-    const bool utf8 = mote_is_utf8(text);
-    state.xml = XML_ParserCreate(utf8 ? "UTF-8" : NULL);
-    if (!state.xml) return IMPORT_FAIL(imp, MOTE_ERROR_MEMORY, 0, "out of memory");
-    XML_SetUserData(state.xml, &state);
-    XML_SetElementHandler(state.xml, start_element, end_element);
-    XML_SetCharacterDataHandler(state.xml, add_text);
-    XML_SetStartDoctypeDeclHandler(state.xml, start_doctype);
-    if (XML_Parse(state.xml, text, (int)strlen(text), true) != XML_STATUS_OK) {
-        const enum XML_Error code = XML_GetErrorCode(state.xml);
-        const bool cut = state.depth > 0 && (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN);
-        if (!utf8)
-            mote_import_fail(imp, MOTE_ERROR_SYNTAX, line_of(&state),
-                             "the text is not UTF-8; save the file as UTF-8");
-        mote_import_fail(imp, MOTE_ERROR_SYNTAX, line_of(&state), "not valid XML: %s",
-                         cut ? "the file ends too soon" : XML_ErrorString(code));
-    }
-    XML_ParserFree(state.xml);
-    return !has_failed(imp);
+    return state.text && mote_parse_xml(&state.xml, text);
 }
 
 static json_t *find_key(designer_file *file, const char *key)
