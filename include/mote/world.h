@@ -58,6 +58,10 @@ typedef struct mote_zone {
     /** That effect's name, as in mote_effect_stats::name, or NULL. It lasts only as long as the effect. */
     const char *effect_name;
     mote_instance instance; /**< That instance, or a null handle. */
+    /** If the zone is one emitter's work, its name, which is "" if it has none. Otherwise NULL. It lasts only
+     * as long as the effect. */
+    const char *emitter_name;
+    size_t emitter; /**< That emitter's number in its effect, or 0. */
 } mote_zone;
 
 /** Callbacks around each zone. A zone ends on the thread where it began, and each thread's zones nest. In a
@@ -69,6 +73,9 @@ typedef struct mote_profiler {
     /** Ends a zone. `begun` is what `begin` returned. */
     void (*end)(const mote_zone *zone, uint64_t begun, void *context);
     void *context; /**< The game's own pointer, passed to both functions. */
+    /** Adds zones for each emitter's update, and for its part of a draw list. No result changes, but emitters
+     * are then listed one at a time, which is slower for small ones, above all with several threads. */
+    bool per_emitter;
 } mote_profiler;
 
 /** @} */

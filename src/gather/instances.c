@@ -2,6 +2,7 @@
 #include "gather/tasks.h"
 
 #include "sim/swarm.h"
+#include "sim/zones.h"
 
 FORCE_INLINE bool gather_simple_sprites(mote_gather *gather, const mote_task_source *source)
 {
@@ -100,6 +101,28 @@ static bool gather_swarm_as_records(mote_gather *gather, const mote_effect_insta
     return drawn;
 }
 
+FORCE_INLINE bool gather_any_emitter(mote_gather *gather, const mote_effect_instance *instance,
+                                     mote_emitter_instance *emitter)
+{
+    /* A snapshot can bring a swarm into a world that does not allow them. */
+    const bool as_records = emitter->swarm.births && (gather->records_only || !emitter->swarm.allowed);
+    return as_records ? gather_swarm_as_records(gather, instance, emitter)
+                      : gather_emitter(gather, instance, emitter);
+}
+
+/* The queue is emptied before and after, so that the zone holds this emitter's tasks and no others. */
+static bool gather_emitter_profiled(mote_gather *gather, const mote_effect_instance *instance,
+                                    mote_emitter_instance *emitter)
+{
+    if (!mote_gather_flush(gather)) return false;
+    const mote_profiler *profiler = gather->sim->profiler;
+    const mote_zone zone = emitter_zone(instance, emitter, "Mote list emitter");
+    const uint64_t begun = profiler->begin(&zone, profiler->context);
+    const bool ok = gather_any_emitter(gather, instance, emitter) && mote_gather_flush(gather);
+    profiler->end(&zone, begun, profiler->context);
+    return ok;
+}
+
 bool mote_gather_instance(mote_gather *gather, mote_effect_instance *instance)
 {
     const mote_effect *effect = instance->effect;
@@ -114,10 +137,8 @@ bool mote_gather_instance(mote_gather *gather, mote_effect_instance *instance)
         mote_emitter_instance *emitter = &instance->emitters[i];
         emitter->quads_listed = 0;
         if (!emitter_has_content(emitter) || !gather_wants(gather, &emitter->compiled->def.look)) continue;
-        /* A snapshot can bring a swarm into a world that does not allow them. */
-        bool as_records = emitter->swarm.births && (gather->records_only || !emitter->swarm.allowed);
-        if (as_records ? !gather_swarm_as_records(gather, instance, emitter)
-                       : !gather_emitter(gather, instance, emitter))
+        if (gather->sim->profiles_emitters ? !gather_emitter_profiled(gather, instance, emitter)
+                                           : !gather_any_emitter(gather, instance, emitter))
             return false;
     }
     return true;

@@ -10,6 +10,7 @@
 #include "sim/sampling.h"
 #include "sim/spawning.h"
 #include "sim/swarm.h"
+#include "sim/zones.h"
 
 #define SLEEP_TICKS (TICKS_PER_SECOND / 4)
 #define MAX_UPDATE ((mote_ticks)MOTE_MAX_SECONDS * TICKS_PER_SECOND)
@@ -169,6 +170,15 @@ static void update_emitter(mote_step_context ctx)
     count_dropped(&ctx, dropped);
 }
 
+static void update_emitter_profiled(mote_step_context ctx)
+{
+    const mote_profiler *profiler = ctx.sim->profiler;
+    const mote_zone zone = emitter_zone(ctx.instance, ctx.emitter, "Mote emitter update");
+    const uint64_t begun = profiler->begin(&zone, profiler->context);
+    update_emitter(ctx);
+    profiler->end(&zone, begun, profiler->context);
+}
+
 FORCE_INLINE void clear_requests(mote_effect_instance *instance, mote_sim *sim)
 {
     const mote_spawn_request *requests = sim->requests.data;
@@ -196,7 +206,8 @@ FORCE_INLINE void simulate(mote_effect_instance *instance, mote_sim *sim, mote_t
             if (emitter->compiled->generation != generation) continue;
             if (left > 1) emitter_prefetch_columns(emitter + 1);
             if (moved || !emitter_is_idle(instance, emitter, end))
-                update_emitter(make_context(instance, emitter, sim, end, step, max_steps));
+                (sim->profiles_emitters ? update_emitter_profiled : update_emitter)(
+                    make_context(instance, emitter, sim, end, step, max_steps));
             if (emitter->pool.simple.kind == SIMPLE_UNKNOWN) mote_plan_simple_sprites(emitter);
         }
     clear_requests(instance, sim);

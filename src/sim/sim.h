@@ -90,6 +90,7 @@ typedef struct mote_sim {
     size_t expired; /* particles of the spawning emitter that are past their end, and so use no budget */
     uint64_t dropped, evicted, events_lost, collider_tests;
     const mote_profiler *profiler; /* or NULL */
+    bool profiles_emitters;
     uint64_t instances_created;
     struct mote_effect_instance *first_victim; /* the root of the eviction heap */
     int64_t lowest_priority;                   /* no instance that may lose particles has a lower one */

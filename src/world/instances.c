@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "sim/emitter_matching.h"
+#include "sim/zones.h"
 
 mote_effect_instance *mote_world_edit(mote_world *world, mote_instance instance)
 {

@@ -4,6 +4,7 @@
 #include "sim/broad_phase.h"
 #include "sim/events.h"
 #include "sim/workers.h"
+#include "sim/zones.h"
 
 /* In particles: an emitter's fixed cost, and the cost from which an instance is updated on its own. */
 enum { EMITTER_WEIGHT = 256, LARGE_INSTANCE = 4 * PARTICLES_PER_CHUNK };

@@ -82,6 +82,7 @@ mote_world *mote_world_create(const mote_world_def *def, mote_error *error)
     world->sim.swarm_from = full.swarm_from;
     world->profiler = full.profiler;
     world->sim.profiler = full.profiler.begin ? &world->profiler : NULL;
+    world->sim.profiles_emitters = full.profiler.begin && full.profiler.per_emitter;
     world->scheduler = (mote_scheduler){full.threads, full.jobs, world->sim.profiler};
     if (full.threads == 1 || start_workers(world)) return world;
     if (error) *error = *world_error(world);

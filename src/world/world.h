@@ -123,12 +123,6 @@ static inline bool check_amount(double amount, double limit, const char *what, m
 /* Moves the billboard sets, the fields, the labels, the colliders and the viewer by minus `offset`. */
 void mote_world_shift_environment(mote_world *world, mote_dvec3 offset);
 
-/* A zone of the game's profiler for one instance's work. `name` is a string literal. */
-static inline mote_zone instance_zone(const mote_effect_instance *instance, const char *name)
-{
-    return (mote_zone){name, instance->effect, instance->effect->identity.label, instance->handle};
-}
-
 /* Call before an instance is destroyed, so that its effect's statistics keep what it lost. */
 void mote_world_keep_stats(mote_world *world, const mote_effect_instance *instance);
 

@@ -133,6 +133,10 @@ static uint64_t begin_zone(const mote_zone *zone, void *context)
     assert_int_equal(zone->effect == NULL, MOTE_IS_NULL(zone->instance));
     append(log, zone->name);
     if (zone->effect) append(log, ": "), append(log, zone->effect_name);
+    if (zone->emitter_name) {
+        assert_string_equal(zone->emitter_name, mote_effect_emitter_name(zone->effect, zone->emitter));
+        append(log, "."), append(log, zone->emitter_name);
+    }
     append(log, "(");
     log->chunks += strcmp(zone->name, "Mote worker chunk") == 0;
     log->updates += strcmp(zone->name, "Mote effect update") == 0;
@@ -150,7 +154,7 @@ TEST(zones_nest_and_name_each_effect)
 {
     zone_log log = {0};
     mote_world_def settings = mote_default_world_def();
-    settings.profiler = (mote_profiler){begin_zone, end_zone, &log};
+    settings.profiler = (mote_profiler){.begin = begin_zone, .end = end_zone, .context = &log};
     mote_world *world = mote_world_create(&settings, NULL);
     const mote_emitter_def def = steady(10, 1);
     mote_effect *fire = named("fire", &def, 1);
@@ -174,6 +178,48 @@ TEST(zones_nest_and_name_each_effect)
     assert_contains(error.message, "profiler");
 }
 
+TEST(zones_for_each_emitter_change_nothing_that_is_drawn)
+{
+    mote_emitter_def defs[3] = {steady(100, 2), steady(10, 2), steady(10, 2)};
+    defs[0].name = "smoke";
+    defs[0].velocity.max = defs[1].velocity.max = V(1, 1, 1);
+    defs[1].name = "sparks";
+    defs[1].trail.time = 0.5;
+    defs[2].name = "late";
+    defs[2].delay = 5;
+    mote_effect *fire = named("fire", defs, 3);
+    zone_log log = {0};
+    mote_world_def settings = mote_default_world_def();
+    mote_world *worlds[2] = {mote_world_create(&settings, NULL)};
+    settings.profiler = (mote_profiler){begin_zone, end_zone, &log, true};
+    worlds[1] = mote_world_create(&settings, NULL);
+    const mote_draw_list *lists[2];
+    for (int i = 0; i < 2; i++) {
+        mote_play(worlds[i], fire, V(0, 0, 0));
+        assert_true(mote_world_update(worlds[i], 0.5));
+        log.text[0] = 0;
+        assert_true(mote_world_update(worlds[i], 0.5));
+        lists[i] = draw_from(worlds[i], V(0, 0, 5), V(0, 0, 0));
+    }
+    assert_contains(log.text, "Mote effect update: fire(Mote emitter update: fire.smoke()"
+                              "Mote emitter update: fire.sparks()");
+    assert_contains(log.text,
+                    "Mote list effects(Mote list emitter: fire.smoke()Mote list emitter: fire.sparks())");
+
+    assert_true(lists[0]->quad_count > 110);
+    assert_int_equal(lists[0]->batch_count, lists[1]->batch_count);
+    for (size_t batch = 0; batch < lists[0]->batch_count; batch++) {
+        assert_int_equal(lists[0]->batches[batch].count, lists[1]->batches[batch].count);
+        for (size_t i = 0; i < lists[0]->batches[batch].count; i++) {
+            const mote_record plain = mote_batch_record(&lists[0]->batches[batch], i),
+                              profiled = mote_batch_record(&lists[1]->batches[batch], i);
+            assert_true(plain.position.x == profiled.position.x && plain.position.z == profiled.position.z);
+        }
+    }
+    for (int i = 0; i < 2; i++) mote_world_destroy(worlds[i]);
+    mote_effect_release(fire);
+}
+
 static void *run_jobs_now(mote_task *task, uint32_t count, void *task_context, void *context)
 {
     for (uint32_t i = 0; i < count; i++) task(i, task_context);
@@ -188,7 +234,7 @@ TEST(workers_report_their_chunks_and_each_instance_once)
 {
     zone_log log = {0};
     mote_world_def settings = mote_default_world_def();
-    settings.profiler = (mote_profiler){begin_zone, end_zone, &log};
+    settings.profiler = (mote_profiler){.begin = begin_zone, .end = end_zone, .context = &log};
     settings.threads = 2;
     settings.jobs = (mote_jobs){run_jobs_now, finish_nothing, NULL};
     mote_world *world = mote_world_create(&settings, NULL);
@@ -248,6 +294,7 @@ int main(void)
         cmocka_unit_test(each_emitter_counts_its_quads_in_the_latest_list),
         cmocka_unit_test(an_effects_losses_outlast_its_instances_and_the_effect),
         cmocka_unit_test(zones_nest_and_name_each_effect),
+        cmocka_unit_test(zones_for_each_emitter_change_nothing_that_is_drawn),
         cmocka_unit_test(workers_report_their_chunks_and_each_instance_once),
         cmocka_unit_test(quads_are_those_of_the_latest_draw_list),
         cmocka_unit_test(the_rows_of_ended_effects_do_not_grow_for_ever),
