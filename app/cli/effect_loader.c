@@ -73,6 +73,6 @@ mote_effect *load_any_effect(const arguments *args, const char *path, mote_load_
         return find_file_or_gallery_effect(path, &load, error) ? mote_effect_load_with(&load, error) : NULL;
     *error = (mote_error){.code = MOTE_ERROR_INVALID};
     snprintf(error->message, sizeof error->message,
-             "%.200s: --name and --scale are only for a .particle, a .plist, a .pex or a .p", path);
+             "%.200s: --name and --scale are only for another tool's effect; see mote help import", path);
     return NULL;
 }

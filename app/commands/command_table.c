@@ -47,9 +47,10 @@ const command commands[] = {
      "Loads each file with its children, textures and meshes. An error names the file, the place in it and\n"
      "the cause. For each large emitter, it also reports whether the emitter runs on the GPU, or why not."},
     {"import", run_import, ONE_FILE, OPTION_OUTPUT_IMPORT | IMPORTING | OPTION_FORCE, OPTION_OUTPUT_IMPORT,
-     "convert a model, or an effect from Ogre, Cocos2d, Starling or libGDX",
-     "Converts an Ogre .particle, a Cocos2d or Particle Designer .plist, a Starling .pex or a libGDX .p,\n"
-     "and writes its textures beside the output. A warning names each feature that Mote cannot reproduce.\n"
+     "convert a model, or an effect from Effekseer, Ogre, Cocos2d, Starling or libGDX",
+     "Converts an Effekseer .efkefc or .efkproj, an Ogre .particle, a Cocos2d or Particle Designer .plist, a\n"
+     "Starling .pex or a libGDX .p, and writes its textures and meshes beside the output. A warning names\n"
+     "each feature that Mote cannot reproduce.\n"
      "The commands view, render, dump and check also open these files directly.\n"
      "\n"
      "Given a model (.glb, .gltf or .obj), writes an effect with one particle that is drawn as the model, and\n"

@@ -91,7 +91,7 @@ status run_render(const arguments *args)
     const movie_writer *writer = writer_for(args->output);
     if (!check_options(args, writer)) return STATUS_BAD_COMMAND_LINE;
     preview_scene scene;
-    const status opened = preview_scene_open_moving(&scene, args, writer ? 0 : args->time);
+    const status opened = preview_scene_open_moving(&scene, args, !writer);
     if (opened != STATUS_OK) return opened;
 
     offscreen_renderer renderer;

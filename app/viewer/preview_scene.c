@@ -102,15 +102,15 @@ bool preview_scene_start_motion(preview_scene *scene)
     return false;
 }
 
-static status open_at(preview_scene *out, const arguments *args, double time, bool with_motion)
+/* Closes the scene if it fails. */
+static status advance_from_start(preview_scene *out, const arguments *args, double time)
 {
     if (time * args->fps > MAX_STEPS) {
         report("--time %.9g at --fps %.9g takes more than %d steps; lower one of them", time, args->fps,
                MAX_STEPS);
+        preview_scene_close(out);
         return STATUS_BAD_COMMAND_LINE;
     }
-    if (!preview_scene_open(out, args) || (with_motion && !preview_scene_start_motion(out)))
-        return STATUS_BAD_INPUT;
 
     /* Each update is rounded to a tick of the world's clock. Stepping between whole ticks keeps the rounding
      * errors from adding up. */
@@ -129,12 +129,14 @@ static status open_at(preview_scene *out, const arguments *args, double time, bo
 
 status preview_scene_open_at_time(preview_scene *out, const arguments *args)
 {
-    return open_at(out, args, args->time, false);
+    return preview_scene_open(out, args) ? advance_from_start(out, args, args->time) : STATUS_BAD_INPUT;
 }
 
-status preview_scene_open_moving(preview_scene *out, const arguments *args, double time)
+status preview_scene_open_moving(preview_scene *out, const arguments *args, bool is_still)
 {
-    return open_at(out, args, time, true);
+    if (!preview_scene_open(out, args) || !preview_scene_start_motion(out)) return STATUS_BAD_INPUT;
+    if (!is_still) return STATUS_OK;
+    return advance_from_start(out, args, args->given & OPTION_TIME ? args->time : out->preview.time);
 }
 
 void preview_scene_close(preview_scene *old)

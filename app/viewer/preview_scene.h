@@ -26,8 +26,8 @@ bool preview_scene_open(preview_scene *out, const arguments *args);
 /* Opens the scene, and advances it to --time in steps of 1 / --fps. */
 status preview_scene_open_at_time(preview_scene *out, const arguments *args);
 
-/* Does the same for any time, with the preview's motion. */
-status preview_scene_open_moving(preview_scene *out, const arguments *args, double time);
+/* Opens it with the preview's motion. For a still, it advances to --time, or else to the preview's time. */
+status preview_scene_open_moving(preview_scene *out, const arguments *args, bool is_still);
 
 void preview_scene_close(preview_scene *old);
 

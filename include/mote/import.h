@@ -11,9 +11,9 @@ extern "C" {
 
 /** @defgroup importing Importing from other engines
  * @ingroup files
- * Reads Ogre's `.particle`, Cocos2d's `.plist`, Starling's `.pex` and libGDX's `.p`. An import runs in
- * memory: it writes no file, prints nothing and keeps no global state, so several threads may import at once.
- * docs/importing.md says how each engine's settings are converted.
+ * Reads Effekseer's `.efkefc` and `.efkproj`, Ogre's `.particle`, Cocos2d's `.plist`, Starling's `.pex` and
+ * libGDX's `.p`. An import runs in memory: it writes no file, prints nothing and keeps no global state, so
+ * several threads may import at once. docs/importing.md says how each engine's settings are converted.
  *
  * @code
  * mote_import_def def = mote_default_import_def();
@@ -51,8 +51,8 @@ typedef bool mote_folder_visitor(const char *name, bool is_folder, void *visit_c
 typedef struct mote_import_def {
     uint32_t struct_size; /**< Set by mote_default_import_def(). */
 
-    /** The file to import, in UTF-8. Textures and materials are searched for around it. With `data`, it is not
-     * opened, and may be NULL. The contents decide the format, and the extension only if they do not. */
+    /** The file to import, in UTF-8. Textures, models and materials are searched for around it. With `data`, it
+     * is not opened, and may be NULL. The contents decide the format, and the extension only if they do not. */
     const char *path;
     const void *data; /**< The file's bytes, if they are already in memory. NULL by default. */
     size_t size;      /**< The number of bytes in `data`. */
@@ -74,12 +74,12 @@ typedef struct mote_import_def {
     /** With `files`, lists one of the game's folders by calling `visit(name, is_folder, visit_context)` for
      * each entry. `folder` is "" or ends in a slash, and need not exist. `context` is `files.context`.
      *
-     * If it is NULL, a texture is found only at the path that the effect gives or beside the effect, and an
-     * Ogre material only in the script itself. */
+     * If it is NULL, a texture or a model is found only at the path that the effect gives or beside the effect,
+     * and an Ogre material only in the script itself. */
     void (*list_folder)(const char *folder, mote_folder_visitor *visit, void *visit_context, void *context);
 
-    /** Called with the path of each file before it is opened, and of each missing texture: these are the files
-     * to watch for a reload. May be NULL. */
+    /** Called with the path of each file before it is opened, and of each missing texture or model: these are
+     * the files to watch for a reload. May be NULL. */
     void (*on_file)(const char *path, void *context);
     void *on_file_context; /**< Passed to `on_file`. */
 
@@ -91,7 +91,7 @@ typedef struct mote_import_def {
 /** Returns a definition with the default values. Set at least its `path` or its `data`. */
 MOTE_API mote_import_def mote_default_import_def(void);
 
-/** A file that an imported effect refers to. Today each is a texture in PNG format. */
+/** A file that an imported effect refers to. It is a texture in PNG format, or a mesh in OBJ format. */
 typedef struct mote_import_file {
     const char *name; /**< Its name in the effect file. It has no folder, and never comes from the input. */
     const void *data; /**< Its bytes. */
@@ -114,7 +114,7 @@ typedef struct mote_import_result {
     size_t effect_name_count; /**< 0 for a format that holds a single effect. */
 } mote_import_result;
 
-/** Converts another engine's effect. A missing or damaged texture gives a warning, not an error.
+/** Converts another engine's effect. A missing or damaged texture or model gives a warning, not an error.
  * @param def What to import.
  * @param error Receives the file, the line and the cause of a failure. May be NULL.
  * @return The result, which the caller destroys with mote_import_result_destroy(), or NULL on failure. */

@@ -97,6 +97,7 @@ typedef struct mote_preview {
     float floor;                /**< The height of the scenery's floor, in metres. */
     float daylight;             /**< The strength of the sun and the sky, from 0 for night to 1. Default 1. */
     mote_preview_motion motion; /**< How the effect is moved. */
+    float time; /**< The moment that a still picture shows, in seconds from the start. Default 1. */
 } mote_preview;
 
 /** A virtual file system, for loading from the game's own pack files. The paths that it is given use forward

@@ -76,6 +76,9 @@ static const mote_row preview_rows[] = {
      .help = "How the preview moves the effect: in a sword's `swing` about its origin, or "
              "around a `circle` 3 m across. `auto` is a swing for an effect with the `sweep` facing, and "
              "otherwise `none`."},
+    {KEY("time", FLOAT, time), BETWEEN(0, 1000), .unit = "s",
+     .help = "The moment that `mote render` shows in a still picture, unless it is given `--time`. Try 0.2 for "
+             "a hit."},
 };
 
 static bool check_preview(const void *value, const mote_path *path, mote_error *error)
@@ -135,10 +138,14 @@ static const mote_row file_rows[] = {
 
 static void init_file(void *value)
 {
-    *(mote_effect_file *)value = (mote_effect_file){
-        .version = MOTE_FORMAT_VERSION,
-        .def = mote_default_effect_def(),
-        .preview = {.eye = {0, 0, 10}, .up = {0, 1, 0}, .fov = 45, .background = {0, 0, 0, 1}, .daylight = 1}};
+    *(mote_effect_file *)value = (mote_effect_file){.version = MOTE_FORMAT_VERSION,
+                                                    .def = mote_default_effect_def(),
+                                                    .preview = {.eye = {0, 0, 10},
+                                                                .up = {0, 1, 0},
+                                                                .fov = 45,
+                                                                .background = {0, 0, 0, 1},
+                                                                .daylight = 1,
+                                                                .time = 1}};
 }
 
 static bool check_file(const void *value, const mote_path *path, mote_error *error)

@@ -115,10 +115,6 @@ void mote_put_rectangle(json_t *emitter, double half_x, double half_y);
 
 /* ---- Finishing ---- */
 
-/* Plays the effect to find a camera that frames it and a background that shows it (preview_camera.c). NULL if
- * no particle appears. */
-json_t *mote_choose_preview(importer *imp, mote_effect *effect, bool is_2d);
-
 /* The text, with each list or object that fits on one line, and no empty objects (pretty_print.c). */
 const char *mote_pretty_print(importer *imp, json_t *root);
 

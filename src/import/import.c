@@ -2,6 +2,7 @@
 #include "import/effect_json.h"
 #include "import/formats.h"
 #include "import/meshes.h"
+#include "import/preview.h"
 #include "import/textures.h"
 
 /* ---- Formats ---- */
@@ -20,19 +21,27 @@ typedef struct import_format {
     mote_import_format info;
     bool (*recognize)(bytes file);
     void (*convert)(importer *imp, bytes file);
-    bool is_2d;             /* the preview camera looks straight at the XY plane */
+    framing framing;
     bool has_named_effects; /* a file may hold several */
     bool is_large;          /* it has LARGE_LIMITS */
 } import_format;
 
 /* The first to recognise a file takes it, so those with the surest signs come first. */
 static const import_format FORMATS[] = {
-    {{"Effekseer", ".efkefc"}, mote_efk_recognize, mote_efk_convert, .is_large = true},
-    {{"Effekseer", ".efkproj"}, mote_efk_recognize, mote_efk_convert, .is_large = true},
-    {{"Cocos2d", ".plist"}, mote_designer_recognize, mote_designer_convert, .is_2d = true},
-    {{"Starling", ".pex"}, mote_designer_recognize, mote_designer_convert, .is_2d = true},
-    {{"libGDX", ".p"}, mote_gdx_recognize, mote_gdx_convert, .is_2d = true},
-    {{"Ogre", ".particle"}, mote_ogre_recognize, mote_ogre_convert, .has_named_effects = true},
+    {{"Effekseer", ".efkefc"}, mote_efk_recognize, mote_efk_convert, .framing = FRAME_SHAPES, .is_large = true},
+    {{"Effekseer", ".efkproj"},
+     mote_efk_recognize,
+     mote_efk_convert,
+     .framing = FRAME_SHAPES,
+     .is_large = true},
+    {{"Cocos2d", ".plist"}, mote_designer_recognize, mote_designer_convert, .framing = FRAME_FLAT},
+    {{"Starling", ".pex"}, mote_designer_recognize, mote_designer_convert, .framing = FRAME_FLAT},
+    {{"libGDX", ".p"}, mote_gdx_recognize, mote_gdx_convert, .framing = FRAME_FLAT},
+    {{"Ogre", ".particle"},
+     mote_ogre_recognize,
+     mote_ogre_convert,
+     .framing = FRAME_PARTICLES,
+     .has_named_effects = true},
 };
 
 const mote_import_format *mote_import_format_at(size_t index)
@@ -91,14 +100,10 @@ static const void *open_result_file(const char *path, size_t *size, void *contex
  */
 static const void *open_placeholder(const char *path, size_t *size, void *context)
 {
-    static const uint8_t one_pixel_tga[21] = {0, 0, 2, [12] = 1, 0, 1, 0, 24};
     const mote_import_file *mesh = mote_find_mesh_file(context, path);
-    if (mesh) {
-        *size = mesh->size;
-        return mesh->data;
-    }
-    *size = sizeof one_pixel_tga;
-    return one_pixel_tga;
+    if (!mesh) return mote_texture_placeholder(context, path, size);
+    *size = mesh->size;
+    return mesh->data;
 }
 
 static mote_load_def load_def_for(const importer *imp, const char *path, const char *json, mote_files files)
@@ -138,7 +143,7 @@ static bool any_emitter_spawns(const importer *imp)
 }
 
 /* Wraps the emitters in an effect file, checks that it loads, and adds the textures and the preview. */
-static void write_result(importer *imp, json_t *root, bool is_2d)
+static void write_result(importer *imp, json_t *root, framing method)
 {
     const char *file = imp->def.path[0] ? mote_file_name(imp->def.path) : "memory";
     imp->subject = NULL;
@@ -157,7 +162,7 @@ static void write_result(importer *imp, json_t *root, bool is_2d)
     }
     mote_encode_textures(imp);
     mote_append_mesh_files(imp);
-    json_t *preview = mote_choose_preview(imp, effect, is_2d);
+    json_t *preview = mote_choose_preview(imp, effect, method);
     mote_effect_release(effect);
     if (preview) mote_put(root, "preview", preview);
     if (!any_emitter_spawns(imp))
@@ -191,7 +196,7 @@ static void convert_file(importer *imp)
     json_t *root = json_pack("{si}", "mote", 1);
     imp->emitters = json_array();
     format->convert(imp, file);
-    if (!has_failed(imp)) write_result(imp, root, format->is_2d);
+    if (!has_failed(imp)) write_result(imp, root, format->framing);
     json_decref(imp->emitters);
     json_decref(root);
 }

@@ -19,8 +19,47 @@ typedef struct texture {
     const image *pixels;
     pixel_op op;
     const char *name;
-    double brightness;
+    uint8_t placeholder[22]; /* a TGA file of one pixel */
 } texture;
+
+enum { PLACEHOLDER_GREY = 18, PLACEHOLDER_ALPHA = 21 };
+
+static uint8_t *pixel_of(const image *from, int x, int y)
+{
+    return from->rgba + 4 * (y * from->width + x);
+}
+
+static void apply_pixel_op(image *pixels, pixel_op op)
+{
+    if (op == PIXELS_UNPREMULTIPLY) unpremultiply_pixels(pixels->rgba, image_size(pixels));
+    for (uint8_t *pixel = pixels->rgba; pixel < pixels->rgba + image_size(pixels); pixel += 4) {
+        for (int i = 0; i < 3 && (op == PIXELS_PREMULTIPLY || op == PIXELS_FLATTEN || op == PIXELS_SQUARE); i++)
+            pixel[i] = (uint8_t)((pixel[i] * pixel[op == PIXELS_SQUARE ? i : 3] + 127) / 255);
+        if (op == PIXELS_OPAQUE || op == PIXELS_FLATTEN || op == PIXELS_SQUARE) pixel[3] = 255;
+    }
+}
+
+/* Takes the mean of a grid of at most 64 x 64 pixels. */
+static void make_placeholder(texture *of)
+{
+    const image *from = of->pixels;
+    const int columns = from->width < 64 ? from->width : 64, rows = from->height < 64 ? from->height : 64;
+    double light = 0, alpha = 0;
+    for (int i = 0; i < columns * rows; i++) {
+        uint8_t pixel[4];
+        memcpy(pixel,
+               pixel_of(from, (2 * (i % columns) + 1) * from->width / (2 * columns),
+                        (2 * (i / columns) + 1) * from->height / (2 * rows)),
+               4);
+        apply_pixel_op(&(image){.rgba = pixel, .width = 1, .height = 1}, of->op);
+        light += (double)(max_size(max_size(pixel[0], pixel[1]), pixel[2]) * pixel[3]);
+        alpha += pixel[3];
+    }
+    memcpy(of->placeholder, (const uint8_t[PLACEHOLDER_GREY]){0, 0, 2, [12] = 1, 0, 1, 0, 32, 8},
+           PLACEHOLDER_GREY);
+    memset(of->placeholder + PLACEHOLDER_GREY, alpha > 0 ? (int)ceil(light / alpha) : 255, 3);
+    of->placeholder[PLACEHOLDER_ALPHA] = (uint8_t)ceil(alpha / (columns * rows));
+}
 
 static const char *add_texture(importer *imp, const image *pixels, pixel_op op)
 {
@@ -31,7 +70,8 @@ static const char *add_texture(importer *imp, const image *pixels, pixel_op op)
     const char *name = mote_output_name(imp, "texture", count, ".png");
     *at = mote_import_alloc(imp, sizeof **at);
     if (!*at) return FALLBACK_TEXTURE;
-    **at = (texture){NULL, pixels, op, name, 1};
+    **at = (texture){NULL, pixels, op, name, {0}};
+    make_placeholder(*at);
     return name;
 }
 
@@ -39,11 +79,6 @@ void mote_put_texture(importer *imp, json_t *look, const image *pixels, blend_se
 {
     mote_put_string(look, "texture", pixels ? add_texture(imp, pixels, setup.texture) : FALLBACK_TEXTURE);
     if (strcmp(setup.blend, "alpha") != 0) mote_put_string(look, "blend", setup.blend);
-}
-
-static uint8_t *pixel_of(const image *from, int x, int y)
-{
-    return from->rgba + 4 * (y * from->width + x);
 }
 
 const image *mote_new_sprite_sheet(importer *imp, const image *const *frames, int count, json_t *flipbook)
@@ -70,16 +105,6 @@ const image *mote_new_sprite_sheet(importer *imp, const image *const *frames, in
     return sheet;
 }
 
-static void apply_pixel_op(image *pixels, pixel_op op)
-{
-    if (op == PIXELS_UNPREMULTIPLY) unpremultiply_pixels(pixels->rgba, image_size(pixels));
-    for (uint8_t *pixel = pixels->rgba; pixel < pixels->rgba + image_size(pixels); pixel += 4) {
-        for (int i = 0; i < 3 && (op == PIXELS_PREMULTIPLY || op == PIXELS_FLATTEN || op == PIXELS_SQUARE); i++)
-            pixel[i] = (uint8_t)((pixel[i] * pixel[op == PIXELS_SQUARE ? i : 3] + 127) / 255);
-        if (op == PIXELS_OPAQUE || op == PIXELS_FLATTEN || op == PIXELS_SQUARE) pixel[3] = 255;
-    }
-}
-
 typedef struct png_target {
     importer *imp;
     mote_import_file *file;
@@ -93,22 +118,42 @@ static void store_png(void *context, void *data, int size)
     to->file->size = (size_t)size;
 }
 
-static double brightness_of(const image *pixels)
+static const texture *find_texture(const importer *imp, const char *name)
 {
-    double sum = 0, weight = 0;
-    for (const uint8_t *pixel = pixels->rgba; pixel < pixels->rgba + image_size(pixels); pixel += 4) {
-        sum += (double)(max_size(max_size(pixel[0], pixel[1]), pixel[2]) * pixel[3]);
-        weight += 255 * pixel[3];
-    }
-    return weight > 0 ? sum / weight : 1;
+    const texture *each = name ? imp->textures : NULL;
+    while (each && strcmp(each->name, name) != 0) each = each->next;
+    return each;
+}
+
+const void *mote_texture_placeholder(const importer *imp, const char *name, size_t *size)
+{
+    const texture *found = find_texture(imp, name);
+    *size = sizeof found->placeholder;
+    return found ? found->placeholder : NULL;
 }
 
 double mote_look_brightness(const importer *imp, const json_t *look)
 {
-    const char *name = json_string_value(json_object_get(look, "texture"));
-    for (const texture *each = imp->textures; each && name; each = each->next)
-        if (strcmp(each->name, name) == 0) return each->brightness;
-    return 1;
+    const texture *found = find_texture(imp, json_string_value(json_object_get(look, "texture")));
+    return found ? found->placeholder[PLACEHOLDER_GREY] / 255.0 : 1;
+}
+
+/* A PNG that needs no change is passed on as it is. */
+static bool encode_texture(importer *imp, const texture *each, mote_import_file *file)
+{
+    const image *source = each->pixels;
+    *file = (mote_import_file){each->name, source->png.data, source->png.size};
+    if (source->png.data && each->op == PIXELS_KEEP) return true;
+    image converted = *source;
+    converted.rgba = mote_allocate(&imp->arena.allocator, image_size(source), NULL);
+    if (!converted.rgba) return false;
+    memcpy(converted.rgba, source->rgba, image_size(source));
+    apply_pixel_op(&converted, each->op);
+    const bool encoded = (source->png.data && memcmp(converted.rgba, source->rgba, image_size(source)) == 0) ||
+                         stbi_write_png_to_func(store_png, &(png_target){imp, file}, converted.width,
+                                                converted.height, 4, converted.rgba, 0);
+    mote_free(&imp->arena.allocator, converted.rgba, image_size(source));
+    return encoded;
 }
 
 void mote_encode_textures(importer *imp)
@@ -118,17 +163,6 @@ void mote_encode_textures(importer *imp)
     mote_import_file *file = mote_import_alloc(imp, count * sizeof *file);
     imp->result.files = file;
     imp->result.file_count = count;
-    for (texture *each = imp->textures; each && file; each = each->next, file++) {
-        const image *source = each->pixels;
-        image converted = *source;
-        converted.rgba = (uint8_t *)mote_import_strndup(imp, (const char *)source->rgba, image_size(source));
-        if (has_failed(imp)) return;
-        apply_pixel_op(&converted, each->op);
-        each->brightness = brightness_of(&converted);
-        *file = (mote_import_file){each->name, source->png.data, source->png.size};
-        if (source->png.data && memcmp(converted.rgba, source->rgba, image_size(source)) == 0) continue;
-        if (!stbi_write_png_to_func(store_png, &(png_target){imp, file}, converted.width, converted.height, 4,
-                                    converted.rgba, 0))
-            mote_import_fail(imp, MOTE_ERROR_MEMORY, 0, "out of memory");
-    }
+    for (const texture *each = imp->textures; each && !has_failed(imp); each = each->next)
+        if (!encode_texture(imp, each, file++)) mote_import_fail(imp, MOTE_ERROR_MEMORY, 0, "out of memory");
 }

@@ -11,9 +11,12 @@
 /* Sets a look's texture and blend. NULL pixels give the fallback texture. */
 void mote_put_texture(importer *imp, json_t *look, const image *pixels, blend_setup setup);
 
-/* How bright the look's texture is where it is opaque: the mean of its greatest channel, from 0 to 1. It is
- * known once the textures are encoded. */
+/* How bright the look's texture is where it is opaque: the mean of its greatest channel, from 0 to 1. */
 double mote_look_brightness(const importer *imp, const json_t *look);
+
+/* An image file of one grey pixel, with that brightness and the texture's mean alpha. NULL if no texture has
+ * the name. */
+const void *mote_texture_placeholder(const importer *imp, const char *name, size_t *size);
 
 /* Makes a sprite sheet: lays the frames out in a grid, each stretched to the largest, and writes that grid into
  * `flipbook`. NULL past a limit. */

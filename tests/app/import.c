@@ -26,7 +26,7 @@ TEST(a_name_picks_a_system)
                     "warning: this is Fountain; --name picks");
     assert_contains(RUN_OK("mote import " FILES "ogre/peer.particle --name Halo -o a.json && cat a.json").out,
                     "\"ring\"");
-    assert_contains(expect_status(run("mote check a.json --scale 2"), 1).err, "only for a .particle");
+    assert_contains(expect_status(run("mote check a.json --scale 2"), 1).err, "only for another tool");
     expect_status(run("mote import " FILES "gdx/new.p -o a.json --scale 0"), 2);
 }
 

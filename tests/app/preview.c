@@ -38,6 +38,13 @@ static bool has_wall(mote_image image)
     return pixel_at(image, 5, MIDDLE - 1) != 0;
 }
 
+TEST(a_still_is_at_the_previews_time_unless_one_is_given)
+{
+    const char *flash = "'emitters': [{'bursts': [{'count': 1}], 'lifetime': 0.5, 'size': 2}]";
+    assert_int_not_equal(pixel_at(render(flash, CAMERA ", 'time': 0.25"), MIDDLE, 70), 0);
+    assert_int_equal(pixel_at(render_with(flash, CAMERA ", 'time': 0.25", "--time 1"), MIDDLE, 70), 0);
+}
+
 TEST(only_effects_that_need_scenery_get_it_unasked)
 {
     static const char *const needs[] = {"'emitters': [{" ONCE ", 'look': {'blend': 'distort'}}]",
@@ -198,6 +205,7 @@ TEST(framing_takes_in_meshes_beams_and_sweeps)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_still_is_at_the_previews_time_unless_one_is_given),
         cmocka_unit_test(only_effects_that_need_scenery_get_it_unasked),
         cmocka_unit_test(the_floor_hides_what_is_under_it_whichever_axis_is_up),
         cmocka_unit_test(scenery_that_was_not_asked_for_does_not_bury_an_effect),

@@ -32,7 +32,9 @@ void mote_efk_set_text(importer *imp, element *from, const char *path, const cha
 void mote_efk_set_number(importer *imp, element *from, const char *path, double value)
 {
     /* With no decimal point, the text is the same in every locale. */
-    mote_efk_set_text(imp, from, path, mote_import_sprintf(imp, "%.0fe-9", value * 1e9));
+    mote_efk_set_text(imp, from, path,
+                      value == floor(value) ? mote_import_sprintf(imp, "%.0f", value)
+                                            : mote_import_sprintf(imp, "%.0fe-9", value * 1e9));
 }
 
 element *mote_efk_remove(element *from, const char *path)

@@ -1,14 +1,12 @@
-/* Chooses an imported effect's preview camera and background, by playing it and sampling its particles. */
-#include "import/effect_json.h"
+/* Frames an effect of sprites by sampling its particles. */
+#include "import/preview_framing.h"
 #include "import/textures.h"
 
-#include <mote/world.h>
 #include <stdlib.h>
 
-enum { STEPS = 48, TARGET_ALIVE = 500, MAX_ALIVE = 8000, SAMPLES_PER_STEP = 256 };
+enum { STEPS = 48, TARGET_ALIVE = 500, SAMPLES_PER_STEP = 256 };
 static const double OUTLIER_FRACTION = 0.01; /* at each side, so that a few outliers do not shrink the rest */
-static const double MARGIN = 1.1, ASPECT = 4.0 / 3, HALF_FOV_TANGENT = 0.41421356, CAMERA_SLOPE = 0.3;
-static const double DARK = 0.2;
+static const double MARGIN = 1.1;
 static const double MAX_HEIGHT_IN_PARTICLES = 120, MIN_AGE_KEPT = 1;
 
 typedef struct particle_sample {
@@ -19,7 +17,6 @@ typedef struct sample_set {
     particle_sample at[STEPS * SAMPLES_PER_STEP];
     double edges[STEPS * SAMPLES_PER_STEP];
     size_t count;
-    double dark_area, bright_area; /* of the particles that need a light background, and of the others */
 } sample_set;
 
 /* Long enough for every emitter to start, and for its first particles to end. */
@@ -69,7 +66,7 @@ static bool has_blend(const json_t *look, const char *name)
 }
 
 static void measure_brightness(const importer *imp, size_t emitter, const mote_particle *particles,
-                               size_t count, sample_set *samples)
+                               size_t count, preview_view *view)
 {
     const json_t *look = json_object_get(json_array_get(imp->emitters, emitter), "look");
     const double texture = has_blend(look, "multiply") ? 0 : mote_look_brightness(imp, look);
@@ -77,55 +74,28 @@ static void measure_brightness(const importer *imp, size_t emitter, const mote_p
     for (const mote_particle *each = particles; each < particles + count; each++) {
         const mote_color color = each->color;
         const bool dark = !adds && texture * fmaxf(fmaxf(color.r, color.g), color.b) < DARK;
-        *(dark ? &samples->dark_area : &samples->bright_area) += (double)each->width * each->height * color.a;
+        *(dark ? &view->dark_area : &view->bright_area) += (double)each->width * each->height * color.a;
     }
 }
 
-/* Black, unless much of the effect would not show on it. Beside bright particles, the grey is a darker one. */
-static void put_background(const sample_set *samples, json_t *preview)
+static void simulate(importer *imp, mote_world *world, mote_instance instance, sample_set *samples,
+                     preview_view *view)
 {
-    const double dark_fraction = samples->dark_area / fmax(samples->dark_area + samples->bright_area, 1e-30);
-    if (dark_fraction > 0.2)
-        mote_put_string(preview, "background", dark_fraction > 0.7 ? "#a0a0a0" : "#505050");
-}
-
-/* A world that runs out of memory plays on with fewer particles, which would give another camera. */
-static void *allocate_or_fail(size_t size, void *context)
-{
-    importer *imp = context;
-    void *memory = mote_allocate(&imp->arena.allocator, size, NULL);
-    if (!memory) mote_import_fail(imp, MOTE_ERROR_MEMORY, 0, "out of memory");
-    return memory;
-}
-
-static void free_memory(void *memory, size_t size, void *context)
-{
-    mote_free(&((importer *)context)->arena.allocator, memory, size);
-}
-
-static void simulate(importer *imp, mote_effect *effect, sample_set *samples)
-{
-    mote_world_def def = mote_default_world_def();
-    def.max_particles = MAX_ALIVE;
-    def.allocator = (mote_allocator){allocate_or_fail, free_memory, imp};
     mote_particle *particles = mote_import_alloc(imp, MAX_ALIVE * sizeof *particles);
-    mote_world *world = particles ? mote_world_create(&def, NULL) : NULL;
-    if (!world) return;
-    const mote_instance instance = mote_play(world, effect, (mote_vec3){0, 0, 0});
+    if (!particles) return;
     mote_set_rate_scale(world, instance, preview_rate_scale(imp));
     const double step = preview_seconds(imp) / STEPS;
     for (int i = 0; i < STEPS && mote_world_update(world, step); i++) {
         size_t count = 0;
-        for (size_t emitter = 0; emitter < mote_effect_emitter_count(effect) && count < MAX_ALIVE; emitter++) {
+        for (size_t emitter = 0; emitter < json_array_size(imp->emitters) && count < MAX_ALIVE; emitter++) {
             const size_t alive =
                 mote_get_particles(world, instance, emitter, particles + count, MAX_ALIVE - count);
             const size_t added = min_size(alive, MAX_ALIVE - count);
-            measure_brightness(imp, emitter, particles + count, added, samples);
+            measure_brightness(imp, emitter, particles + count, added, view);
             count += added;
         }
         add_samples(particles, count, samples);
     }
-    mote_world_destroy(world);
 }
 
 static int compare_doubles(const void *a, const void *b)
@@ -165,11 +135,12 @@ static bool drop_oldest_samples(sample_set *samples, double half_height)
     return true;
 }
 
-json_t *mote_choose_preview(importer *imp, mote_effect *effect, bool is_2d)
+bool mote_frame_particles(importer *imp, mote_world *world, mote_instance instance, bool is_2d,
+                          preview_view *view)
 {
     sample_set *samples = mote_import_alloc(imp, sizeof *samples);
-    if (samples) simulate(imp, effect, samples);
-    if (!samples || samples->count == 0) return NULL;
+    if (samples) simulate(imp, world, instance, samples, view);
+    if (!samples || samples->count == 0) return false;
     const double rise = is_2d ? 0 : CAMERA_SLOPE;
     mote_range x, y, z = {0, 0};
     double half;
@@ -179,20 +150,8 @@ json_t *mote_choose_preview(importer *imp, mote_effect *effect, bool is_2d)
         if (!is_2d) z = extent_along(samples, 2);
         half = fmax(half_width(x) / ASPECT, half_width(y) + rise * half_width(z));
     } while (drop_oldest_samples(samples, half));
-    const double distance = fmax(half * MARGIN / HALF_FOV_TANGENT + half_width(z) / 2, 0.5);
-
-    /* Rounded to about a thousandth of the distance, which is easier to read. */
-    const double unit = pow(10, floor(log10(distance)) - 2), most = MOTE_MAX_VALUE / 4.0;
-    double target[3] = {range_mean(x), range_mean(y), range_mean(z)}, eye[3];
-    const double back[3] = {0, rise * distance, distance};
-    for (int axis = 0; axis < 3; axis++) {
-        target[axis] = clamp(round(target[axis] / unit) * unit, -most, most);
-        eye[axis] = target[axis] + fmin(round(back[axis] / unit) * unit, most);
-    }
-    /* Six digits must still tell the eye from the target. */
-    eye[2] = fmax(eye[2], target[2] + fabs(target[2]) * 1e-3);
-    json_t *preview = json_pack("{so so}", "eye", mote_new_vector(eye[0], eye[1], eye[2]), "target",
-                                mote_new_vector(target[0], target[1], target[2]));
-    put_background(samples, preview);
-    return preview;
+    view->target = (mote_dvec3){range_mean(x), range_mean(y), range_mean(z)};
+    view->back = (mote_dvec3){0, rise, 1};
+    view->distance = half * MARGIN / HALF_FOV_TANGENT + half_width(z) / 2;
+    return true;
 }
