@@ -63,7 +63,8 @@ mote_import_result *import_effect(const arguments *args, const char *path, const
 
 mote_effect *load_any_effect(const arguments *args, const char *path, mote_load_def load, mote_error *error)
 {
-    if (mote_import_format_of(path)) {
+    /* The importer says what to use in place of these two of Effekseer's. */
+    if (mote_import_format_of(path) || has_extension(path, ".efk") || has_extension(path, ".efkpkg")) {
         mote_import_result *result = import_effect(args, path, "imported", load, error);
         mote_effect *effect = result ? mote_import_create_effect(result, load.preview, error) : NULL;
         mote_import_result_destroy(result);

@@ -52,7 +52,8 @@ typedef struct mote_import_def {
     uint32_t struct_size; /**< Set by mote_default_import_def(). */
 
     /** The file to import, in UTF-8. Textures, models and materials are searched for around it. With `data`, it
-     * is not opened, and may be NULL. The contents decide the format, and the extension only if they do not. */
+     * is not opened, and may be NULL. The contents decide the format, and the extension only if they do not, or
+     * if it is Effekseer's. */
     const char *path;
     const void *data; /**< The file's bytes, if they are already in memory. NULL by default. */
     size_t size;      /**< The number of bytes in `data`. */

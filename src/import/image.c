@@ -4,9 +4,9 @@
 const char *mote_new_image(importer *imp, uint32_t width, uint32_t height, image *made)
 {
     if (width == 0 || height == 0) return "the image has no pixels";
-    if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE)
-        mote_import_fail(imp, MOTE_ERROR_LIMIT, 0, "an image is %lu x %lu, and the limit is %d pixels a side",
-                         (unsigned long)width, (unsigned long)height, MAX_IMAGE_SIDE);
+    if (width > imp->max_image_side || height > imp->max_image_side)
+        mote_import_fail(imp, MOTE_ERROR_LIMIT, 0, "an image is %lu x %lu, and the limit is %zu pixels a side",
+                         (unsigned long)width, (unsigned long)height, imp->max_image_side);
     if (has_failed(imp) || !mote_import_charge(imp, &imp->pixels, (size_t)width * height)) return "too large";
     *made = (image){.width = (int)width, .height = (int)height};
     made->rgba = mote_import_alloc(imp, image_size(made));

@@ -11,11 +11,12 @@ typedef struct import_limits {
     size_t text_bytes; /* the effect file and its materials */
     size_t items;      /* lines or XML elements, with those inherited */
     size_t pixels;     /* in all the images and sprite sheets */
-    size_t emitters;
+    size_t image_side, emitters;
 } import_limits;
 
-static const import_limits USUAL_LIMITS = {16 << 20, 1 << 18, 1 << 24, MAX_EMITTERS};
-static const import_limits LARGE_LIMITS = {32 << 20, 1 << 20, 1 << 26, MOTE_MAX_EMITTERS};
+static const import_limits USUAL_LIMITS = {16 << 20, 1 << 18, 1 << 24, MAX_IMAGE_SIDE, MAX_EMITTERS};
+static const import_limits LARGE_LIMITS = {32 << 20, 1 << 20, 1 << 26, 2 * (size_t)MAX_IMAGE_SIDE,
+                                           MOTE_MAX_EMITTERS};
 
 typedef struct import_format {
     mote_import_format info;
@@ -24,16 +25,23 @@ typedef struct import_format {
     framing framing;
     bool has_named_effects; /* a file may hold several */
     bool is_large;          /* it has LARGE_LIMITS */
+    bool owns_extension;    /* no other engine uses it, so it decides before the contents do */
 } import_format;
 
 /* The first to recognise a file takes it, so those with the surest signs come first. */
 static const import_format FORMATS[] = {
-    {{"Effekseer", ".efkefc"}, mote_efk_recognize, mote_efk_convert, .framing = FRAME_SHAPES, .is_large = true},
+    {{"Effekseer", ".efkefc"},
+     mote_efk_recognize,
+     mote_efk_convert,
+     .framing = FRAME_SHAPES,
+     .is_large = true,
+     .owns_extension = true},
     {{"Effekseer", ".efkproj"},
      mote_efk_recognize,
      mote_efk_convert,
      .framing = FRAME_SHAPES,
-     .is_large = true},
+     .is_large = true,
+     .owns_extension = true},
     {{"Cocos2d", ".plist"}, mote_designer_recognize, mote_designer_convert, .framing = FRAME_FLAT},
     {{"Starling", ".pex"}, mote_designer_recognize, mote_designer_convert, .framing = FRAME_FLAT},
     {{"libGDX", ".p"}, mote_gdx_recognize, mote_gdx_convert, .framing = FRAME_FLAT},
@@ -56,11 +64,14 @@ const mote_import_format *mote_import_format_of(const char *path)
     return NULL;
 }
 
-/* The contents come first, since libGDX's files go by many extensions, Ogre's among them. */
+/* The contents mostly come first, since libGDX's files go by many extensions, Ogre's among them. */
 static const import_format *choose_format(importer *imp, bytes file)
 {
     const bool is_json = first_character(file) == '{';
     const char *expected = "";
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        if (FORMATS[i].owns_extension && mote_has_extension(imp->def.path, FORMATS[i].info.extension))
+            return &FORMATS[i];
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (!is_json && FORMATS[i].recognize(file)) return &FORMATS[i];
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
@@ -81,6 +92,7 @@ static void set_limits(importer *imp, const import_limits *limits)
     imp->text_bytes = (mote_budget){0, limits->text_bytes, "bytes of text"};
     imp->items = (mote_budget){0, limits->items, "lines or elements"};
     imp->pixels = (mote_budget){0, limits->pixels, "pixels"};
+    imp->max_image_side = limits->image_side;
     imp->max_emitters = limits->emitters;
 }
 

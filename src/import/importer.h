@@ -13,7 +13,7 @@
 /* The limits that differ between formats are in import.c. */
 enum {
     MAX_IMAGE_BYTES = 80 << 20, /* all the image files, and embedded ones once unpacked */
-    MAX_IMAGE_SIDE = 4096,
+    MAX_IMAGE_SIDE = 4096,      /* unless the format raises it */
     MAX_MODEL_BYTES = 64 << 20, /* all the model files */
     MAX_VERTICES = 1 << 19,     /* in all the meshes */
     MAX_NESTING = 32,
@@ -34,7 +34,7 @@ typedef struct importer {
     const char *subject; /* prefixes warnings, with an emitter's name for example; may be NULL */
     const char *title;   /* the effect's own name, or NULL */
     mote_budget text_bytes, image_bytes, pixels, items, model_bytes, vertices;
-    size_t max_emitters;
+    size_t max_image_side, max_emitters;
     json_t *emitters; /* of the effect file that is being built */
     struct file_search *search;
     struct cached_image *images;

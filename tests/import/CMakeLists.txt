@@ -10,6 +10,14 @@ endforeach()
 find_package(ZLIB REQUIRED)
 target_include_directories(test_import_bad_input SYSTEM PRIVATE ${NETTLE_INCLUDE_DIR})
 target_link_libraries(test_import_bad_input PRIVATE ZLIB::ZLIB ${NETTLE_LIBRARY})
+mote_test(import_effekseer_files effekseer_files.c LIBRARIES import_fixture ZLIB::ZLIB)
+if(NOT BUILD_SHARED_LIBS) # these call functions that a shared library hides
+    foreach(name effekseer_migrations effekseer_models)
+        mote_test(import_${name} ${name}.c effekseer_reading.c LIBRARIES import_fixture)
+        target_include_directories(test_import_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+        target_include_directories(test_import_${name} SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
+    endforeach()
+endif()
 # The locale with a decimal comma is compiled in tests/io.
 set_tests_properties(import_api PROPERTIES ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/io)
 

@@ -133,8 +133,9 @@ TEST(a_bad_definition_names_the_cause)
     mote_import_result_destroy(NULL);
 }
 
-static const char *const SAMPLES[] = {"ogre/rockets.particle", "cocos/sparks.plist", "starling/whirl.pex",
-                                      "gdx/new.p"};
+static const char *const SAMPLES[] = {"ogre/rockets.particle",  "cocos/sparks.plist",
+                                      "starling/whirl.pex",     "gdx/new.p",
+                                      "effekseer/comet.efkefc", "effekseer/old.efkproj"};
 
 TEST(each_failed_allocation_gives_an_error_and_leaks_nothing)
 {

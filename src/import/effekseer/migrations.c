@@ -42,11 +42,11 @@ static int drawing_type(importer *imp, const element *node)
 static void update_unversioned_forms(importer *imp, element *node)
 {
     mote_efk_move(imp, node, "DrawingValues/Stripe", "DrawingValues/Ribbon");
-    const char *count = mote_efk_text(node, "CommonValues/MaxGeneration", "");
-    if (count[0]) {
-        mote_efk_remove(node, "CommonValues/MaxGeneration");
-        mote_efk_set_text(imp, node, "CommonValues/MaxGeneration/Value", count);
-    }
+    static const char *const counts[] = {"CommonValues/MaxGeneration",
+                                         "RendererCommonValues/UVAnimation/FrameLength"};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) /* which could not yet be infinite */
+        if (mote_efk_text(node, counts[i], "")[0])
+            mote_efk_move(imp, node, counts[i], JOIN(counts[i], "/Value"));
     static const char *const times[] = {"CommonValues/GenerationTime", "CommonValues/GenerationTimeOffset"};
     for (size_t i = 0; i < COUNT_OF(times); i++) {
         const char *time = mote_efk_text(node, times[i], "");
@@ -69,6 +69,19 @@ static void share_texture_and_blend(importer *imp, element *node)
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         mote_efk_remove(node, JOIN("RendererCommonValues", names[i]));
         mote_efk_move(imp, node, JOIN(drawing, names[i]), JOIN("RendererCommonValues", names[i]));
+    }
+}
+
+/* Old versions saved the path of no file as that of the project, or of a folder. */
+static void clear_empty_paths(importer *imp, element *node)
+{
+    static const char *const paths[] = {"RendererCommonValues/ColorTexture",
+                                        "RendererCommonValues/NormalTexture", "DrawingValues/Model/Model",
+                                        "SoundValues/Sound/Wave"};
+    (void)imp;
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        const char *name = mote_file_name(mote_efk_text(node, paths[i], ""));
+        if (!name[0] || mote_has_extension(name, ".efkproj")) mote_efk_remove(node, paths[i]);
     }
 }
 
@@ -123,13 +136,18 @@ static void make_crescent(importer *imp, element *node)
 }
 
 /* F-curves ran over frames, not over a percentage of the life, and were sampled every 5. The editor leaves
- * those of colours at today's defaults. */
+ * those of a drawing's colour at today's defaults. */
 static void time_curves_in_frames(importer *imp, element *node)
 {
-    static const char *const curves[] = {
-        "LocationValues/LocationFCurve/FCurve/Keys", "RotationValues/RotationFCurve/FCurve/Keys",
-        "ScalingValues/FCurve/FCurve/Keys", "RendererCommonValues/UVFCurve/Start/Keys",
-        "RendererCommonValues/UVFCurve/Size/Keys"};
+    static const char *const curves[] = {"LocationValues/LocationFCurve/FCurve/Keys",
+                                         "RotationValues/RotationFCurve/FCurve/Keys",
+                                         "ScalingValues/FCurve/FCurve/Keys",
+                                         "RendererCommonValues/UVFCurve/Start/Keys",
+                                         "RendererCommonValues/UVFCurve/Size/Keys",
+                                         "RendererCommonValues/CustomData1/FCurve/Keys",
+                                         "RendererCommonValues/CustomData1/FCurveColor/Keys",
+                                         "RendererCommonValues/CustomData2/FCurve/Keys",
+                                         "RendererCommonValues/CustomData2/FCurveColor/Keys"};
     for (size_t i = 0; i < COUNT_OF(curves); i++) {
         element *keys = find_to_edit(node, curves[i]);
         if (!keys) continue;
@@ -320,14 +338,14 @@ static int read_digits(const char **text)
     return value;
 }
 
-/* Such as "1.7", "1.62a", "1.80.5", "1.50RC1", or one with a Greek alpha or beta in place of the RC. A patch
- * never changed the form. No text at all is the oldest version. */
+/* Such as "1.7", "1.62a", "1.80.5", "1.50CTP1", "1.50RC1", or one with a Greek alpha or beta in place of the
+ * RC. A patch never changed the form. No text at all is the oldest version. */
 static int parse_version(const char *text)
 {
     static const struct {
         const char *mark;
         int stage;
-    } stages[] = {{"\xce\xb1", ALPHA}, {"\xce\xb2", BETA}, {"RC", CANDIDATE}};
+    } stages[] = {{"CTP", ALPHA}, {"\xce\xb1", ALPHA}, {"\xce\xb2", BETA}, {"RC", CANDIDATE}};
     int hundredths = 100 * read_digits(&text);
     text += *text == '.';
     for (int weight = 10; weight > 0 && is_digit(*text); weight /= 10) hundredths += weight * (*text++ - '0');
@@ -373,5 +391,6 @@ void mote_efk_migrate(importer *imp, element *project)
     if (mote_efk_int(imp, project, "Version", 0) < 3) apply_below(imp, root, share_texture_and_blend);
     for (size_t i = 0; i < COUNT_OF(STEPS); i++)
         if (version < STEPS[i].version) apply_below(imp, root, STEPS[i].apply);
+    apply_below(imp, root, clear_empty_paths);
     if (version < VERSION(160, ALPHA + 9)) group_procedural_values(imp, project);
 }

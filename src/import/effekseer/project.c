@@ -10,7 +10,7 @@ static bool starts_with(bytes file, const char *magic)
 
 bool mote_efk_recognize(bytes file)
 {
-    return starts_with(file, "EFKE") || starts_with(file, "SKFE") ||
+    return starts_with(file, "EFKE") || starts_with(file, "SKFE") || starts_with(file, "PK\3\4") ||
            (first_character(file) == '<' && strstr((const char *)file.data, "<EffekseerProject"));
 }
 
@@ -21,6 +21,10 @@ static element *read_tree(importer *imp, bytes file)
         mote_import_fail(imp, MOTE_ERROR_UNSUPPORTED, 0,
                          "it is an .efk, which Effekseer exports for its runtime; import the .efkefc or the "
                          ".efkproj that it was exported from");
+    else if (starts_with(file, "PK\3\4"))
+        mote_import_fail(imp, MOTE_ERROR_UNSUPPORTED, 0,
+                         "it is a ZIP archive; unpack it first, with Effekseer's \"Import from package\" if it "
+                         "is an .efkpkg");
     else if (file.size > 0 && first_character(file) != '<' && mote_has_extension(imp->def.path, ".efkefc"))
         mote_import_fail(imp, MOTE_ERROR_SYNTAX, 0, "it does not start with \"EFKE\", as an .efkefc does");
     return has_failed(imp) ? NULL : mote_efk_read_xml(imp, file);
