@@ -8,15 +8,12 @@
 /* ---- Formats ---- */
 
 typedef struct import_limits {
-    size_t text_bytes; /* the effect file and its materials */
-    size_t items;      /* lines or XML elements, with those inherited */
-    size_t pixels;     /* in all the images and sprite sheets */
+    size_t pixels; /* in all the images and sprite sheets */
     size_t image_side, emitters;
 } import_limits;
 
-static const import_limits USUAL_LIMITS = {16 << 20, 1 << 18, 1 << 24, MAX_IMAGE_SIDE, MAX_EMITTERS};
-static const import_limits LARGE_LIMITS = {32 << 20, 1 << 20, 1 << 26, 2 * (size_t)MAX_IMAGE_SIDE,
-                                           MOTE_MAX_EMITTERS};
+static const import_limits USUAL_LIMITS = {1 << 24, MAX_IMAGE_SIDE, MAX_EMITTERS};
+static const import_limits LARGE_LIMITS = {1 << 26, 2 * (size_t)MAX_IMAGE_SIDE, MOTE_MAX_EMITTERS};
 
 typedef struct import_format {
     mote_import_format info;
@@ -89,8 +86,6 @@ static const import_format *choose_format(importer *imp, bytes file)
 
 static void set_limits(importer *imp, const import_limits *limits)
 {
-    imp->text_bytes = (mote_budget){0, limits->text_bytes, "bytes of text"};
-    imp->items = (mote_budget){0, limits->items, "lines or elements"};
     imp->pixels = (mote_budget){0, limits->pixels, "pixels"};
     imp->max_image_side = limits->image_side;
     imp->max_emitters = limits->emitters;
@@ -190,7 +185,6 @@ static void write_result(importer *imp, json_t *root, framing method)
 static void convert_file(importer *imp)
 {
     bytes file = {NULL, imp->def.size};
-    set_limits(imp, &LARGE_LIMITS); /* until the contents show the format */
     if (!imp->def.data) {
         const char *cause = mote_import_read_file(imp, imp->def.path, &imp->text_bytes, &file);
         if (cause) mote_import_fail(imp, MOTE_ERROR_FILE, 0, "%s", cause);
@@ -200,7 +194,6 @@ static void convert_file(importer *imp)
     const import_format *format = file.data && !has_failed(imp) ? choose_format(imp, file) : NULL;
     if (!format) return;
     set_limits(imp, format->is_large ? &LARGE_LIMITS : &USUAL_LIMITS);
-    if (!mote_import_charge(imp, &imp->text_bytes, file.size)) return;
     if (imp->def.effect_name && !format->has_named_effects) {
         mote_import_fail(imp, MOTE_ERROR_INVALID, 0, "it holds one effect, so there is none to pick by name");
         return;
@@ -244,6 +237,8 @@ mote_import_result *mote_import(const mote_import_def *def, mote_error *error)
                       .arena = arena,
                       .def = *def,
                       .image_bytes = {0, MAX_IMAGE_BYTES, "bytes of image files"},
+                      .text_bytes = {0, MAX_TEXT_BYTES, "bytes of text"},
+                      .items = {0, MAX_ITEMS, "lines or elements"},
                       .model_bytes = {0, MAX_MODEL_BYTES, "bytes of model files"},
                       .vertices = {0, MAX_VERTICES, "vertices"}};
     imp->def.path = path; /* for the error, if the copy fails */

@@ -12,10 +12,12 @@
 
 /* The limits that differ between formats are in import.c. */
 enum {
+    MAX_TEXT_BYTES = 16 << 20,  /* the effect file and its materials */
     MAX_IMAGE_BYTES = 80 << 20, /* all the image files, and embedded ones once unpacked */
     MAX_IMAGE_SIDE = 4096,      /* unless the format raises it */
     MAX_MODEL_BYTES = 64 << 20, /* all the model files */
     MAX_VERTICES = 1 << 19,     /* in all the meshes */
+    MAX_ITEMS = 1 << 18,        /* lines or XML elements, with those inherited */
     MAX_NESTING = 32,
     MAX_EMITTERS = 256, /* unless the format raises it */
     MAX_WARNINGS = 100

@@ -123,7 +123,7 @@ TEST(xml_past_a_limit_is_refused)
                  {"<a>", 96, "elements are nested more than 96 deep"},
                  {"<a/>", 4097, "4096 elements directly inside"},
                  {"a", 65536, "65535 bytes in a value"},
-                 {"                ", 2 << 20, "33554432 bytes of text"}};
+                 {"                ", 1 << 20, "16777216 bytes of text"}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         buffer file = {0};
         put_text(&file, "<EffekseerProject><Root>", 1);
@@ -147,8 +147,8 @@ static buffer start_edit_chunk(size_t value_size, size_t count)
 TEST(a_chunk_that_grows_too_far_is_refused)
 {
     static const char with_value[] = "\1\0\1\0\0\0\0\0\0\0\0\0", with_children[] = "\1\0\0\0\0\0\1\0\0\0\1\0";
-    assert_file_refused(container_of((buffer){calloc(1, (32 << 20) + 1), (32 << 20) + 1}), MOTE_ERROR_LIMIT,
-                        "33554432 bytes in the EDIT chunk once inflated");
+    assert_file_refused(container_of((buffer){calloc(1, (16 << 20) + 1), (16 << 20) + 1}), MOTE_ERROR_LIMIT,
+                        "16777216 inflated bytes of the EDIT chunk");
 
     buffer edit = start_edit_chunk(65535, 600);
     put_bytes(&edit, with_value, 12, 600);
@@ -158,13 +158,13 @@ TEST(a_chunk_that_grows_too_far_is_refused)
     put_bytes(&edit, with_children, 12, 10000);
     assert_file_refused(container_of(edit), MOTE_ERROR_LIMIT, "nested more than 96 deep");
 
-    edit = start_edit_chunk(1, 256);
-    for (int i = 0; i < 256; i++) {
+    edit = start_edit_chunk(1, 64);
+    for (int i = 0; i < 64; i++) {
         put_bytes(&edit, with_children, 10, 1);
         put_unsigned(&edit, 4096, 2);
         put_bytes(&edit, with_value, 12, 4096);
     }
-    assert_file_refused(container_of(edit), MOTE_ERROR_LIMIT, "1048576 lines or elements");
+    assert_file_refused(container_of(edit), MOTE_ERROR_LIMIT, "262144 lines or elements");
 
     edit = start_edit_chunk(1, 1);
     put_unsigned(&edit, 2, 2);

@@ -99,10 +99,9 @@ element *mote_efk_read_container(importer *imp, bytes file)
 {
     bytes edit;
     if (!find_edit_chunk(imp, file, &edit)) return NULL;
-    edit_reader reader = {.imp = imp,
-                          .expanded = {0, imp->text_bytes.limit, "bytes of names and values in the tree"},
-                          .tree.imp = imp};
-    mote_budget inflated = {0, imp->text_bytes.limit, "bytes in the EDIT chunk once inflated"};
+    edit_reader reader = {
+        .imp = imp, .expanded = {0, MAX_TEXT_BYTES, "bytes of names and values in the tree"}, .tree.imp = imp};
+    mote_budget inflated = {0, MAX_TEXT_BYTES, "inflated bytes of the EDIT chunk"};
     if (!mote_inflate(imp, edit, &inflated, &reader.from.rest)) {
         refuse_damaged(imp, "it does not inflate");
         return NULL;
