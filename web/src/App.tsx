@@ -12,7 +12,9 @@ import { Inspector } from "./panels/Inspector";
 import { JsonPane } from "./panels/JsonPane";
 import { Notice, Question } from "./panels/Notices";
 import { Outline } from "./panels/Outline";
-import { restart, stepFrames, Timeline, togglePause } from "./panels/Timeline";
+import { PopupMenu } from "./panels/PopupMenu";
+import { restart, stepFrames, togglePause } from "./panels/Timeline";
+import { Stage } from "./panels/timeline/Stage";
 import { TopBar } from "./panels/TopBar";
 import { Viewport } from "./panels/Viewport";
 import type { Player } from "./view/player";
@@ -82,14 +84,18 @@ function useDrop(): boolean {
  * item or a curve's key, where Delete removes something. */
 function blurDeletable({ target }: PointerEvent): void {
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.matches(".name, .handle") && !focused.contains(target as Node))
+  if (
+    focused instanceof HTMLElement &&
+    focused.matches(".name, .handle, .grip, [role=treeitem]") &&
+    !focused.contains(target as Node)
+  )
     focused.blur();
 }
 
 export function App({ player }: { player: Player }) {
   const [showJson, setShowJson] = useLocalStorage({
     key: "mote-json",
-    defaultValue: innerWidth >= 1280,
+    defaultValue: innerWidth >= 1600,
     getInitialValueInEffect: false,
   });
   useEffect(
@@ -103,6 +109,7 @@ export function App({ player }: { player: Player }) {
   useWindowEvent("pointerdown", () => setDragging(true), { capture: true });
   useWindowEvent("pointerdown", blurDeletable, { capture: true });
   useWindowEvent("pointerup", () => setDragging(false));
+  useWindowEvent("pointercancel", () => setDragging(false));
   useWindowEvent("keydown", (event) => {
     const action = shortcut(event, player);
     if (action) event.preventDefault();
@@ -116,10 +123,9 @@ export function App({ player }: { player: Player }) {
           <Outline />
         </Splitter.Pane>
         <Splitter.Pane defaultSize={62} min={20}>
-          <main>
+          <Stage>
             <Viewport player={player} />
-            <Timeline />
-          </main>
+          </Stage>
         </Splitter.Pane>
         <Splitter.Pane defaultSize="350px" min="320px">
           <Inspector />
@@ -133,6 +139,7 @@ export function App({ player }: { player: Player }) {
       <Gallery />
       <Question />
       <Notice />
+      <PopupMenu />
     </div>
   );
 }

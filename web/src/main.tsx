@@ -2,6 +2,9 @@ import "@fontsource-variable/inter/wght.css";
 import "@mantine/core/styles.css";
 import "./styles/page.css";
 import "./styles/controls.css";
+import "./styles/easing.css";
+import "./styles/tree.css";
+import "./styles/timeline.css";
 
 import { MantineProvider } from "@mantine/core";
 import { createRoot } from "react-dom/client";

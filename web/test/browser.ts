@@ -28,7 +28,7 @@ export async function launch({ scale = 1 } = {}) {
   const stillOpen: (() => Promise<void>)[] = [];
 
   /** A page with storage of its own. Its `finish` fails if there was an error in its console. */
-  async function start(path: string, { thumbnails = false } = {}) {
+  async function start(path: string, { thumbnails = false, tracks = false } = {}) {
     const context = await browser.newContext({
       baseURL: server.resolvedUrls?.local[0],
       viewport: { width: 1280, height: 720 },
@@ -41,6 +41,11 @@ export async function launch({ scale = 1 } = {}) {
     await context.addInitScript(`{
       const start = setTimeout;
       window.setTimeout = (run, delay, ...rest) => (delay >= 4000 ? 0 : start(run, delay, ...rest));
+    }`);
+    // Tests read the JSON pane, and most have no use for the timeline's tracks.
+    await context.addInitScript(`if (location.protocol === "http:") {
+      localStorage["mote-json"] ??= true;
+      localStorage["mote-tracks"] ??= ${String(tracks)};
     }`);
     if (!thumbnails) await context.addInitScript("window.Worker = class { postMessage() {} }");
     const errors: string[] = [];
@@ -61,7 +66,7 @@ export async function launch({ scale = 1 } = {}) {
   async function visit(
     path: string,
     act: (page: Page) => Promise<void>,
-    options?: { thumbnails: boolean },
+    options?: { thumbnails?: boolean; tracks?: boolean },
   ): Promise<void> {
     const { page, finish } = await start(path, options);
     await act(page).finally(finish);

@@ -7,7 +7,9 @@ import { valueAt, type Json, type Path } from "../src/model/json";
 import { pictureOf } from "./browser";
 import { folderWith } from "./native";
 
-export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+/** A button, or an emitter's row in the tree. */
+export const button = (page: Page, name: string) =>
+  page.getByRole("button", { name, exact: true }).or(page.getByRole("treeitem", { name, exact: true }));
 export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 export const statistic = async (page: Page, name: string) =>
   Number((await page.locator(`dt:text-is("${name}") + dd`).innerText()).replaceAll(",", ""));

@@ -9,6 +9,7 @@ import { changeValue, rename, set, useEditor } from "../model/store";
 import { isColor } from "./color";
 import { ColorField } from "./ColorField";
 import { CurveEditor } from "./CurveEditor";
+import { EaseField } from "./EasingMenu";
 import { FileField, TextureField } from "./FileFields";
 import { GradientEditor } from "./GradientEditor";
 import type { Key } from "./keyframes";
@@ -65,6 +66,15 @@ function Scalar({ field, path, value }: Props<"number", number>) {
 }
 
 function Choice({ field, path, value }: Props<"choice", string>) {
+  if (field.names.includes("out_cubic"))
+    return (
+      <EaseField
+        label={labelOf(field.key)}
+        names={field.names}
+        chosen={value}
+        onChoose={(to) => set(path, to)}
+      />
+    );
   return (
     <NativeSelect
       aria-label={labelOf(field.key)}

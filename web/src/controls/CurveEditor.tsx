@@ -55,7 +55,12 @@ export function CurveEditor(props: KeysProps<number> & { limits: Limits }) {
   const { bottom, top } = scale;
   const within = (value: number) => clamp(value, limits.min, limits.max);
   const { value, setValue, dragging, areaProps, handleProps, toolbar } = useKeys(props, {
-    mix: (from, to, share) => round(from + (to - from) * share),
+    mix(from, to, share) {
+      // Three digits of the change between the two.
+      const decimals = clamp(2 - Math.floor(Math.log10(Math.abs(to - from) || 1)), 0, 9);
+      return from === to ? from : within(Number((from + (to - from) * share).toFixed(decimals)));
+    },
+    canOvershoot: true,
     atHeight: (height) => within(round(bottom + height * (top - bottom))),
     nudge: (from, steps) => within(addExactly(from, (steps * powerOfTen(Math.max(top, -bottom) - 1)) / 50)),
   });

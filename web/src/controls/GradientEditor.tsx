@@ -36,6 +36,7 @@ export function GradientEditor(props: KeysProps<Json>) {
       const ends = channelsOf(to);
       return toHex(channelsOf(from).map((start, channel) => start + ((ends[channel] ?? 1) - start) * share));
     },
+    canOvershoot: false,
     nudge(from, steps) {
       const channels = channelsOf(from);
       const hasNumbers = Array.isArray(from);

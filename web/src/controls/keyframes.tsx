@@ -10,8 +10,11 @@ import {
   type ReactNode,
 } from "react";
 import { flushSync } from "react-dom";
+import type { Json } from "../model/json";
 import { IconButton } from "../panels/IconButton";
 import { clamp } from "../view/vector";
+import type { Mix } from "./easing";
+import { KeyEasing } from "./KeyEasing";
 import { NumberField } from "./NumberField";
 import { addExactly } from "./numbers";
 
@@ -25,7 +28,9 @@ export interface KeysProps<Value> {
 }
 
 interface Behaviour<Value> {
-  mix: (from: Value, to: Value, share: number) => Value;
+  mix: Mix<Value>;
+  /** For an easing that passes its ends. `mix` must then take a share below 0 or above 1. */
+  canOvershoot: boolean;
   /** The value at a height in the area, from 0 at its bottom to 1 at its top. */
   atHeight?: (height: number) => Value;
   /** After the up or the down arrow. */
@@ -34,7 +39,10 @@ interface Behaviour<Value> {
 
 export const round = (value: number) => Math.round(value * 100) / 100;
 
-export function useKeys<Value>({ label, keys, most, onChange }: KeysProps<Value>, how: Behaviour<Value>) {
+export function useKeys<Value extends Json>(
+  { label, keys, most, onChange }: KeysProps<Value>,
+  how: Behaviour<Value>,
+) {
   // `home` is where the key was when it was picked. It decides the order among keys with the same t.
   const [{ picked, home }, setPicked] = useState({ picked: 0, home: 0 });
   const pick = (at: number) => setPicked({ picked: at, home: at });
@@ -152,6 +160,15 @@ export function useKeys<Value>({ label, keys, most, onChange }: KeysProps<Value>
       {valueField}
       <IconButton label="Add a key" icon={Plus} disabled={keys.length >= most} onClick={addBeside} />
       <IconButton label="Remove the key" icon={Trash2} disabled={keys.length <= 1} onClick={remove} />
+      <KeyEasing
+        {...{ label, keys, most, index }}
+        mix={how.mix}
+        canOvershoot={how.canOvershoot}
+        onChange={(eased, first) => {
+          onChange(eased);
+          pick(first);
+        }}
+      />
       <Menu position="bottom-end">
         <Menu.Target>
           <Tooltip label="Presets">

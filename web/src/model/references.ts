@@ -12,7 +12,7 @@ interface Reference {
   required: boolean;
 }
 
-const referencesIn = (shape: ObjectSchema, root: JsonObject): Reference[] =>
+export const referencesIn = (shape: ObjectSchema, root: JsonObject): Reference[] =>
   keysIn(shape, root, ({ kind }) => kind === "reference").flatMap(({ field, path, value }) =>
     field.kind === "reference" ? [{ path, list: field.list, name: value, required: field.required }] : [],
   );

@@ -108,7 +108,7 @@ export function setDragging(now: boolean): void {
 }
 
 /** What is kept beside the text by an item's index must follow the item. */
-function followItems({ hidden, stashed }: Editor, moves: Moves): Pick<Editor, "hidden" | "stashed"> {
+export function followItems({ hidden, stashed }: Editor, moves: Moves): Pick<Editor, "hidden" | "stashed"> {
   return {
     hidden: moveItems(hidden, moves),
     stashed: stashed.flatMap((each) => {

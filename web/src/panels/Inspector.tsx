@@ -1,10 +1,11 @@
 import { CloseButton, TextInput } from "@mantine/core";
 import { Search } from "lucide-react";
+import { itemName } from "../model/itemName";
 import { pathText, valueAt } from "../model/json";
 import { fieldAt, fieldOf, labelOf } from "../model/schema";
 import { useEditor } from "../model/store";
 import { fieldsShown, Form, Help, ProblemAt } from "./Form";
-import { itemName } from "./Outline";
+import { ParentLinks } from "./tree/ParentLinks";
 
 const setSearch = (search: string) => useEditor.setState({ search });
 
@@ -62,6 +63,7 @@ export function Inspector() {
         data-path={pathText(selected)}
       >
         {list && <ProblemAt path={selected} />}
+        {list?.key === "emitters" && words === "" && <ParentLinks index={Number(selected[1])} />}
         <Form shape={shape} path={selected} value={value} words={words} />
         {fieldsShown({ shape, path: selected, value, words }).length === 0 && (
           <p className="hint">No key here has those words.</p>

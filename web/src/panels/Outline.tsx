@@ -1,5 +1,5 @@
 /** The effect's top-level lists, such as its emitters, and its files. */
-import { ActionIcon, Menu } from "@mantine/core";
+import { ActionIcon } from "@mantine/core";
 import {
   ArrowDown,
   ArrowUp,
@@ -14,41 +14,25 @@ import {
   Trash2,
   X,
 } from "lucide-react";
-import { memo, useState, type KeyboardEvent } from "react";
-import { flushSync } from "react-dom";
+import { memo, useState, type KeyboardEvent, type MouseEvent } from "react";
 import { TextField } from "../controls/TextField";
 import { insertItem, newObject, setAt } from "../model/edits";
 import { asList, pathText, startsWith, valueAt, type Json, type Path } from "../model/json";
 import { deleteItem, referencesTo } from "../model/references";
 import { listOf } from "../model/notices";
-import { baseName } from "../model/paths";
-import { fieldOf, labelOf, listsOf, type ListField, type ObjectSchema } from "../model/schema";
+import { itemName } from "../model/itemName";
+import { fieldOf, labelOf, listsOf, type ListField } from "../model/schema";
 import { canHide } from "../model/preview";
 import { upOf } from "../model/initialValues";
 import { change, changeList, offerUndo, rename, useEditor } from "../model/store";
+import { toggleHidden, toggleSolo } from "../model/visibility";
 import { IconButton } from "./IconButton";
+import { openMenu } from "./PopupMenu";
+import { EmitterTree } from "./tree/EmitterTree";
+import { runAndFocus } from "./tree/focus";
 
 const PAGE = 100;
 const { getState, setState } = useEditor;
-
-/** Its name, or else what best tells it from the others. */
-export function itemName(shape: ObjectSchema, item: Json | undefined, index: number): string {
-  const [name, text, file, texture] = [["name"], ["text"], ["file"], ["look", "texture"]].map((path) => {
-    const found = valueAt(item, path);
-    return typeof found === "string" ? found : "";
-  });
-  return (
-    name ||
-    text ||
-    baseName(file ?? "") ||
-    `${baseName(texture ?? "").replace(/^\w+:/, "") || shape.title} ${index + 1}`
-  );
-}
-
-function runAndFocus(act: () => void): void {
-  flushSync(act);
-  document.querySelector<HTMLElement>(".outline [aria-current=true]")?.focus();
-}
 
 function insert(list: ListField, at: number, item: Json): void {
   const { shape, value } = getState();
@@ -56,13 +40,8 @@ function insert(list: ListField, at: number, item: Json): void {
 }
 
 function actionsOf(list: ListField, index: number) {
-  const { shape, value, hidden } = getState();
+  const { shape, value } = getState();
   const items = asList(value[list.key]);
-  const path = pathText([list.key, index]);
-  const others = listsOf(shape)
-    .filter(canHide)
-    .flatMap(({ key }) => asList(value[key]).map((_, at) => pathText([key, at])))
-    .filter((each) => each !== path);
   const swap = (to: number) => {
     const placeOf = (old: number) => (old === index ? to : old === to ? index : old);
     const swapped = items.map((_, at) => items[placeOf(at)] ?? null);
@@ -82,15 +61,8 @@ function actionsOf(list: ListField, index: number) {
       if (changeList(rest, list.key, Math.min(index, items.length - 2), placeOf) && referrers.length > 0)
         offerUndo(`That also removed the links to it from ${listOf([...new Set(referrers)])}.`);
     },
-    hide() {
-      const toggled = new Set(hidden);
-      if (!toggled.delete(path) && canHide(list)) toggled.add(path);
-      setState({ hidden: toggled });
-    },
-    solo() {
-      const alone = !hidden.has(path) && others.every((each) => hidden.has(each));
-      if (canHide(list)) setState({ hidden: new Set(alone ? [] : others) });
-    },
+    hide: () => canHide(list) && toggleHidden(list.key, index),
+    solo: () => canHide(list) && toggleSolo(list.key, index),
   };
 }
 
@@ -121,11 +93,14 @@ const Item = memo(function Item({ list, index, name }: { list: ListField; index:
     event.preventDefault();
     run(action)();
   };
-  const entry = (label: string, Icon: typeof Eye, shortcut: string, onClick: () => void) => (
-    <Menu.Item leftSection={<Icon />} rightSection={<kbd aria-hidden>{shortcut}</kbd>} onClick={onClick}>
-      {label}
-    </Menu.Item>
-  );
+  const showMenu = (event: MouseEvent) =>
+    openMenu(event, [
+      ...(named ? [{ label: "Rename", icon: Pencil, shortcut: "F2", run: () => setRenaming(true) }] : []),
+      { label: "Duplicate", icon: Copy, shortcut: "D", run: run("duplicate") },
+      { label: "Move up", icon: ArrowUp, shortcut: "Alt ↑", run: run("up") },
+      { label: "Move down", icon: ArrowDown, shortcut: "Alt ↓", run: run("down") },
+      { label: "Delete", icon: Trash2, shortcut: "Del", run: run("remove") },
+    ]);
 
   if (renaming)
     return (
@@ -141,7 +116,12 @@ const Item = memo(function Item({ list, index, name }: { list: ListField; index:
       </li>
     );
   return (
-    <li className="item" data-hidden={hidden || undefined} data-faulty={faulty || undefined}>
+    <li
+      className="item"
+      data-hidden={hidden || undefined}
+      data-faulty={faulty || undefined}
+      onContextMenu={showMenu}
+    >
       <button
         className="name"
         aria-current={current}
@@ -153,20 +133,9 @@ const Item = memo(function Item({ list, index, name }: { list: ListField; index:
       >
         {name}
       </button>
-      <Menu position="right-start" returnFocus={false}>
-        <Menu.Target>
-          <ActionIcon aria-label={`Actions for ${name}`}>
-            <Ellipsis />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {named && entry("Rename", Pencil, "F2", () => setRenaming(true))}
-          {entry("Duplicate", Copy, "D", run("duplicate"))}
-          {entry("Move up", ArrowUp, "Alt ↑", run("up"))}
-          {entry("Move down", ArrowDown, "Alt ↓", run("down"))}
-          {entry("Delete", Trash2, "Del", run("remove"))}
-        </Menu.Dropdown>
-      </Menu>
+      <ActionIcon aria-label={`Actions for ${name}`} onClick={showMenu}>
+        <Ellipsis />
+      </ActionIcon>
       {canHide(list) && (
         <>
           <IconButton
@@ -188,7 +157,8 @@ const Item = memo(function Item({ list, index, name }: { list: ListField; index:
   );
 });
 
-function List({ list }: { list: ListField }) {
+function List({ list, scroller }: { list: ListField; scroller: HTMLElement | null }) {
+  const isTree = list.key === "emitters";
   const items = asList(useEditor((editor) => editor.value[list.key]));
   const [shown, setShown] = useState(PAGE);
   const add = () => {
@@ -206,12 +176,16 @@ function List({ list }: { list: ListField }) {
           onClick={add}
         />
       </header>
-      <ul>
-        {items.slice(0, shown).map((item, index) => (
-          <Item key={index} list={list} index={index} name={itemName(list.shape, item, index)} />
-        ))}
-      </ul>
-      {items.length > shown && (
+      {isTree ? (
+        <EmitterTree scroller={scroller} />
+      ) : (
+        <ul>
+          {items.slice(0, shown).map((item, index) => (
+            <Item key={index} list={list} index={index} name={itemName(list.shape, item, index)} />
+          ))}
+        </ul>
+      )}
+      {!isTree && items.length > shown && (
         <button className="name" onClick={() => setShown(shown + PAGE)}>
           {items.length - shown} more…
         </button>
@@ -245,9 +219,9 @@ function FileList() {
 
 function step(event: KeyboardEvent<HTMLElement>): void {
   const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  const names = [...event.currentTarget.querySelectorAll<HTMLElement>("button.name")];
+  const names = [...event.currentTarget.querySelectorAll<HTMLElement>("button.name, [role=treeitem]")];
   const at = names.indexOf(event.target as HTMLElement);
-  if (!by || event.altKey || at < 0) return;
+  if (!by || event.altKey || event.defaultPrevented || at < 0) return;
   event.preventDefault();
   names[at + by]?.focus();
 }
@@ -255,9 +229,10 @@ function step(event: KeyboardEvent<HTMLElement>): void {
 export function Outline() {
   const shape = useEditor((editor) => editor.shape);
   const whole = useEditor((editor) => editor.selected.length === 0);
+  const [scroller, setScroller] = useState<HTMLElement | null>(null);
   return (
     <nav className="panel outline" aria-label="Outline" onKeyDown={step}>
-      <div className="scroll">
+      <div className="scroll" ref={setScroller}>
         <div className="item">
           <button
             className="name"
@@ -270,7 +245,7 @@ export function Outline() {
           </button>
         </div>
         {listsOf(shape).map((list) => (
-          <List key={list.key} list={list} />
+          <List key={list.key} list={list} scroller={scroller} />
         ))}
         <FileList />
       </div>

@@ -1,5 +1,5 @@
 import { NativeSelect, Slider, Tooltip } from "@mantine/core";
-import { Pause, Play, SkipBack, StepForward } from "lucide-react";
+import { ChartNoAxesGantt, Pause, Play, SkipBack, StepForward } from "lucide-react";
 import { NumberField } from "../controls/NumberField";
 import { lengthOf, usePlayback } from "../view/player";
 import { clamp } from "../view/vector";
@@ -32,7 +32,7 @@ function Scrubber() {
   );
 }
 
-export function Timeline() {
+export function Timeline({ showTracks, toggleTracks }: { showTracks: boolean; toggleTracks: () => void }) {
   const paused = usePlayback((playback) => playback.paused);
   const speed = usePlayback((playback) => playback.speed);
   const length = usePlayback(lengthOf);
@@ -67,6 +67,7 @@ export function Timeline() {
         data={SPEEDS}
         onChange={({ target }) => setState({ speed: Number(target.value) })}
       />
+      <IconButton label="Show the tracks" icon={ChartNoAxesGantt} pressed={showTracks} onClick={toggleTracks} />
     </div>
   );
 }
