@@ -73,8 +73,8 @@ export async function launch({ scale = 1 } = {}) {
   }
 
   /** A page that lasts until `close`. */
-  async function open(path: string): Promise<Page> {
-    const { page, finish } = await start(path);
+  async function open(path: string, options?: { tracks?: boolean }): Promise<Page> {
+    const { page, finish } = await start(path, options);
     stillOpen.push(finish);
     return page;
   }

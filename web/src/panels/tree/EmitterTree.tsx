@@ -108,8 +108,8 @@ export function EmitterTree({ scroller }: { scroller: HTMLElement | null }) {
     createForeignDragObject: () => ({ format: "application/x-mote-row", data: "row", effectAllowed: "move" }),
     hotkeys: {
       startDrag: { hotkey: "KeyM" },
-      focusNextItem: { isEnabled: canStep(1) },
-      focusPreviousItem: { isEnabled: canStep(-1) },
+      focusNextItem: { hotkey: "ArrowDown", isEnabled: canStep(1) },
+      focusPreviousItem: { hotkey: "ArrowUp", isEnabled: canStep(-1) },
     },
   });
   const items = tree.getItems();
