@@ -183,7 +183,7 @@ test("any gallery emitter can be attached, detached, duplicated and deleted, and
     openProject(newProject("test", original));
     for (const [at, node] of rows().entries()) {
       const keep = (what: string, isDone: boolean) => {
-        if (!isDone) return assert.match(told(), /a sweep|trigger itself/, `${file} ${what}`);
+        if (!isDone) assert.match(told(), /a sweep|trigger itself/, `${file} ${what}`);
         made[`${what}_${at}_${file}`] = text();
         undo();
       };

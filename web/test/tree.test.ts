@@ -26,7 +26,6 @@ after(site.close);
 
 const page = await site.open("editor/", { tracks: true });
 const { keyboard } = page;
-page.setDefaultTimeout(30000); // TEMP
 const keys = async (...each: string[]) => {
   for (const key of each) await keyboard.press(key);
 };

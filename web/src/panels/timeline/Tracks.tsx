@@ -1,7 +1,7 @@
 /** A track for each emitter, in the tree's order, and one for the cues. Only the tracks in sight are in the page. */
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { DiamondPlus, Magnet, MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
-import { useEffect, useState, type CSSProperties, type KeyboardEvent } from "react";
+import { useEffect, useState, type KeyboardEvent } from "react";
 import { flushSync } from "react-dom";
 import { isFolded, selectedEmitter, selectEmitter, useFolding } from "../../model/emitters/folding";
 import { hierarchyOf, reachable, visibleRows, type TreeNode } from "../../model/emitters/hierarchy";
@@ -135,7 +135,7 @@ export function Tracks() {
       data-dragging={isDragging || undefined}
       onKeyDown={press}
     >
-      <div className="sheet" style={sizes as CSSProperties}>
+      <div className="sheet" style={sizes}>
         <div className="track-head">
           <div className="track" style={{ height: RULER_HEIGHT }}>
             <div className="track-name track-tools">

@@ -7,6 +7,7 @@ import {
   keyboardDragAndDropFeature,
   syncDataLoaderFeature,
   type DragTarget,
+  type FeatureImplementation,
   type ItemInstance,
   type TreeInstance,
 } from "@headless-tree/core";
@@ -35,6 +36,9 @@ const ROW_HEIGHT = 26;
 /** The tree's distance from the top of the outline, near enough for choosing the rows in sight. */
 const TREE_TOP = 66;
 const ROOT: TreeNode = { id: "root", index: -1, level: -1, isAlias: false, children: [] };
+
+/** The package moves the focus on a timer, which can take it back from where a later key has put it. */
+const ownFocusFeature: FeatureImplementation = { treeInstance: { updateDomFocus: () => undefined } };
 
 function placeOf(hierarchy: Hierarchy, dragged: TreeNode, target: DragTarget<TreeNode>): Place {
   const parent = target.item.getId() === ROOT.id ? undefined : target.item.getItemData().index;
@@ -77,7 +81,13 @@ export function EmitterTree({ scroller }: { scroller: HTMLElement | null }) {
   };
 
   const tree: TreeInstance<TreeNode> = useTree<TreeNode>({
-    features: [syncDataLoaderFeature, hotkeysCoreFeature, dragAndDropFeature, keyboardDragAndDropFeature],
+    features: [
+      syncDataLoaderFeature,
+      hotkeysCoreFeature,
+      dragAndDropFeature,
+      keyboardDragAndDropFeature,
+      ownFocusFeature,
+    ],
     rootItemId: ROOT.id,
     dataLoader: {
       getItem: (id) => nodes.get(id) ?? ROOT,
