@@ -5,7 +5,7 @@
 #include "bake/model/model.h"
 
 /* The first part's emitter carries each of the others as a sub-emitter. */
-enum { MAX_PARTS = 1 + MOTE_MAX_SUB_EMITTERS };
+enum { MAX_PARTS = 17 };
 
 typedef enum coverage { COVERAGE_OPAQUE, COVERAGE_CUT, COVERAGE_BLENDED } coverage;
 

@@ -62,11 +62,11 @@ enum {
     MOTE_MAX_COLLIDERS = 1024,       /**< Colliders of one emitter, or of the world. */
     MOTE_MAX_HEIGHTS = 1 << 24,      /**< Samples in a grid of heights. */
     MOTE_MAX_MESH_SIZE = 1 << 20,    /**< Vertices, and separately triangles, of a mesh shape. */
-    MOTE_MAX_SUB_EMITTERS = 16,      /**< Sub-emitters of one emitter. */
+    MOTE_MAX_SUB_EMITTERS = 64,      /**< Sub-emitters of one emitter. */
     MOTE_MAX_SUB_EMITTER_DEPTH = 16, /**< Levels in a chain of sub-emitters. */
     MOTE_MAX_MESH_VERTICES = 65535,  /**< Vertices of a mote_mesh. */
     MOTE_MAX_MESH_TRIANGLES = 65535, /**< Triangles of a mote_mesh. */
-    MOTE_MAX_ANIMATIONS = 16,        /**< Animations of one emitter. */
+    MOTE_MAX_ANIMATIONS = 32,        /**< Animations of one emitter. */
     MOTE_MAX_BEAM_SEGMENTS = 256,    /**< Segments in a beam. */
     MOTE_MAX_CUES = 1024,            /**< Timed cues of an effect, and separately the cues of one emitter. */
     MOTE_MAX_CUE_NAME = 31,          /**< Bytes in a cue's name. */

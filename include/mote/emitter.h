@@ -37,7 +37,11 @@ typedef enum mote_shape_type {
     /** A cone with its tip at the emitter, and a base of `radius` at `length` along `axis`. */
     MOTE_SHAPE_CONE,
     MOTE_SHAPE_LINE, /**< The line segment between `from` and `to`. */
-    MOTE_SHAPE_MESH  /**< The surface of a triangle mesh. */
+    MOTE_SHAPE_MESH, /**< The surface of a triangle mesh. */
+    /** Polar coordinates: `distance` along `axis`, rotated by angles between `from_angles` and `to_angles`.
+     * Births are uniform in the angles and the distance, and not by volume. */
+    MOTE_SHAPE_POLAR,
+    MOTE_SHAPE_POINTS /**< One of the `vertices`. */
 } mote_shape_type;
 
 /** The region in which particles are born, uniformly by volume, area or length. Positions and lengths are in
@@ -69,7 +73,23 @@ typedef struct mote_shape {
     /** If not 0, births go in order through this many evenly spaced places, and then start again: around a
      * disc, a ring or a cone, or along a line. Both ends of an arc or a line are among the places. */
     uint32_t steps;
-    bool to_target; /**< A line ends at the emitter's mote_target, in place of `to`. */
+    bool to_target;            /**< A line ends at the emitter's mote_target, in place of `to`. */
+    bool random_steps;         /**< Each birth takes one of the `steps` at random, and not the next. */
+    mote_vec3 offset;          /**< Added to each birth's position. */
+    mote_vec3 offset_variance; /**< Each particle's offset is up to this much more or less. */
+    mote_range distance;       /**< How far from the emitter a polar shape's births are. */
+    /** A polar shape's lowest angles about X, Y and Z, in degrees, or those of its first step. They apply in
+     * the order Z, X, Y. */
+    mote_vec3 from_angles;
+    mote_vec3 to_angles;       /**< Its highest angles, or those of its last step. */
+    mote_vec3 angles_variance; /**< Each birth's angles are up to this much more or less. */
+    /** The rotation at each of a list of points, in degrees about X, Y and Z. A shorter list repeats. May be
+     * NULL. */
+    const mote_vec3 *vertex_angles;
+    size_t vertex_angle_count; /**< The length of `vertex_angles`. */
+    /** For a polar shape or points: each birth's angles also turn its `offset`, and its velocity and own
+     * acceleration. */
+    bool turns;
 } mote_shape;
 
 /** A particle's initial velocity, in m/s. It is the sum of four parts: a random vector between `min` and `max`,
@@ -88,6 +108,13 @@ typedef struct mote_velocity {
     float inherit;
     /** If not zero, flattens the cone into a fan: `direction` rotated about this vector by up to `spread`. */
     mote_vec3 normal;
+    /** A further part which, like mote_emitter_def::acceleration, is not turned by the shape, the parent or an
+     * instance in world space. */
+    mote_vec3 unturned;
+    /** Each particle's own acceleration in m/s^2, which is turned and scaled as its velocity is at birth. It
+     * adds to mote_emitter_def::acceleration. */
+    mote_vec3 acceleration;
+    mote_vec3 acceleration_variance; /**< Each particle's is up to this much more or less. */
 } mote_velocity;
 
 /** What happens to a particle that leaves its emitter's mote_bounds. */
@@ -135,7 +162,10 @@ typedef enum mote_force_type {
     MOTE_FORCE_VEER,
     /** Steers particles toward the emitter's mote_target at `strength` degrees a second, and keeps their speed.
      * One that would circle the target turns as much faster as it needs to reach it. */
-    MOTE_FORCE_HOMING
+    MOTE_FORCE_HOMING,
+    MOTE_FORCE_DIRECTIONAL, /**< Accelerates particles along `axis`, like a fan. */
+    MOTE_FORCE_DRAG /**< Slows particles by `strength` times their velocity, in 1/s, like a patch of thick air.
+                     */
 } mote_force_type;
 
 /** A force field, placed relative to its emitter. Start from mote_default_force(). */
@@ -155,6 +185,12 @@ typedef struct mote_force {
     /** Gives each particle its own strength, up to this much more or less. Not for turbulence. */
     float variance;
     mote_curve over_life; /**< Multiplies the strength as a particle ages. Not for turbulence. */
+    /** Replaces the linear fade: it multiplies the strength, and its `t` is the distance over `radius`. Not for
+     * homing. */
+    mote_curve falloff;
+    /** For an attractor, a radial or tangential force, or turbulence: `strength` is a speed in m/s, at which it
+     * carries particles without changing their velocity. */
+    bool carries;
 } mote_force;
 
 /** Returns a force of the given `type` and `strength`, centred on the emitter, with unlimited reach. */
@@ -265,6 +301,9 @@ typedef struct mote_orientation {
     mote_vec3 axis;       /**< The axis of the spin, of any length. Zero is up. */
     float spread;         /**< Each particle's axis is up to this many degrees from `axis`. 180 tumbles. */
     mote_range spin;      /**< Degrees a second about that axis. */
+    /** If not zero, replaces `spread`: each particle's axis is `axis`, even a zero one, with up to this much
+     * added or taken away. */
+    mote_vec3 axis_variance;
 } mote_orientation;
 
 /** What an animation changes. Several of one type add up, and several scales multiply. */
@@ -274,10 +313,15 @@ typedef enum mote_animation_type {
     MOTE_ANIMATE_POSITION,
     MOTE_ANIMATE_ROTATION, /**< Adds degrees to mote_orientation::angles. A flat quad turns by the one about its
                               front. */
-    MOTE_ANIMATE_SCALE,    /**< Multiplies the size along X, Y and Z. A negative factor counts as 0. */
+    MOTE_ANIMATE_SCALE,    /**< Multiplies the size along X, Y and Z. A negative factor mirrors a mesh or an
+                              oriented quad. */
     /** Moves the particle from where it would be to the emitter's mote_target, which it reaches exactly,
      * however that moves. It has no `from` and `to`. */
-    MOTE_ANIMATE_TO_TARGET
+    MOTE_ANIMATE_TO_TARGET,
+    MOTE_ANIMATE_SPIN, /**< Adds X degrees to the spin about mote_orientation::axis. Y and Z are not used. */
+    /** As MOTE_ANIMATE_POSITION, but along the axes of mote_emitter_def::acceleration, whatever the particle's
+     * parent does. */
+    MOTE_ANIMATE_WORLD_POSITION
 } mote_animation_type;
 
 /** A value that goes from `from` to `to` as a particle ages: `from + (to - from) * curve(ease(t))`. Start from
@@ -293,6 +337,10 @@ typedef struct mote_animation {
     mote_curve curve; /**< Any other path between the two, which may pass them. With no keys, straight. */
     float duration;   /**< Seconds in which `t` goes from 0 to 1. 0 is the particle's lifetime. */
     bool loop;        /**< With a duration: starts again, where it would otherwise hold the end. */
+    bool additive;    /**< A scale adds to the result of those before it, and does not multiply that. */
+    bool has_slopes;  /**< Uses `slopes`. */
+    /** A cubic easing, applied after `ease`, with these slopes at its start and its end. 1 is a steady pace. */
+    float slopes[2];
 } mote_animation;
 
 /** When a particle takes something from its parent, the particle whose sub-emitter made it. */
@@ -342,8 +390,14 @@ typedef struct mote_sub_emitter {
     float rate;          /**< For MOTE_TRIGGER_ALONG: triggers a second. Default 10. */
     /** Multiplies the new particles' red, green and blue by the parent's, as it is drawn. */
     bool inherit_color;
-    float delay;    /**< For MOTE_TRIGGER_ALONG: the particle's age at the first trigger, in seconds. */
-    uint32_t limit; /**< For MOTE_TRIGGER_ALONG: the most triggers for one particle. 0 sets no limit. */
+    /** For MOTE_TRIGGER_ALONG: the particle's age at the first trigger, in seconds. Triggers that a negative
+     * delay puts before the particle's birth all happen at its birth. */
+    float delay;
+    uint32_t limit;     /**< For MOTE_TRIGGER_ALONG: the most triggers for one particle. 0 sets no limit. */
+    float random_delay; /**< For MOTE_TRIGGER_ALONG: each particle's delay is up to this many seconds longer. */
+    float jitter;       /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::jitter. */
+    float frame_rate; /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::frame_rate, counted from the particle's
+                         birth. */
 } mote_sub_emitter;
 
 /** Returns a sub-emitter that emits one particle at each trigger.
@@ -578,6 +632,13 @@ typedef struct mote_emitter_def {
     /** For particles with no lifetime, such as a shield or a beam: at mote_stop() they fade out over this many
      * seconds, and die. 0 leaves them. */
     float fade_on_stop;
+    double random_delay; /**< Each instance's `delay` is up to this many seconds longer. */
+    /** Makes the births of `rate` uneven, from 0 to 1. Each but the first moves at random, by up to half this
+     * share of the interval between two. */
+    float jitter;
+    /** If not 0, each birth of `rate`, and the random delay, waits for the next of this many frames a second,
+     * as in an engine with a fixed frame rate. */
+    float frame_rate;
 } mote_emitter_def;
 
 /** Returns the default emitter. It emits nothing until you give it a rate or a burst. Its particles are white 1

@@ -185,6 +185,9 @@ bool mote_spawn_mesh_measure(mote_spawn_mesh *mesh, float *cdf)
 static bool compile_mesh(mote_compiled_emitter *emitter, mote_arena *arena, mote_error *error)
 {
     mote_shape *shape = &emitter->def.shape;
+    if (shape->type == MOTE_SHAPE_POINTS)
+        return ARENA_KEEP(arena, shape->vertices, shape->vertex_count, error) &&
+               ARENA_KEEP(arena, shape->vertex_angles, shape->vertex_angle_count, error);
     if (shape->type != MOTE_SHAPE_MESH) return true;
     float *cdf = mote_arena_alloc(arena, shape->triangle_count * sizeof *cdf, error);
     if (!cdf || !ARENA_KEEP(arena, shape->vertices, shape->vertex_count, error) ||
@@ -255,13 +258,16 @@ static bool compile_motion(mote_compiled_emitter *emitter, mote_axis up, mote_ar
     mote_force *forces = mote_arena_copy(arena, def->forces, def->force_count * sizeof *forces, error);
     mote_compiled_collider *colliders =
         mote_arena_alloc(arena, def->collision.collider_count * sizeof *colliders, error);
-    mote_ramp *ramps = mote_arena_alloc(arena, def->force_count * sizeof *ramps, error);
+    mote_ramp *ramps = mote_arena_alloc(arena, 2 * def->force_count * sizeof *ramps, error);
     if (!forces || !colliders || !ramps) return false;
     for (size_t i = 0; i < def->force_count; i++) {
         forces[i].axis = direction_or_up(forces[i].axis, up);
-        if (!compile_ramp(&ramps[i], forces[i].over_life, arena, error)) return false;
+        if (!compile_ramp(&ramps[i], forces[i].over_life, arena, error) ||
+            !compile_ramp(&ramps[def->force_count + i], forces[i].falloff, arena, error))
+            return false;
     }
     emitter->force_ramps = ramps;
+    emitter->falloff_ramps = ramps + def->force_count;
     for (size_t i = 0; i < def->collision.collider_count; i++) {
         colliders[i] = mote_compile_collider(&def->collision.colliders[i], up);
         mote_collider *own = &colliders[i].collider;

@@ -70,7 +70,7 @@ typedef struct mote_compiled_emitter {
     float cone_depth; /* 1 - cos(spread) */
 
     mote_ramp size_ramp, side_ramps[3], color_ramps[4], speed_ramp;
-    const mote_ramp *force_ramps;
+    const mote_ramp *force_ramps, *falloff_ramps;
     bool integrated; /* forces or collisions rule out the closed form */
     const mote_compiled_collider *colliders;
     mote_ramp trail_width_ramp, trail_color_ramps[4];
@@ -148,6 +148,17 @@ static inline mote_vec3 triangle_normal(const mote_spawn_mesh *mesh, size_t tria
 static inline bool shape_is_arc(const mote_shape *shape)
 {
     return shape->arc[0] != 0 || shape->arc[1] != 0;
+}
+
+/* Whether each birth has a rotation that the shape gives it. */
+static inline bool shape_has_angles(mote_shape_type type)
+{
+    return type == MOTE_SHAPE_POLAR || type == MOTE_SHAPE_POINTS;
+}
+
+static inline bool has_own_acceleration(const mote_velocity *velocity)
+{
+    return !vec_is_zero(velocity->acceleration) || !vec_is_zero(velocity->acceleration_variance);
 }
 
 static inline bool emitter_has_trigger(const mote_compiled_emitter *emitter, mote_trigger trigger)

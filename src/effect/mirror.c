@@ -16,8 +16,9 @@ static bool mirror_forces(mote_emitter_def *def, mote_arena *arena, mote_error *
     for (size_t i = 0; forces && i < def->force_count; i++) {
         forces[i].position = vec_mirror(forces[i].position);
         /* The others turn about their axis, and a mirror reverses a turn. */
-        forces[i].axis =
-            vec_scale(vec_mirror(forces[i].axis), forces[i].type == MOTE_FORCE_DRIFT ? 1.0f : -1.0f);
+        forces[i].axis = vec_scale(
+            vec_mirror(forces[i].axis),
+            forces[i].type == MOTE_FORCE_DRIFT || forces[i].type == MOTE_FORCE_DIRECTIONAL ? 1.0f : -1.0f);
     }
     def->forces = forces;
     return forces != NULL;
@@ -51,8 +52,9 @@ bool mote_emitter_mirror(mote_compiled_emitter *image, const mote_compiled_emitt
     image->fast_paths &= FAST_PRESPAWN;
     image->swarm_obstacle = "it is mirrored";
     mote_emitter_def *def = &image->def;
-    mote_vec3 *const vectors[] = {&def->position, &def->velocity.min, &def->velocity.max,   &def->acceleration,
-                                  &def->wind,     &def->look.normal,  &def->target.position};
+    mote_vec3 *const vectors[] = {
+        &def->position, &def->velocity.min, &def->velocity.max,    &def->acceleration,
+        &def->wind,     &def->look.normal,  &def->target.position, &def->velocity.unturned};
     for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = vec_mirror(*vectors[i]);
     for (int i = 0; i < 3; i++) {
         image->cone_axes[i] = vec_mirror(emitter->cone_axes[i]);

@@ -46,7 +46,9 @@ static void propagate_spawns(const mote_emitter_def *parent, const mote_sub_emit
     if (alive > parent->max_particles) each *= parent->max_particles / alive;
     if (sub->on == MOTE_TRIGGER_ALONG) {
         spread = mortal ? parent->lifetime.max : 1;
-        const double times = (double)sub->rate * fmax((mortal ? mean_life(parent) : 1) - (double)sub->delay, 0);
+        const double times =
+            (double)sub->rate *
+            fmax((mortal ? mean_life(parent) : 1) - (double)sub->delay - (double)sub->random_delay, 0);
         each *= mote_population_is_unpredictable(parent) ? 0 : sub->limit ? fmin(times, sub->limit) : times;
     } else if (sub->on == MOTE_TRIGGER_DEATH && mortal) {
         spread = mote_population_is_unpredictable(parent) ? parent->lifetime.max

@@ -27,8 +27,19 @@ static const mote_row sub_emitter_rows[] = {
     {KEY("inherit_color", BOOL, inherit_color), .fast = FAST_SIMPLE,
      .help =
          "Tints the new particles with the colour of the particle that made them. Opacity is not inherited."},
-    {KEY("delay", FLOAT, delay), SECONDS, ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
-     .help = "The particle's age at the first trigger."},
+    {KEY("delay", FLOAT, delay), UP_TO_LIMIT(-MOTE_MAX_SECONDS, MOTE_MAX_SECONDS), .unit = "s",
+     ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
+     .help = "The particle's age at the first trigger. Triggers that a negative delay puts before its birth "
+             "all happen at its birth."},
+    {KEY("random_delay", FLOAT, random_delay), SECONDS, ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
+     .help = "Each particle's delay is up to this much longer."},
+    {KEY("jitter", FLOAT, jitter), BETWEEN(0, 1), ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
+     .help = "Makes the triggers uneven: each but the first moves at random, by up to half this share of the "
+             "interval between two."},
+    {KEY("frame_rate", FLOAT, frame_rate), UP_TO_LIMIT(0, MAX_SUB_EMITTER_RATE), .unit = "1/s",
+     ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
+     .help = "Each trigger waits for the next of this many frames a second, counted from the particle's birth. "
+             "With 0, triggers come at their exact times."},
     {KEY("limit", INT, limit), NOT_NEGATIVE, ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
      .help = "The most triggers for one particle. 0 sets no limit. Try 1, with a `delay`, to emit once at a "
              "given age."},

@@ -1,28 +1,31 @@
 /* The keys of forces, colliders, collisions and bounds. */
 #include "format/row_macros.h"
 
-static const char *const forces[] = {"attractor", "radial", "tangential", "vortex", "turbulence",
-                                     "drift",     "veer",   "homing",     NULL};
+static const char *const forces[] = {"attractor", "radial", "tangential",  "vortex", "turbulence", "drift",
+                                     "veer",      "homing", "directional", "drag",   NULL};
 
 enum {
-    ALL_BUT_TURBULENCE = THROUGH(MOTE_FORCE_HOMING) & ~(1u << MOTE_FORCE_TURBULENCE),
-    FORCES_WITH_AXIS =
-        1 << MOTE_FORCE_TANGENTIAL | 1 << MOTE_FORCE_VORTEX | 1 << MOTE_FORCE_DRIFT | 1 << MOTE_FORCE_VEER
+    ALL_BUT_TURBULENCE = THROUGH(MOTE_FORCE_DRAG) & ~(1u << MOTE_FORCE_TURBULENCE),
+    FORCES_THAT_CARRY = THROUGH(MOTE_FORCE_TANGENTIAL) | 1 << MOTE_FORCE_TURBULENCE,
+    FORCES_WITH_AXIS = 1 << MOTE_FORCE_TANGENTIAL | 1 << MOTE_FORCE_VORTEX | 1 << MOTE_FORCE_DRIFT |
+                       1 << MOTE_FORCE_VEER | 1 << MOTE_FORCE_DIRECTIONAL
 };
 
 #define OWNER mote_force
 static const mote_row force_rows[] = {
     {KEY("type", ENUM, type), .names = forces, .flags = KEY_REQUIRED,
-     FAST_VALUES(0, THROUGH(MOTE_FORCE_HOMING), 0),
+     FAST_VALUES(0, THROUGH(MOTE_FORCE_DRAG), 0),
      .help = "The kind of force. `attractor` pulls toward `position`, and `radial` pushes away from it. "
              "`tangential` pushes anticlockwise around the line through `position` along `axis`, and `vortex` "
              "carries particles around that line. `turbulence` stirs them without bunching them. `drift` "
              "carries them along `axis`, and `veer` makes them travel at an angle to their velocity, "
              "anticlockwise around `axis`; neither changes the velocity itself. `homing` steers toward the "
-             "emitter's `target`, by `strength` degrees a second."},
+             "emitter's `target`, by `strength` degrees a second. `directional` pushes along `axis`, and "
+             "`drag` slows particles."},
     {KEY("strength", FLOAT, strength), ANY, .flags = KEY_REQUIRED, .fast = FAST_SIMPLE,
      .help = "How strong the force is. For a `vortex`, in degrees a second: try 180. For a `drift`, in m/s. "
-             "For a `veer`, in degrees. For the others it is an acceleration in m/s^2, which for `turbulence` "
+             "For a `veer`, in degrees. For a `drag`, in 1/s. For the others it is an acceleration in m/s^2, "
+             "which for `turbulence` "
              "is the root mean square: try 3."},
     {KEY("variance", FLOAT, variance), NOT_NEGATIVE, .only = ALL_BUT_TURBULENCE, .fast = FAST_SIMPLE,
      .help = "Gives each particle its own strength, up to this much above or below `strength`. Try a quarter "
@@ -34,6 +37,13 @@ static const mote_row force_rows[] = {
     {KEY("radius", FLOAT, radius), NOT_NEGATIVE, .unit = "m", .fast = FAST_SIMPLE,
      .help = "The reach of the force: it fades evenly to nothing at this distance from `position`, or from the "
              "line of a `tangential` force or a `vortex`. With 0 it never fades. Try 5."},
+    {KEY("falloff", CURVE, falloff), BETWEEN(-1000, 1000),
+     .only = THROUGH(MOTE_FORCE_DRAG) & ~(1u << MOTE_FORCE_HOMING), .needs = "radius", .fast = FAST_SIMPLE,
+     .help = "Replaces the even fade: it multiplies the strength, from the centre at 0 to `radius` at 1, and "
+             "holds its last value beyond. Try `[[1, 1], [1, 0]]` for a sharp edge."},
+    {KEY("carries", BOOL, carries), .only = FORCES_THAT_CARRY, .fast = FAST_SIMPLE,
+     .help = "Makes `strength` a speed in m/s, at which the force carries particles as a current would, "
+             "without changing their velocity."},
     {KEY("axis", VECTOR, axis), ANY, .only = FORCES_WITH_AXIS, .fast = FAST_SIMPLE,
      .help = "The direction of the force's axis, of any length. All zero means up."},
     {KEY("pull", FLOAT, pull), ANY, .unit = "m/s^2", ONLY(MOTE_FORCE_VORTEX), .fast = FAST_SIMPLE,

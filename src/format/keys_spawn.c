@@ -31,23 +31,26 @@ const mote_object mote_format_burst = {"burst", "Many particles born at one inst
                                        .check = check_burst};
 #undef OWNER
 
-static const char *const shapes[] = {"point", "box",  "sphere", "hemisphere", "disc",
-                                     "ring",  "cone", "line",   "mesh",       NULL};
+static const char *const shapes[] = {"point", "box",  "sphere", "hemisphere", "disc",   "ring",
+                                     "cone",  "line", "mesh",   "polar",      "points", NULL};
 
 enum {
     SHAPES_WITH_AXIS =
         1 << MOTE_SHAPE_HEMISPHERE | 1 << MOTE_SHAPE_DISC | 1 << MOTE_SHAPE_RING | 1 << MOTE_SHAPE_CONE,
     FLAT_SHAPES = 1 << MOTE_SHAPE_DISC | 1 << MOTE_SHAPE_RING,
-    ROUND_SHAPES = 1 << MOTE_SHAPE_SPHERE | SHAPES_WITH_AXIS
+    ROUND_SHAPES = 1 << MOTE_SHAPE_SPHERE | SHAPES_WITH_AXIS,
+    SHAPES_WITH_ANGLES = 1 << MOTE_SHAPE_POLAR | 1 << MOTE_SHAPE_POINTS,
+    SHAPES_WITH_STEPS = FLAT_SHAPES | 1 << MOTE_SHAPE_CONE | 1 << MOTE_SHAPE_LINE | SHAPES_WITH_ANGLES,
+    NOT_FOR_SWARMS = FAST_SIMPLE | FAST_PRESPAWN
 };
 
 #define OWNER mote_shape
 static const mote_row shape_rows[] = {
     {KEY("type", ENUM, type), .names = shapes,
-     FAST_VALUES(THROUGH(MOTE_SHAPE_LINE), THROUGH(MOTE_SHAPE_MESH), THROUGH(MOTE_SHAPE_MESH)),
-     .obstacle = OBSTACLE_MESH,
+     FAST_VALUES(THROUGH(MOTE_SHAPE_LINE), THROUGH(MOTE_SHAPE_POINTS), THROUGH(MOTE_SHAPE_POINTS)),
      .help = "The kind of shape. A `cone` has its tip at the emitter, a `ring` is a disc with a hole, and a "
-             "`mesh` emits from its surface."},
+             "`mesh` emits from its surface. A `polar` shape is given by angles and a distance, and `points` "
+             "by a list."},
     {KEY("min", VECTOR, min), ANY, .unit = "m", ONLY(MOTE_SHAPE_BOX), .flags = KEY_REQUIRED, .fast = FAST_ALL,
      .help = "The corner of the box with the lowest X, Y and Z. Try `[-1, 0, -1]`."},
     {KEY("max", VECTOR, max), ANY, .unit = "m", ONLY(MOTE_SHAPE_BOX), .flags = KEY_REQUIRED, .not_below = "min",
@@ -60,7 +63,7 @@ static const mote_row shape_rows[] = {
              "0.3."},
     {KEY("length", FLOAT, length), NOT_NEGATIVE, .unit = "m", ONLY(MOTE_SHAPE_CONE), .fast = FAST_ALL,
      .help = "The length of the cone, from its tip to its base. Try 2."},
-    {KEY("axis", VECTOR, axis), ANY, .only = SHAPES_WITH_AXIS, .fast = FAST_ALL,
+    {KEY("axis", VECTOR, axis), ANY, .only = SHAPES_WITH_AXIS | 1 << MOTE_SHAPE_POLAR, .fast = FAST_ALL,
      .help = "The direction that the shape faces or points in, of any length. All zero means up. Try `[0, 0, "
              "1]` to stand a ring on its edge."},
     {KEY("surface", BOOL, surface), .only = 1 << MOTE_SHAPE_BOX | ROUND_SHAPES, .fast = FAST_ALL,
@@ -84,19 +87,46 @@ static const mote_row shape_rows[] = {
     {KEY("to", VECTOR, to), ANY, .unit = "m", ONLY(MOTE_SHAPE_LINE), .flags = KEY_REQUIRED, .fast = FAST_ALL,
      .help = "The other end of the line. Try `[1, 0, 0]`."},
     {ARRAY_KEY("vertices", vertices, vertex_count, 3, MOTE_MAX_MESH_SIZE), ANY, .unit = "m",
-     ONLY(MOTE_SHAPE_MESH), .flags = KEY_REQUIRED, .fast = FAST_ALL,
-     .help = "The positions of the mesh's vertices."},
+     .only = 1 << MOTE_SHAPE_MESH | 1 << MOTE_SHAPE_POINTS, .flags = KEY_REQUIRED, .fast = FAST_ALL,
+     .help = "The positions of the mesh's vertices, or of the points."},
     {ARRAY_KEY("triangles", triangles, triangle_count, 3, MOTE_MAX_MESH_SIZE),
      BETWEEN(0, MOTE_MAX_MESH_SIZE - 1), ONLY(MOTE_SHAPE_MESH), .flags = KEY_REQUIRED | KEY_INDICES,
-     .fast = FAST_ALL,
+     .fast = NOT_FOR_SWARMS, .obstacle = OBSTACLE_MESH,
      .help = "The mesh's triangles. Each is three indices into `vertices`, counted from 0, in anticlockwise "
              "order as seen from outside. Particles are spread evenly over their area."},
-    {KEY("steps", INT, steps), UP_TO_LIMIT(0, MOTE_MAX_PARTICLES),
-     .only = FLAT_SHAPES | 1 << MOTE_SHAPE_CONE | 1 << MOTE_SHAPE_LINE, .fast = FAST_SIMPLE | FAST_PRESPAWN,
+    {KEY("steps", INT, steps), UP_TO_LIMIT(0, MOTE_MAX_PARTICLES), .only = SHAPES_WITH_STEPS,
+     .fast = NOT_FOR_SWARMS,
      .help = "Births go in order through this many evenly spaced places, around the circle or along the line, "
+             "or through this many of the points, "
              "and then start again. With 0 they are random. Try 8 with a burst of 8."},
+    {KEY("random_steps", BOOL, random_steps), .only = SHAPES_WITH_STEPS, .fast = NOT_FOR_SWARMS,
+     .help = "Each birth takes one of the `steps` at random, and not the next."},
     {KEY("to_target", BOOL, to_target), ONLY(MOTE_SHAPE_LINE), .fast = FAST_SIMPLE,
      .help = "Ends the line at the emitter's `target`, in place of `to`, which may then be any point."},
+    {KEY("distance", RANGE, distance), ANY, .unit = "m", ONLY(MOTE_SHAPE_POLAR), .fast = NOT_FOR_SWARMS,
+     .help = "How far along `axis` each birth is, before the angles rotate it. Try `[0.5, 1]`."},
+    {KEY("from_angles", VECTOR, from_angles), BETWEEN(-1e6, 1e6), .unit = "degrees", ONLY(MOTE_SHAPE_POLAR),
+     .fast = NOT_FOR_SWARMS,
+     .help = "Each birth is rotated about X, Y and Z by random angles between these and `to_angles`, in the "
+             "order Z, X, Y. With `steps`, these are the first step's."},
+    {KEY("to_angles", VECTOR, to_angles), BETWEEN(-1e6, 1e6), .unit = "degrees", ONLY(MOTE_SHAPE_POLAR),
+     .fast = NOT_FOR_SWARMS,
+     .help = "The other end of the angles, or the last step's. Try `[30, 360, 0]` for a cap around up."},
+    {KEY("angles_variance", VECTOR, angles_variance), BETWEEN(0, 1e6), .unit = "degrees",
+     ONLY(MOTE_SHAPE_POLAR), .fast = NOT_FOR_SWARMS,
+     .help = "Each birth's angles are up to this much more or less, which loosens the `steps`."},
+    {ARRAY_KEY("vertex_angles", vertex_angles, vertex_angle_count, 3, MOTE_MAX_MESH_SIZE), BETWEEN(-1e6, 1e6),
+     .unit = "degrees", ONLY(MOTE_SHAPE_POINTS), .fast = NOT_FOR_SWARMS,
+     .help = "The rotation about X, Y and Z at each point, for `turns` and for a particle that is aligned to "
+             "the shape. A shorter list repeats."},
+    {KEY("turns", BOOL, turns), .only = SHAPES_WITH_ANGLES, .fast = NOT_FOR_SWARMS,
+     .help = "Each birth's angles also turn its `offset` and all of its `velocity`, so that a velocity along "
+             "`axis` points outward."},
+    {KEY("offset", VECTOR, offset), ANY, .unit = "m", .fast = NOT_FOR_SWARMS,
+     .help = "Added to each birth's position."},
+    {KEY("offset_variance", VECTOR, offset_variance), NOT_NEGATIVE, .unit = "m", .fast = NOT_FOR_SWARMS,
+     .help =
+         "Each birth's offset is up to this much more or less, which blurs the shape. Try `[0.1, 0.1, 0.1]`."},
 };
 
 /* Slivers whose area a float would lose do not count. */
@@ -111,6 +141,8 @@ static bool check_shape(const void *value, const mote_path *path, mote_error *er
 {
     const mote_shape *shape = value;
     const mote_path list = {path, "triangles", 0};
+    if (shape->type == MOTE_SHAPE_POINTS && shape->vertex_count == 0)
+        return INVALID_KEY(path, "vertices", "expected at least one point");
     bool area = false;
     for (size_t i = 0; i < shape->triangle_count; i++) {
         const mote_triangle triangle = shape->triangles[i];
@@ -159,6 +191,15 @@ static const mote_row velocity_rows[] = {
     {KEY("inherit", FLOAT, inherit), ANY, .fast = FAST_ALL,
      .help = "The share of the effect's own velocity that new particles take with them, or of the parent "
              "particle's for a sub-emitter. 0 is none and 1 is all. Try 0.5."},
+    {KEY("unturned", VECTOR, unturned), ANY, .unit = "m/s", .fast = NOT_FOR_SWARMS,
+     .help = "Extra velocity along the axes of the emitter's `acceleration`, which no shape or parent turns. "
+             "Try `[0, 2, 0]` to toss everything upward."},
+    {KEY("acceleration", VECTOR, acceleration), ANY, .unit = "m/s^2", .fast = NOT_FOR_SWARMS,
+     .help = "Each particle's own acceleration, like a thrust. It is turned and scaled as the velocity is at "
+             "birth, and adds to the emitter's `acceleration`."},
+    {KEY("acceleration_variance", VECTOR, acceleration_variance), NOT_NEGATIVE, .unit = "m/s^2",
+     .fast = NOT_FOR_SWARMS,
+     .help = "Each particle's own acceleration is up to this much more or less. Try `[1, 0, 1]`."},
 };
 const mote_object mote_format_velocity = {
     "velocity",

@@ -27,6 +27,9 @@ static const mote_row orientation_rows[] = {
      .help = "The axis of `spin`, in the particle's own space. With all zero, it is up."},
     {KEY("spread", FLOAT, spread), BETWEEN(0, 180), .unit = "degrees",
      .help = "How far each particle's axis may be from `axis`. Try 180 to tumble."},
+    {KEY("axis_variance", VECTOR, axis_variance), BETWEEN(0, 1e6), .excludes = {"spread"},
+     .help = "Each particle's axis is `axis`, even an all-zero one, with up to this much added or taken away. "
+             "Try `[1, 0, 1]` for any horizontal axis."},
     {KEY("spin", RANGE, spin), BETWEEN(-1e6, 1e6), .unit = "degrees/s",
      .help = "How fast the particle turns about its axis, anticlockwise. Friction slows it, and sticking stops "
              "it. Try `[90, 360]`."},
@@ -38,15 +41,18 @@ const mote_object mote_format_orientation = {
     ROWS(orientation_rows)};
 #undef OWNER
 
-static const char *const animation_types[] = {"position", "rotation", "scale", "to_target", NULL};
-enum { WITH_VALUES = THROUGH(MOTE_ANIMATE_SCALE) };
+static const char *const animation_types[] = {"position", "rotation",       "scale", "to_target",
+                                              "spin",     "world_position", NULL};
+enum { WITH_VALUES = THROUGH(MOTE_ANIMATE_WORLD_POSITION) & ~(1u << MOTE_ANIMATE_TO_TARGET) };
 
 #define OWNER mote_animation
 static const mote_row animation_rows[] = {
     {KEY("type", ENUM, type), .names = animation_types, .flags = KEY_REQUIRED,
      .help = "What it changes. `position` adds metres along the axes that the particle was born with. "
              "`rotation` adds degrees about X, Y and Z. `scale` multiplies the size along each. `to_target` "
-             "moves the particle to the emitter's `target`, which it is sure to reach."},
+             "moves the particle to the emitter's `target`, which it is sure to reach. `spin` adds X degrees "
+             "about the orientation's `axis`. `world_position` adds metres along the axes of the emitter's "
+             "`acceleration`, whatever the parent does."},
     {KEY("from", VECTOR, from), BETWEEN(-1e6, 1e6), .only = WITH_VALUES, .flags = KEY_REQUIRED,
      .help = "The value at the start."},
     {KEY("to", VECTOR, to), BETWEEN(-1e6, 1e6), .only = WITH_VALUES, .flags = KEY_REQUIRED,
@@ -57,9 +63,14 @@ static const mote_row animation_rows[] = {
      .help = "Each particle's `to` is up to this much more or less."},
     {KEY("uniform", BOOL, uniform), .only = WITH_VALUES,
      .help = "Uses one random number for all three axes, so that a scale keeps its shape."},
+    {KEY("additive", BOOL, additive), ONLY(MOTE_ANIMATE_SCALE),
+     .help = "Adds to the result of the scales before it, in place of multiplying that."},
     {KEY("ease", ENUM, ease), .names = mote_ease_names,
      .help = "The pace. An `in` easing starts slowly, and an `out` one ends slowly. Try `out_cubic`, or "
              "`out_back` to overshoot."},
+    {KEY("slopes", VECTOR, slopes), BETWEEN(-100, 100), SETS(has_slopes),
+     .help = "A cubic easing with these slopes at its start and its end, where 1 is a steady pace. It applies "
+             "after `ease`. Try `[3, 0.3]` for a fast start and a slow end."},
     {KEY("curve", CURVE, curve), BETWEEN(-1000, 1000),
      .help = "Any other path, where 0 is `from` and 1 is `to`. It is read at the eased time. Try `[[0, 0], "
              "[0.5, 1], [1, 0]]` to go and come back."},

@@ -50,6 +50,11 @@ static inline bool emitter_slows_axis_spin(const mote_emitter_def *def)
             (collision->response == MOTE_RESPONSE_BOUNCE && collision->friction > 0));
 }
 
+static inline bool spin_axis_varies(const mote_orientation *def)
+{
+    return def->spread > 0 || def->axis_variance.x > 0 || def->axis_variance.y > 0 || def->axis_variance.z > 0;
+}
+
 /* Whether each particle moves in a space of its own, which its parent carries. */
 static inline bool emitter_is_attached(const mote_emitter_def *def)
 {

@@ -9,6 +9,7 @@
 #include "kernel/quads.inl"
 #include "kernel/easing.inl"
 #include "kernel/transforms.inl"
+#include "kernel/turned_shapes.inl"
 #include "kernel/trails.inl"
 #include "kernel/integration.inl"
 #include "kernel/collision.inl"

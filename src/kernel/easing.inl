@@ -51,6 +51,13 @@ static wide ease_in(int family, bool is_half, wide t)
     return power;
 }
 
+/* The cubic Hermite curve from 0 to 1 that has these slopes at its ends. */
+FORCE_INLINE wide ease_by_slopes(const float slopes[2], wide t)
+{
+    const float start = slopes[0], end = slopes[1];
+    return mul(madd(madd(t, splat(start + end - 2), splat(3 - 2 * start - end)), t, splat(start)), t);
+}
+
 /* `t` is from 0 to 1. */
 FORCE_INLINE wide ease_at(mote_ease ease, wide t)
 {

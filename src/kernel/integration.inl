@@ -12,6 +12,7 @@ FORCE_INLINE wide safe_inverse(wide seconds)
 typedef struct force_sample {
     wide3 outward; /* unit length, or zero at the force's centre */
     wide weight;   /* the falloff with distance, from 1 to 0 */
+    wide distance;
 } force_sample;
 
 FORCE_INLINE force_sample sample_force(const mote_placed_force *force, wide3 position, bool from_line)
@@ -19,8 +20,11 @@ FORCE_INLINE force_sample sample_force(const mote_placed_force *force, wide3 pos
     wide3 offset = sub3(position, splat3(force->centre)), axis = splat3(force->axis);
     if (from_line) offset = sub3(offset, scale3(axis, dot3(offset, axis)));
     wide distance = vsqrt(dot3(offset, offset));
+    const wide share = mul_by(distance, force->inverse_radius);
     return (force_sample){scale3(offset, divide(splat(1), vmax(distance, splat(1e-6f)))),
-                          vmax(sub(splat(1), mul_by(distance, force->inverse_radius)), splat(0))};
+                          force->falloff ? times_ramp(splat(1), force->falloff, share)
+                                         : vmax(sub(splat(1), share), splat(0)),
+                          distance};
 }
 
 /* Two parabolas in place of a sine: smooth enough for motion, at a quarter of the cost. The peaks are 1/16. */
@@ -87,11 +91,28 @@ static void find_strengths(mote_rows rows, const mote_stepper *stepper, const mo
     apply_life_curve(rows, stepper, paths, force->over_life, &found->each, found->storage);
 }
 
+/* A directional force, or drag, which never takes more than the whole velocity in a step. */
+static void add_push(mote_rows rows, const mote_stepper *stepper, const mote_placed_force *force,
+                     const mote_paths *paths, void *sums)
+{
+    force_strengths strength;
+    find_strengths(rows, stepper, force, paths, &strength);
+    EACH_WIDE(at, rows.count) {
+        const wide own =
+            mul(sample_force(force, load3(paths->to, at), false).weight, read_at(&strength.each, at));
+        store3(sums, at,
+               force->type == MOTE_FORCE_DIRECTIONAL ? madd3(load3(sums, at), splat3(force->axis), own)
+                                                     : madd3(load3(sums, at), load3(paths->first_velocity, at),
+                                                             mul_by(clamp(own, 0, 1 / stepper->step), -1)));
+    }
+}
+
 static void add_force(mote_rows rows, const mote_stepper *stepper, const mote_placed_force *force,
                       const mote_paths *paths, void *sums)
 {
     const void *middles = paths->to;
     if (force->type == MOTE_FORCE_TURBULENCE) add_turbulence(force, paths, rows.count, sums);
+    if (force->type >= MOTE_FORCE_DIRECTIONAL) add_push(rows, stepper, force, paths, sums);
     if (force->type > MOTE_FORCE_VORTEX || (force->type == MOTE_FORCE_VORTEX && force->pull == 0)) return;
     bool from_line = force->type == MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_VORTEX;
     float sign = force->type == MOTE_FORCE_VORTEX || force->type == MOTE_FORCE_ATTRACTOR ? -1.0f : 1.0f;
@@ -239,6 +260,23 @@ static void apply_drift(mote_rows rows, const mote_placed_force *force, const re
     }
 }
 
+/* Carries particles around the force's line at a speed, along the arc so that they stay on their circles. */
+static void carry_around(mote_rows rows, const mote_placed_force *force, const reader *strength,
+                         const mote_paths *paths, void *chords)
+{
+    EACH_WIDE(at, rows.count) {
+        const wide t = load(paths->seconds + at);
+        const wide3 chord = load3(chords, at);
+        const force_sample seen = sample_force(force, madd3(load3(paths->from, at), chord, t), true);
+        const wide arc = mul(mul(seen.weight, read_at(strength, at)), t);
+        const wide_angle half = cos_sin_turns(
+            clamp(divide(arc, mul_by(vmax(seen.distance, splat(1e-6f)), (float)(2 * TAU))), -0.25f, 0.25f));
+        const wide3 across =
+            sub3(scale3(cross3(splat3(force->axis), seen.outward), half.cos), scale3(seen.outward, half.sin));
+        store3(chords, at, madd3(chord, across, mul(mul(mul_by(seen.distance, 2), half.sin), safe_inverse(t))));
+    }
+}
+
 /* Turns velocities toward the force's centre, before the step. */
 static void apply_homing(mote_rows rows, const mote_stepper *stepper, const mote_placed_force *force,
                          const mote_paths *paths)
@@ -281,7 +319,9 @@ static bool has_kinematic_forces(const mote_stepper *stepper)
 {
     for (size_t i = 0; i < stepper->force_count; i++) {
         const mote_force_type type = stepper->forces[i].type;
-        if (type == MOTE_FORCE_VEER || type == MOTE_FORCE_DRIFT || type == MOTE_FORCE_VORTEX) return true;
+        if (type == MOTE_FORCE_VEER || type == MOTE_FORCE_DRIFT || type == MOTE_FORCE_VORTEX ||
+            stepper->forces[i].carries)
+            return true;
     }
     return stepper->speed_over_life->count > 0;
 }
@@ -307,6 +347,16 @@ static void apply_kinematic_forces(mote_rows rows, const mote_stepper *stepper, 
             if (*type == MOTE_FORCE_DRIFT) apply_drift(rows, force, &strength.each, paths, chords);
             if (*type == MOTE_FORCE_VORTEX) apply_vortex(rows, force, &strength.each, paths, chords);
         }
+    for (const mote_placed_force *force = stepper->forces; force < stepper->forces + stepper->force_count;
+         force++) {
+        if (!force->carries) continue;
+        if (force->type != MOTE_FORCE_TANGENTIAL) {
+            add_force(rows, stepper, force, paths, chords);
+            continue;
+        }
+        find_strengths(rows, stepper, force, paths, &strength);
+        carry_around(rows, force, &strength.each, paths, chords);
+    }
 }
 
 static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper *stepper, mote_paths *paths)
@@ -339,7 +389,8 @@ static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper 
         store3(paths->to, at, madd3(from, velocity, mul_by(load(paths->seconds + at), 0.5f)));
         store3(sums, at, splat3((mote_vec3){0, 0, 0}));
     }
-    for (size_t i = 0; i < force_count; i++) add_force(rows, stepper, &stepper->forces[i], paths, sums);
+    for (size_t i = 0; i < force_count; i++)
+        if (!stepper->forces[i].carries) add_force(rows, stepper, &stepper->forces[i], paths, sums);
 
     const step_outputs ends = {positions, chords, rows.columns->array[COLUMN_STEPPED] + rows.first,
                                stepper->until};

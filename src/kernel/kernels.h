@@ -229,6 +229,7 @@ typedef struct mote_motion {
     const mote_compiled_emitter *transformed;
     uint32_t key;     /* the emitter's, for its particles' seeds */
     mote_vec3 target; /* in the pool's space */
+    mote_frame world; /* turns and scales a world_position animation into the pool's space */
 } mote_motion;
 
 /* One plane wave of turbulence. Its two vectors are perpendicular, which makes the flow divergence-free. */
@@ -244,7 +245,8 @@ enum { WAVES_PER_OCTAVE = 6 };
 typedef struct mote_placed_force {
     mote_force_type type;
     float strength, variance, pull, inverse_radius;
-    const mote_ramp *over_life;
+    bool carries;
+    const mote_ramp *over_life, *falloff; /* the second is NULL for a linear fade */
     mote_vec3 centre, axis;
     int wave_count;
     mote_wave waves[MOTE_MAX_OCTAVES * WAVES_PER_OCTAVE];

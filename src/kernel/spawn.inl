@@ -22,7 +22,11 @@ enum {
     FOR_VALUE = 32,
     FOR_ANY_ROTATION = 43,
     FOR_SPIN_AXIS = 46,
-    FOR_FORCE = 1024 /* MOTE_MAX_FORCES */
+    FOR_STEP = 49,
+    FOR_OFFSET = 50,       /* 3 */
+    FOR_ACCELERATION = 53, /* 3 */
+    FOR_SHAPE_ANGLES = 56, /* 3 */
+    FOR_FORCE = 1024       /* MOTE_MAX_FORCES */
 };
 
 /* The SIMD version of mote_emitter_seed. */
@@ -54,6 +58,11 @@ FORCE_INLINE wide3 random_in_box(wide_int seed, uint32_t purpose, mote_vec3 low,
     return (wide3){random_in(seed, purpose, (mote_range){low.x, high.x}),
                    random_in(seed, purpose + 1, (mote_range){low.y, high.y}),
                    random_in(seed, purpose + 2, (mote_range){low.z, high.z})};
+}
+
+FORCE_INLINE wide3 random_near(wide_int seed, uint32_t purpose, mote_vec3 middle, mote_vec3 variance)
+{
+    return random_in_box(seed, purpose, vec_sub(middle, variance), vec_add(middle, variance));
 }
 
 /* Uniform over the unit sphere's cap around +Z of height `depth`, by Archimedes' hat-box theorem. */
@@ -214,15 +223,22 @@ FORCE_INLINE wide3 frame_vector(const wide_frame *frame, wide3 local)
     return scale3(rotate3(frame->axis, frame->w, local), frame->scale);
 }
 
+/* Which of `count` places the birth at row `i` takes. */
+static uint32_t choose_step(const mote_block *block, size_t i, uint32_t count, bool in_order)
+{
+    if (in_order) return block->order[min_size(i, block->count - 1)] % count;
+    return (uint32_t)((uint64_t)mix_bits(block->seed[i] + FOR_STEP * GOLDEN) * count >> 32);
+}
+
 /* Each particle's share of the way around or along a shape with steps. A whole circle does not end where it
  * starts. */
 static void find_steps(const mote_block *block, const mote_shape *shape, float *shares)
 {
-    const bool is_open =
-        shape->type == MOTE_SHAPE_LINE || (shape_is_arc(shape) && shape->arc[1] - shape->arc[0] < 360);
+    const bool is_open = shape->type == MOTE_SHAPE_LINE || shape->type == MOTE_SHAPE_POLAR ||
+                         (shape_is_arc(shape) && shape->arc[1] - shape->arc[0] < 360);
     const uint32_t gaps = shape->steps - (is_open && shape->steps > 1);
     for (size_t i = 0; i < round_up(block->count, GROUP); i++)
-        shares[i] = (float)(block->order[min_size(i, block->count - 1)] % shape->steps) / (float)gaps;
+        shares[i] = (float)choose_step(block, i, shape->steps, !shape->random_steps) / (float)gaps;
 }
 
 /* A number from -1 to 1, rounded down to `bits` bits of two's complement at `shift`. */
@@ -244,7 +260,7 @@ static void spawn_orientations(mote_block *block, const mote_compiled_emitter *e
 {
     const mote_orientation *def = &emitter->def.orientation;
     mote_scalar *turns = def->random ? block_array(block, COLUMN_RANDOM_TURN) : NULL,
-                *axes = def->spread > 0 ? block_array(block, COLUMN_SPIN_AXIS) : NULL;
+                *axes = spin_axis_varies(def) ? block_array(block, COLUMN_SPIN_AXIS) : NULL;
     EACH_WIDE(at, turns ? block->count : 0) {
         /* Ken Shoemake's method, which is uniform over all rotations. */
         const wide_int seed = int_load(block->seed + at);
@@ -258,8 +274,14 @@ static void spawn_orientations(mote_block *block, const mote_compiled_emitter *e
                     int_xor(pack_signed(mul(second, b.sin), 16, 8), pack_signed(mul(second, b.cos), 24, 8))));
     }
     EACH_WIDE(at, axes ? block->count : 0) {
-        const wide3 axis = in_axes(emitter->spin_axes, random_on_cap(int_load(block->seed + at), FOR_SPIN_AXIS,
-                                                                     emitter->spin_cap_depth));
+        const wide_int seed = int_load(block->seed + at);
+        wide3 axis;
+        if (vec_is_zero(def->axis_variance)) {
+            axis = in_axes(emitter->spin_axes, random_on_cap(seed, FOR_SPIN_AXIS, emitter->spin_cap_depth));
+        } else {
+            axis = random_near(seed, FOR_SPIN_AXIS, def->axis, def->axis_variance);
+            axis = scale3(axis, divide(splat(1), vmax(vsqrt(dot3(axis, axis)), splat(1e-9f))));
+        }
         int_store(axes + at, int_xor(int_xor(pack_signed(axis.x, 0, 11), pack_signed(axis.y, 11, 11)),
                                      pack_signed(axis.z, 22, 10)));
     }
@@ -284,14 +306,44 @@ static void spawn_spaces(mote_block *block, const mote_spawner *spawner)
     }
 }
 
-/* With alignment to the shape, the first three of its columns get the way out, in the emitter's axes. */
+/* In turned_shapes.inl. Fills each birth's position, and the rotation that the shape gives it. */
+static void spawn_with_angles(const mote_block *block, const mote_compiled_emitter *emitter,
+                              const float *shares, float positions[3][BLOCK], float turns[4][BLOCK]);
+
+/* A random vector of the definition's, in the emitter's axes. `turns` may be NULL. */
+FORCE_INLINE wide3 random_turned(wide_int seed, uint32_t purpose, mote_vec3 middle, mote_vec3 variance,
+                                 bool mirrored, float turns[4][BLOCK], size_t at)
+{
+    wide3 vector = random_near(seed, purpose, middle, variance);
+    if (mirrored) vector.x = sub(splat(0), vector.x);
+    return turns ? rotate3(load3(turns, at), load(turns[3] + at), vector) : vector;
+}
+
+/* `turns` may be NULL. */
+static void spawn_accelerations(mote_block *block, const mote_spawner *spawner, float turns[4][BLOCK])
+{
+    const mote_compiled_emitter *emitter = spawner->emitter;
+    const mote_velocity *def = &emitter->def.velocity;
+    for (int axis = 0; axis < 3; axis++) block_array(block, COLUMN_AX + axis);
+    EACH_WIDE(at, block->count) {
+        const wide_frame frame = frame_at(spawner, block->along + at);
+        const wide3 own = random_turned(int_load(block->seed + at), FOR_ACCELERATION, def->acceleration,
+                                        def->acceleration_variance, emitter->mirrored, turns, at);
+        store3(block->storage + COLUMN_AX, at, add3(splat3(spawner->acceleration), frame_vector(&frame, own)));
+    }
+}
+
+/* With alignment to the shape, its columns get the shape's rotation if it has angles. Otherwise the first three
+ * get the way out, in the emitter's axes. */
 static void spawn_motion(mote_block *block, const mote_spawner *spawner)
 {
     const mote_compiled_emitter *emitter = spawner->emitter;
     const mote_shape *def = &emitter->def.shape;
     const mote_shape_type shape = spawner->mesh ? MOTE_SHAPE_MESH : def->type;
     const mote_range radial = emitter->def.velocity.radial;
-    const bool one_position = shape == MOTE_SHAPE_POINT && !spawner->moving,
+    const bool offset = !vec_is_zero(def->offset) || !vec_is_zero(def->offset_variance),
+               angled = shape_has_angles(shape);
+    const bool one_position = shape == MOTE_SHAPE_POINT && !spawner->moving && !offset,
                reshaped = emitter->reshaped && !spawner->mesh;
     const bool aligned = emitter->def.orientation.align == MOTE_ALIGN_TO_SHAPE,
                to_target = shape == MOTE_SHAPE_LINE && def->to_target;
@@ -302,17 +354,23 @@ static void spawn_motion(mote_block *block, const mote_spawner *spawner)
         block_array(block, COLUMN_VX + axis);
         block_uniform(block, COLUMN_AX + axis, vec_axis(spawner->acceleration, axis));
     }
-    float positions[3][BLOCK], normals[3][BLOCK], shares[BLOCK];
+    float positions[3][BLOCK], normals[3][BLOCK], shares[BLOCK], rotations[4][BLOCK];
     if (shape == MOTE_SHAPE_MESH)
         spawn_on_mesh(block, spawner->mesh ? spawner->mesh : &emitter->mesh, positions, normals);
     if (def->steps) find_steps(block, def, shares);
+    if (angled) spawn_with_angles(block, emitter, shares, positions, rotations);
+    float(*const turns)[BLOCK] = angled && def->turns ? rotations : NULL;
+    for (int i = 0; i < 4 && aligned && angled; i++)
+        memcpy(block_array(block, COLUMN_ALIGNMENT + i), rotations[i],
+               round_up(block->count, GROUP) * sizeof(float));
+    if (has_own_acceleration(&emitter->def.velocity)) spawn_accelerations(block, spawner, turns);
     const mote_vec3 start = emitter->mirrored ? vec_mirror(def->from) : def->from;
     const mote_vec3 end = to_target ? spawner->target : emitter->mirrored ? vec_mirror(def->to) : def->to;
     EACH_WIDE(at, block->count) {
         wide_int seed = int_load(block->seed + at);
         wide_frame frame = frame_at(spawner, block->along + at);
         wide3 local = shape == MOTE_SHAPE_POINT ? splat3((mote_vec3){0, 0, 0})
-                      : shape == MOTE_SHAPE_MESH
+                      : shape == MOTE_SHAPE_MESH || angled
                           ? load3(positions, at)
                           : random_in_shape(seed, emitter, def->steps ? shares + at : NULL);
         if (reshaped) local = in_axes(emitter->reshaped_axes, local);
@@ -321,9 +379,13 @@ static void spawn_motion(mote_block *block, const mote_spawner *spawner)
         wide3 velocity = random_velocity(seed, emitter),
               away = shape == MOTE_SHAPE_MESH ? load3(normals, at) : local;
         if (shape == MOTE_SHAPE_MESH && reshaped && emitter->mirrored) away.x = sub(splat(0), away.x);
+        if (turns) velocity = rotate3(load3(turns, at), load(turns[3] + at), velocity);
+        if (offset)
+            local = add3(local, random_turned(seed, FOR_OFFSET, def->offset, def->offset_variance,
+                                              emitter->mirrored, turns, at));
         if (radial.min != 0 || radial.max != 0)
             velocity = add3(velocity, random_outward(seed, away, radial, emitter->mirrored));
-        if (aligned)
+        if (aligned && !angled)
             store3(block->storage + COLUMN_ALIGNMENT, at,
                    shape == MOTE_SHAPE_LINE    ? splat3(vec_sub(end, start))
                    : shape == MOTE_SHAPE_POINT ? velocity

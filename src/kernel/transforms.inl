@@ -80,7 +80,7 @@ FORCE_INLINE wide3 random_around(const uint32_t *seeds, uint32_t purpose, mote_v
 static void animate(mote_rows rows, const mote_compiled_emitter *emitter, mote_animation_type type, float ahead,
                     const mote_sample *sample, float values[3][BLOCK])
 {
-    const bool multiplies = type >= MOTE_ANIMATE_SCALE;
+    const bool multiplies = type == MOTE_ANIMATE_SCALE || type == MOTE_ANIMATE_TO_TARGET;
     const wide start = splat(multiplies ? 1 : 0);
     EACH_WIDE(at, rows.count) store3(values, at, (wide3){start, start, start});
     reader ages, lifetimes;
@@ -96,6 +96,7 @@ static void animate(mote_rows rows, const mote_compiled_emitter *emitter, mote_a
                 age, vmax(own.duration > 0 ? splat(own.duration) : read_at(&lifetimes, at), splat(1e-9f)));
             if (own.loop && own.duration > 0) t = sub(t, vfloor(t));
             t = ease_at(own.ease, clamp(t, 0, 1));
+            if (own.has_slopes) t = ease_by_slopes(own.slopes, t);
             if (own.curve.count) t = times_ramp(splat(1), &emitter->animation_ramps[i], t);
             wide3 value = {sub(splat(1), t), t, t};
             if (type != MOTE_ANIMATE_TO_TARGET) {
@@ -107,7 +108,9 @@ static void animate(mote_rows rows, const mote_compiled_emitter *emitter, mote_a
                                    from),
                               t);
             }
-            value = multiplies ? multiply3(load3(values, at), value) : add3(load3(values, at), value);
+            value = multiplies && !(own.additive && type == MOTE_ANIMATE_SCALE)
+                        ? multiply3(load3(values, at), value)
+                        : add3(load3(values, at), value);
             store3(
                 values, at,
                 (wide3){clamp(value.x, -1e9f, 1e9f), clamp(value.y, -1e9f, 1e9f), clamp(value.z, -1e9f, 1e9f)});
@@ -125,7 +128,9 @@ static void place_rows(mote_rows rows, const mote_motion *motion, float ahead, c
     const bool offset = emitter_animates(emitter, MOTE_ANIMATE_POSITION),
                homes = emitter_animates(emitter, MOTE_ANIMATE_TO_TARGET);
     const bool aligned = emitter->def.orientation.align == MOTE_ALIGN_TO_SHAPE, attached = emitter->attached;
-    _Alignas(CACHE_LINE) float offsets[3][BLOCK], left[3][BLOCK];
+    const bool drifts = emitter_animates(emitter, MOTE_ANIMATE_WORLD_POSITION);
+    _Alignas(CACHE_LINE) float offsets[3][BLOCK], left[3][BLOCK], drift[3][BLOCK];
+    if (drifts) animate(rows, emitter, MOTE_ANIMATE_WORLD_POSITION, ahead, sample, drift);
     if (offset) animate(rows, emitter, MOTE_ANIMATE_POSITION, ahead, sample, offsets);
     if (homes) animate(rows, emitter, MOTE_ANIMATE_TO_TARGET, ahead, sample, left);
     reader alignments[4], origins[3], turns[4], scales[3];
@@ -147,6 +152,15 @@ static void place_rows(mote_rows rows, const mote_motion *motion, float ahead, c
         if (attached || offset)
             position = add3(position, rotate3(read3(turns, at), read_at(&turns[3], at),
                                               multiply3(local, read3(scales, at))));
+        if (drifts) {
+            const wide_quat turn = splat_quat(motion->world.rotation);
+            const float scale = motion->world.scale;
+            position =
+                add3(position,
+                     rotate3(turn.axis, turn.w,
+                             multiply3(load3(drift, at),
+                                       splat3((mote_vec3){emitter->mirrored ? -scale : scale, scale, scale}))));
+        }
         if (homes) position = madd3(target, sub3(position, target), load(left[0] + at));
         store3(placed, at, position);
     }
@@ -157,7 +171,7 @@ static bool draws_from_seeds(const mote_emitter_def *def)
 {
     const mote_orientation *turn = &def->orientation;
     return def->animation_count || !vec_is_zero(turn->variance) ||
-           (turn->spread == 0 && turn->spin.min != turn->spin.max);
+           (!spin_axis_varies(turn) && turn->spin.min != turn->spin.max);
 }
 
 static void move_rows(mote_rows rows, const mote_motion *motion, mote_sample *sample)
@@ -166,6 +180,7 @@ static void move_rows(mote_rows rows, const mote_motion *motion, mote_sample *sa
     if (emitter && draws_from_seeds(&emitter->def))
         seed_rows(rows, rows.columns->array[COLUMN_ID] + rows.first, motion->key, sample->seed);
     if (!emitter || !(emitter->attached || emitter_animates(emitter, MOTE_ANIMATE_POSITION) ||
+                      emitter_animates(emitter, MOTE_ANIMATE_WORLD_POSITION) ||
                       emitter_animates(emitter, MOTE_ANIMATE_TO_TARGET))) {
         simulate_rows(rows, motion, sample);
         return;
@@ -229,10 +244,11 @@ static void size_rows(mote_rows rows, const mote_compiled_emitter *emitter, floa
     EACH_WIDE(at, rows.count) {
         const wide3 size = scale3(read3(sides, at), read_at(&factor, at));
         wide3 own = {size.x, z_up ? size.z : size.y, z_up ? size.y : size.z};
-        if (scaled) own = multiply3(own, load3(sample->own_size, at));
         own = (wide3){vmax(own.x, zero), vmax(own.y, zero), vmax(own.z, zero)};
-        const wide3 space = read3(scales, at), whole = multiply3(own, space);
+        if (scaled) own = multiply3(own, load3(sample->own_size, at));
         store3(sample->own_size, at, own);
+        own = (wide3){vabs(own.x), vabs(own.y), vabs(own.z)};
+        const wide3 space = read3(scales, at), whole = multiply3(own, space);
         store(sample->width + at, whole.x);
         store(sample->height + at, z_up ? whole.z : whole.y);
         store(sample->depth + at, z_up ? whole.y : whole.z);
@@ -301,7 +317,7 @@ static void find_spin_angles(mote_rows rows, const mote_compiled_emitter *emitte
     const wide slowest = splat((float)spin.min), step = splat((float)(spin.max - spin.min) * 0x1p-24f);
     reader seeds;
     read_floats(&seeds, (const float *)sample->seed);
-    const reader *bits = emitter->def.orientation.spread == 0 && spin.min != spin.max ? &seeds : &axes;
+    const reader *bits = !spin_axis_varies(&emitter->def.orientation) && spin.min != spin.max ? &seeds : &axes;
     EACH_WIDE(at, rows.count) {
         /* The bits are random already, so one multiplication parts this from their other uses. */
         const wide draw = to_float(shift_right(int_mul(as_int(read_at(bits, at)), int_splat(MIX_SECOND)), 8));
@@ -317,12 +333,16 @@ static void find_spins(mote_rows rows, const mote_compiled_emitter *emitter, con
     read_column(&axes, rows, COLUMN_SPIN_AXIS);
     float *angles = shapes->rotation[0], *cosines = shapes->rotation[3];
     find_spin_angles(rows, emitter, sample, angles);
+    if (emitter_animates(emitter, MOTE_ANIMATE_SPIN)) {
+        animate(rows, emitter, MOTE_ANIMATE_SPIN, 0, sample, shapes->front);
+        EACH_WIDE(at, rows.count) store(angles + at, add(load(angles + at), load(shapes->front[0] + at)));
+    }
     EACH_WIDE(at, rows.count) {
         const wide_angle half = half_angle(load(angles + at));
         store(angles + at, half.sin);
         store(cosines + at, half.cos);
     }
-    if (emitter->def.orientation.spread == 0) {
+    if (!spin_axis_varies(&emitter->def.orientation)) {
         const wide3 axis = splat3(emitter->spin_axes[2]);
         EACH_WIDE(at, rows.count) store3(shapes->rotation, at, scale3(axis, load(angles + at)));
         return;
@@ -343,7 +363,7 @@ static void find_own_rotations(mote_rows rows, const mote_compiled_emitter *emit
     const mote_orientation def = emitter->def.orientation;
     const bool animated = emitter_animates(emitter, MOTE_ANIMATE_ROTATION);
     reader from[4];
-    if (def.spin.min != 0 || def.spin.max != 0)
+    if (def.spin.min != 0 || def.spin.max != 0 || emitter_animates(emitter, MOTE_ANIMATE_SPIN))
         find_spins(rows, emitter, sample, shapes);
     else
         EACH_WIDE(at, rows.count) store_rotation(shapes, at, splat_quat((mote_quat){0, 0, 0, 1}));

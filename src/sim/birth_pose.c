@@ -20,6 +20,12 @@ static mote_quat turn_to_normal(mote_vec3 up, mote_vec3 normal)
     return vec_is_zero(normal) ? (mote_quat){0, 0, 0, 1} : quat_between_units(up, normal);
 }
 
+/* What the staged particle's acceleration has beyond the emitter's. */
+static mote_vec3 own_acceleration(const mote_step_context *ctx, size_t row)
+{
+    return vec_sub(vec_at(&ctx->staging->block.columns, COLUMN_AX, row), step_acceleration(ctx));
+}
+
 /* For requests in world space, of which only the position is inherited. */
 static void place_at_positions(const mote_step_context *ctx, const mote_spawn_request *requests)
 {
@@ -46,6 +52,9 @@ static void place_at_positions(const mote_step_context *ctx, const mote_spawn_re
             const mote_quat turn = turn_to_normal(up, normal);
             own_position = quat_rotate(turn, own_position);
             own_velocity = quat_rotate(turn, own_velocity);
+            if (has_own_acceleration(&def->velocity))
+                block_put_vector(block, COLUMN_AX, i,
+                                 vec_add(step_acceleration(ctx), quat_rotate(turn, own_acceleration(ctx, i))));
         }
         block_put_vector(block, COLUMN_X, i, vec_mul_add(own_position, position, 1 / space.scale));
         block_put_vector(block, COLUMN_VX, i,
@@ -86,13 +95,16 @@ void mote_start_spaces(const mote_step_context *ctx)
     mote_block *block = &ctx->staging->block;
     const bool keeps_gravity =
         !emitter_is_local(ctx->emitter) && ctx->emitter->compiled->def.inherit.rotation == MOTE_INHERIT_NEVER;
-    const mote_vec3 pull = quat_rotate(ctx->instance->basis, vec_at(&block->columns, COLUMN_AX, 0));
+    const bool accelerates = has_own_acceleration(&ctx->emitter->compiled->def.velocity);
+    const mote_vec3 pull = quat_rotate(ctx->instance->basis, step_acceleration(ctx));
     for (size_t i = 0; i < block->count; i++) {
         const mote_frame own = own_frame(ctx, ctx->staging->start[i]);
         put_space(ctx, i, &(particle_space){own.position, own.rotation, {own.scale, own.scale, own.scale}});
         /* As for any particle in world space, gravity does not turn with the instance. */
-        if (keeps_gravity && !vec_is_zero(pull))
-            block_put_vector(block, COLUMN_AX, i, quat_rotate(quat_inverse(own.rotation), pull));
+        if (!keeps_gravity || vec_is_zero(pull)) continue;
+        const mote_vec3 gravity = quat_rotate(quat_inverse(own.rotation), pull);
+        block_put_vector(block, COLUMN_AX, i,
+                         accelerates ? vec_add(gravity, own_acceleration(ctx, i)) : gravity);
     }
 }
 
@@ -116,21 +128,24 @@ static void place_at_poses(const mote_step_context *ctx, const mote_spawn_reques
     const mote_compiled_emitter *compiled = ctx->emitter->compiled;
     const mote_emitter_def *def = &compiled->def;
     const mote_quat unturn = quat_inverse(ctx->to->rotation);
+    const bool accelerates = has_own_acceleration(&def->velocity);
     for (size_t i = 0; i < block->count; i++) {
         const mote_spawn_request *request = &requests[ctx->staging->row[i]];
         const particle_space space = inherited_space(ctx, request);
-        mote_vec3 moved[2] = {vec_at(columns, COLUMN_X, i), vec_at(columns, COLUMN_VX, i)},
+        mote_vec3 moved[3] = {vec_at(columns, COLUMN_X, i), vec_at(columns, COLUMN_VX, i)},
                   drift = vec_scale(request->velocity, def->velocity.inherit);
         if (compiled->attached) {
             const mote_vec3 scale = vec_max(space.scale, (mote_vec3){1e-6f, 1e-6f, 1e-6f});
             drift = vec_multiply(quat_rotate(quat_inverse(space.rotation), drift),
                                  (mote_vec3){1 / scale.x, 1 / scale.y, 1 / scale.z});
         } else {
-            for (int k = 0; k < 2; k++)
+            if (accelerates) moved[2] = own_acceleration(ctx, i);
+            for (int k = 0; k < 2 + accelerates; k++)
                 moved[k] =
                     quat_rotate(space.rotation, vec_multiply(quat_rotate(unturn, moved[k]),
                                                              vec_scale(space.scale, 1 / ctx->to->scale)));
             block_put_vector(block, COLUMN_X, i, vec_add(space.position, moved[0]));
+            if (accelerates) block_put_vector(block, COLUMN_AX, i, vec_add(step_acceleration(ctx), moved[2]));
         }
         block_put_vector(block, COLUMN_VX, i, vec_add(moved[1], drift));
         if (compiled->has_transform) put_space(ctx, i, &space);
@@ -145,6 +160,26 @@ static void place_at_poses(const mote_step_context *ctx, const mote_spawn_reques
 void mote_place_requested(const mote_step_context *ctx, const mote_spawn_request *requests)
 {
     (emitter_takes_parent_pose(ctx->emitter->compiled) ? place_at_poses : place_at_positions)(ctx, requests);
+}
+
+void mote_add_unturned_velocity(const mote_step_context *ctx)
+{
+    mote_block *block = &ctx->staging->block;
+    const mote_columns *columns = &block->columns;
+    const mote_emitter_instance *emitter = ctx->emitter;
+    mote_vec3 added = vec_scale(emitter->compiled->def.velocity.unturned, emitter->scales[MOTE_PROPERTY_SPEED]);
+    if (!emitter_is_local(emitter))
+        added = vec_scale(quat_rotate(ctx->instance->basis, added), emitter->target->scale);
+    for (size_t i = 0; i < block->count; i++) {
+        mote_vec3 own = added;
+        if (emitter->compiled->attached) {
+            const mote_vec3 scale =
+                vec_max(vec_at(columns, COLUMN_SPACE_SCALE, i), (mote_vec3){1e-6f, 1e-6f, 1e-6f});
+            own = vec_multiply(quat_rotate(quat_inverse(quat_at(columns, COLUMN_SPACE_TURN, i)), added),
+                               (mote_vec3){1 / scale.x, 1 / scale.y, 1 / scale.z});
+        }
+        block_put_vector(block, COLUMN_VX, i, vec_add(vec_at(columns, COLUMN_VX, i), own));
+    }
 }
 
 void mote_align_to_shape(const mote_step_context *ctx)

@@ -11,6 +11,7 @@
 #include "sim/spawning.h"
 #include "sim/swarm.h"
 #include "sim/zones.h"
+#include "sim/uneven_births.h"
 
 #define SLEEP_TICKS (TICKS_PER_SECOND / 4)
 #define MAX_UPDATE ((mote_ticks)MOTE_MAX_SECONDS * TICKS_PER_SECOND)
@@ -68,7 +69,7 @@ mote_effect_instance *mote_instance_create(mote_sim *sim, mote_effect *effect, c
             emitter->position =
                 vec_add(emitter->position, instance_child_frame(instance, &placed->place).position);
         emitter->pool.attached = emitter->compiled->attached;
-        emitter->key = hash_pair(def->seed, (uint32_t)i);
+        emitter->key = emitter->schedule.key = hash_pair(def->seed, (uint32_t)i);
         emitter->long_lived = emitter->compiled->long_lived;
         instance->reports = instance->reports || emitter->compiled->leads_to_events;
         instance->hits_world = instance->hits_world || emitter->compiled->def.collision.world;
@@ -336,7 +337,11 @@ static void replay(mote_effect_instance *instance, mote_sim *sim, mote_ticks end
 
 static mote_ticks emitter_delay(const mote_emitter_instance *emitter)
 {
-    return emitter->compiled->delay + emitter->placed->place.delay;
+    const mote_emitter_def *def = &emitter->compiled->def;
+    const double more = def->random_delay > 0
+                            ? next_frame(def->random_delay * birth_random(emitter->key, 0), def->frame_rate)
+                            : 0;
+    return emitter->compiled->delay + emitter->placed->place.delay + to_ticks(fmin(more, MOTE_MAX_SECONDS));
 }
 
 void mote_instance_seek(mote_effect_instance *instance, mote_sim *sim, mote_ticks time)

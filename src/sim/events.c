@@ -6,6 +6,7 @@
 #include "sim/placement.h"
 #include "sim/ribbon_keys.h"
 #include "sim/trails.h"
+#include "sim/uneven_births.h"
 
 /* One particle at an instant of the current step, in the pool's space. */
 static mote_impact state_at(const mote_step_context *ctx, size_t row, mote_ticks time, mote_vec3 *color)
@@ -214,12 +215,54 @@ void mote_emit_collision(const mote_step_context *ctx, size_t row, mote_ticks ti
     if (ctx->emitter->compiled->def.report_collisions) report_event(ctx, row, time, &impact, NULL);
 }
 
+/* One particle's triggers of a sub-emitter that are not evenly spaced. */
+typedef struct uneven_triggers {
+    const mote_sub_emitter *sub;
+    uint32_t seed;
+    double delay;
+} uneven_triggers;
+
+static uint64_t count_triggers_before(const uneven_triggers *all, double age)
+{
+    const mote_sub_emitter *sub = all->sub;
+    const double intervals = (last_before_frame(age, sub->frame_rate) - all->delay) * sub->rate;
+    if (age <= 0 || intervals < 0) return 0;
+    /* No jitter moves a trigger by more than half an interval, so only the nearest is in doubt. */
+    const uint64_t nearest = (uint64_t)(intervals + 0.5),
+                   count = nearest + (jittered(nearest, sub->jitter, all->seed) <= intervals);
+    return sub->limit && count > sub->limit ? sub->limit : count;
+}
+
+/* As emit_along_path. */
+static void emit_unevenly(const mote_step_context *ctx, size_t sub_index, size_t row, double from, double to,
+                          mote_ticks time)
+{
+    const mote_compiled_emitter *compiled = ctx->emitter->compiled;
+    const mote_sub_emitter *sub = &compiled->def.sub_emitters[sub_index];
+    const uint32_t seed = hash_pair(mote_emitter_seed(ctx->emitter, row), (uint32_t)sub_index);
+    const uneven_triggers all = {sub, seed, sub->delay + sub->random_delay * birth_random(seed, 0)};
+    from = fmax(from, to - to_seconds(instance_look_back(ctx->instance,
+                                                         compiled[compiled->targets[sub_index]].look_back)));
+    uint64_t number = count_triggers_before(&all, from);
+    const uint64_t end = count_triggers_before(&all, to);
+    for (; number < end && can_request(ctx->sim); number++) {
+        const double due = all.delay + jittered(number, sub->jitter, seed) / sub->rate;
+        const double age = next_frame(fmax(due, 0), sub->frame_rate);
+        request_spawn(ctx, sub_index, row, ticks_before(time, to - fmax(age, from)), (uint32_t)number, NULL);
+    }
+    if (number < end) ctx->sim->dropped += (end - number) * sub->count;
+}
+
 /* The particle ages from `from` to `to`, which it reaches at `time`. */
 static void emit_along_path(const mote_step_context *ctx, size_t sub_index, size_t row, double from, double to,
                             mote_ticks time)
 {
     const mote_compiled_emitter *compiled = ctx->emitter->compiled;
     const mote_sub_emitter *sub = &compiled->def.sub_emitters[sub_index];
+    if (sub->jitter > 0 || sub->random_delay > 0 || sub->frame_rate > 0 || sub->delay < 0) {
+        emit_unevenly(ctx, sub_index, row, from, to, time);
+        return;
+    }
     const double rate = sub->rate;
     from = from > sub->delay ? from - sub->delay : 0;
     to -= sub->delay;

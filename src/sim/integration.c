@@ -63,11 +63,15 @@ static void prepare_forces(const mote_step_context *ctx, mote_ticks until, mote_
         const mote_force *force = &def->forces[i];
         mote_placed_force *placed = &stepper->forces[i];
         placed->type = force->type;
-        const bool in_degrees = force->type == MOTE_FORCE_VORTEX || force->type == MOTE_FORCE_VEER ||
-                                force->type == MOTE_FORCE_HOMING;
-        placed->strength = force->strength * scale * (in_degrees ? 1 : frame.scale);
-        placed->variance = force->variance * scale * (in_degrees ? 1 : frame.scale);
+        const bool unscaled = force->type == MOTE_FORCE_DRAG || force->type == MOTE_FORCE_VORTEX ||
+                              force->type == MOTE_FORCE_VEER || force->type == MOTE_FORCE_HOMING;
+        placed->strength = force->strength * scale * (unscaled ? 1 : frame.scale);
+        placed->variance = force->variance * scale * (unscaled ? 1 : frame.scale);
         placed->over_life = &emitter->compiled->force_ramps[i];
+        placed->falloff =
+            force->falloff.count && force->radius > 0 ? &emitter->compiled->falloff_ramps[i] : NULL;
+        placed->carries =
+            force->carries && (force->type <= MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_TURBULENCE);
         placed->pull = force->pull * scale * frame.scale;
         placed->inverse_radius = force->radius > 0 ? 1 / max_float(force->radius * frame.scale, 1e-9f) : 0;
         placed->centre = force->type == MOTE_FORCE_HOMING ? mote_emitter_aim(ctx->instance, emitter, true)

@@ -45,7 +45,9 @@ uint32_t mote_child_ribbon_key(const mote_effect_instance *instance, const mote_
 mote_vec3 mote_birth_offset(const mote_kernels *kernels, mote_block *block,
                             const mote_emitter_instance *emitter, size_t row)
 {
-    if (emitter->compiled->def.shape.type == MOTE_SHAPE_POINT) return (mote_vec3){0, 0, 0};
+    const mote_shape *shape = &emitter->compiled->def.shape;
+    if (shape->type == MOTE_SHAPE_POINT && vec_is_zero(shape->offset) && vec_is_zero(shape->offset_variance))
+        return (mote_vec3){0, 0, 0};
     block->count = 1;
     for (size_t i = 0; i < GROUP; i++) block->seed[i] = mote_emitter_seed(emitter, row);
     kernels->spawn(block, &(mote_spawner){.emitter = emitter->compiled, .to = IDENTITY_FRAME});

@@ -25,6 +25,11 @@ void mote_add_transform(mote_motion *motion, const mote_effect_instance *instanc
     if (!emitter->compiled->has_transform) return;
     motion->transformed = emitter->compiled;
     motion->key = emitter->key;
+    if (emitter_animates(emitter->compiled, MOTE_ANIMATE_WORLD_POSITION))
+        motion->world = emitter_is_local(emitter)
+                            ? IDENTITY_FRAME
+                            : (mote_frame){.rotation = instance->basis,
+                                           .scale = (at_end ? emitter->target : emitter->transform)->scale};
     if (emitter_animates(emitter->compiled, MOTE_ANIMATE_TO_TARGET))
         motion->target = mote_emitter_aim(instance, emitter, at_end);
 }

@@ -407,6 +407,21 @@ static inline mote_vec3 step_inherited_velocity(const mote_step_context *ctx)
                      def->velocity.inherit / max_float((float)instance->time_scale, 1e-6f));
 }
 
+/* A velocity or an acceleration that, like gravity, scales with the instance but does not rotate with it. */
+static inline mote_vec3 step_unturned(const mote_step_context *ctx, mote_vec3 vector)
+{
+    return emitter_is_carried(ctx->emitter)
+               ? vector
+               : vec_scale(quat_rotate(ctx->instance->basis, vector), ctx->to->scale);
+}
+
+/* The acceleration that all the emitter's particles share, with the wind's. */
+static inline mote_vec3 step_acceleration(const mote_step_context *ctx)
+{
+    const mote_emitter_def *def = &ctx->emitter->compiled->def;
+    return step_unturned(ctx, vec_mul_add(def->acceleration, def->wind, def->drag));
+}
+
 static inline bool step_respawns(const mote_step_context *ctx)
 {
     return ctx->emitter->compiled->def.bounds.outside == MOTE_OUTSIDE_RESPAWN && !ctx->instance->stopped;

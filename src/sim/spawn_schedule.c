@@ -1,19 +1,31 @@
 /* Computes spawn times from rates, bursts and loops. */
 #include "sim/spawn_schedule.h"
 
+#include "sim/uneven_births.h"
+
 static mote_ticks cycle_end(const mote_schedule *schedule)
 {
     return ticks_after(schedule->cycle_start, schedule->compiled->duration);
 }
 
+/* A birth that is due before the cycle ends does not wait past that. */
+static mote_ticks wait_for_frame(const mote_compiled_emitter *compiled, double seconds)
+{
+    if (to_ticks(seconds) >= compiled->duration) return to_ticks(seconds);
+    return min_ticks(to_ticks(next_frame(seconds, compiled->def.frame_rate)), compiled->duration - 1);
+}
+
 FORCE_INLINE mote_ticks steady_time(const mote_schedule *schedule, uint64_t number)
 {
     if (schedule->rate == 0) return NEVER;
-    double integrated = schedule->base + ((double)number + schedule->phase) / schedule->rate;
-    const mote_rate_integral *integral = &schedule->compiled->rate_integral;
-    return ticks_after(
-        schedule->cycle_start,
-        to_ticks(integral->count ? mote_rate_integral_inverse(integral, integrated) : integrated));
+    const mote_compiled_emitter *compiled = schedule->compiled;
+    const double integrated =
+        schedule->base +
+        (jittered(number, compiled->def.jitter, schedule->key) + schedule->phase) / schedule->rate;
+    const mote_rate_integral *integral = &compiled->rate_integral;
+    const double seconds = integral->count ? mote_rate_integral_inverse(integral, integrated) : integrated;
+    return ticks_after(schedule->cycle_start,
+                       compiled->def.frame_rate > 0 ? wait_for_frame(compiled, seconds) : to_ticks(seconds));
 }
 
 static double integrated_time(const mote_schedule *schedule, mote_ticks time)
@@ -29,7 +41,8 @@ static void start_cycle(mote_schedule *schedule, mote_ticks now)
                                 .first_start = schedule->first_start,
                                 .cycle_start = now,
                                 .rate = schedule->rate,
-                                .next_id = schedule->next_id};
+                                .next_id = schedule->next_id,
+                                .key = schedule->key};
 }
 
 void mote_schedule_start(mote_schedule *schedule, mote_ticks now)
@@ -59,8 +72,13 @@ static uint64_t skip_in_cycle(mote_schedule *schedule, mote_ticks until)
     if (steady_time(schedule, schedule->made) >= until) return skipped;
 
     uint64_t due = (uint64_t)(fmax(integrated_time(schedule, until) - schedule->base, 0) * schedule->rate);
-    while (due > 0 && steady_time(schedule, due - 1) >= until) due--;
-    while (steady_time(schedule, due) < until) due++;
+    /* That is right to within one, unless births wait for frames, when any number may share a time. */
+    while (steady_time(schedule, due) < until) due += 1 + (uint64_t)((double)due * FRAME_TOLERANCE);
+    for (uint64_t low = schedule->made, step = 1; due - low > 1; step *= 2) {
+        const uint64_t middle = due - (step < (due - low) / 2 ? step : (due - low) / 2);
+        *(steady_time(schedule, middle) < until ? &low : &due) = middle;
+        if (step > due) step = due;
+    }
     skipped += due - schedule->made;
     schedule->made = due;
     return skipped;

@@ -14,6 +14,7 @@ typedef struct mote_schedule {
     uint64_t made;
     mote_ticks quiet_until; /* nothing is due before this */
     uint32_t next_id;
+    uint32_t key; /* its emitter's, for the jitter */
 } mote_schedule;
 
 static inline mote_ticks next_burst_time(const mote_schedule *schedule)

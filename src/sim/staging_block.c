@@ -81,14 +81,10 @@ static mote_spawner make_spawner(const mote_step_context *ctx)
 {
     const mote_emitter_instance *emitter = ctx->emitter;
     const mote_emitter_def *def = &emitter->compiled->def;
-    /* Gravity and wind scale with the instance, but do not rotate with it. */
-    mote_vec3 accel = vec_mul_add(def->acceleration, def->wind, def->drag);
-    if (!emitter_is_carried(emitter))
-        accel = vec_scale(quat_rotate(ctx->instance->basis, accel), ctx->to->scale);
     mote_spawner spawner = {.emitter = emitter->compiled,
                             .to = step_frame(ctx),
                             .moving = ctx->from != ctx->to,
-                            .acceleration = accel,
+                            .acceleration = step_acceleration(ctx),
                             .speed_scale = emitter->scales[MOTE_PROPERTY_SPEED],
                             .lifetime = def->lifetime};
     double life_scale = emitter->scales[MOTE_PROPERTY_LIFETIME];
@@ -206,9 +202,11 @@ void mote_staging_spawn(const mote_step_context *ctx, const mote_spawn_request *
                 block->storage[COLUMN_ID][i].word ^ value_at(&block->columns, COLUMN_PARENT_SEED, i).word;
     ctx->sim->services.kernels->seed(block, emitter->key);
     ctx->sim->services.kernels->spawn(block, &spawner);
-    if (def->orientation.align == MOTE_ALIGN_TO_SHAPE) mote_align_to_shape(ctx);
+    if (def->orientation.align == MOTE_ALIGN_TO_SHAPE && (emitter->mesh || !shape_has_angles(def->shape.type)))
+        mote_align_to_shape(ctx);
     if (emitter->compiled->attached) mote_start_spaces(ctx);
     if (requests) mote_place_requested(ctx, requests);
+    if (!vec_is_zero(def->velocity.unturned)) mote_add_unturned_velocity(ctx);
     if (emitter_sweeps(emitter->compiled)) mote_record_sweep_lines(ctx);
     if (look_is_ribbon(&def->look)) assign_ribbons(ctx, requests);
     if (def->start_age.max > 0) apply_start_age(ctx);

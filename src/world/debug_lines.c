@@ -130,6 +130,40 @@ static void outline_mesh(mote_wireframe *wire, const mote_spawn_mesh *mesh)
     }
 }
 
+/* The arcs that sweep a polar shape's angles about each axis, from either end of them. */
+static void outline_polar_shape(mote_wireframe *wire, const mote_shape *shape, mote_vec3 axis)
+{
+    enum { PIECES = 24 };
+    const mote_vec3 span = vec_sub(shape->to_angles, shape->from_angles);
+    const mote_vec3 sweeps[3] = {{span.x, 0, 0}, {0, span.y, 0}, {0, 0, span.z}};
+    mote_wire_line(
+        wire, wire_centre,
+        quat_rotate(mote_quat_of_angles(shape->from_angles), vec_scale(axis, (float)shape->distance.max)));
+    for (int i = 0; i < 3 * 2 * PIECES; i++) {
+        const mote_vec3 sweep = sweeps[i / (2 * PIECES)];
+        const bool from_end = i / PIECES % 2;
+        mote_vec3 ends[2];
+        for (int k = 0; k < 2; k++) {
+            const float share = (float)(i % PIECES + k) / PIECES;
+            const mote_vec3 angles =
+                vec_mul_add(from_end ? shape->to_angles : shape->from_angles, sweep, from_end ? -share : share);
+            ends[k] = quat_rotate(mote_quat_of_angles(angles), vec_scale(axis, (float)shape->distance.max));
+        }
+        if (!vec_is_zero(sweep)) mote_wire_line(wire, ends[0], ends[1]);
+    }
+}
+
+/* A short stroke at each point, along the up axis that its angles give it. */
+static void outline_points(mote_wireframe *wire, const mote_shape *shape, mote_vec3 up)
+{
+    for (size_t i = 0; i < shape->vertex_count; i++) {
+        const mote_vec3 angles =
+            shape->vertex_angle_count ? shape->vertex_angles[i % shape->vertex_angle_count] : wire_centre;
+        mote_wire_line(wire, shape->vertices[i],
+                       vec_mul_add(shape->vertices[i], quat_rotate(mote_quat_of_angles(angles), up), 0.1f));
+    }
+}
+
 /* The space is the emitter's. `target` is in it too. */
 static void outline_spawn_shape(mote_wireframe *wire, const mote_emitter_instance *emitter, mote_vec3 target)
 {
@@ -149,6 +183,8 @@ static void outline_spawn_shape(mote_wireframe *wire, const mote_emitter_instanc
     case MOTE_SHAPE_BOX: mote_wire_box(wire, shape->min, shape->max); break;
     case MOTE_SHAPE_LINE: mote_wire_line(wire, shape->from, shape->to); break;
     case MOTE_SHAPE_MESH: outline_mesh(wire, &compiled->mesh); break;
+    case MOTE_SHAPE_POLAR: outline_polar_shape(wire, shape, compiled->shape_axes[2]); break;
+    case MOTE_SHAPE_POINTS: outline_points(wire, shape, axis_vector(compiled->up)); break;
     case MOTE_SHAPE_SPHERE: mote_wire_sphere(wire, shape->radius, false); break;
     case MOTE_SHAPE_HEMISPHERE:
         mote_wire_turn(wire, compiled->shape_axes);
@@ -166,7 +202,8 @@ static void outline_force(mote_wireframe *wire, const mote_force *force)
     const bool around_line = force->type == MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_VORTEX;
     mote_wire_point(wire);
     mote_wire_aim(wire, force->axis);
-    if (around_line || force->type == MOTE_FORCE_DRIFT || force->type == MOTE_FORCE_VEER)
+    if (around_line || force->type == MOTE_FORCE_DRIFT || force->type == MOTE_FORCE_VEER ||
+        force->type == MOTE_FORCE_DIRECTIONAL)
         mote_wire_line(wire, wire_centre, (mote_vec3){0, 0, 1});
     if (force->radius > 0 && around_line)
         mote_wire_arc(wire, wire_centre, (mote_vec3){force->radius, 0, 0}, (mote_vec3){0, force->radius, 0}, 0,

@@ -49,7 +49,7 @@ TEST(sub_emitters_form_no_cycle)
         "emitters[2].sub_emitters[0].emitter: \"a\" leads back to this emitter");
 }
 
-/* Each emitter leads to as many of the next layer as it can. A `step` of -1 lists the deepest layer first. */
+/* Each emitter leads to 16 of the next layer. A `step` of -1 lists the deepest layer first. */
 static text layers(int count, int width, int step)
 {
     text json = {0};
@@ -57,7 +57,7 @@ static text layers(int count, int width, int step)
     for (int i = 0; i < count * width; i++) {
         int layer = i / width, next = layer + step;
         append(&json, "%s{'name': '%d.%d', 'sub_emitters': [", i ? "," : "", layer, i % width);
-        for (int j = 0; j < MOTE_MAX_SUB_EMITTERS && next >= 0 && next < count; j++)
+        for (int j = 0; j < 16 && next >= 0 && next < count; j++)
             append(&json, "%s{'on': 'birth', 'emitter': '%d.%d'}", j ? "," : "", next, (i + j) % width);
         append(&json, "]}");
     }

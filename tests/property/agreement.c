@@ -12,7 +12,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { FRAMES = 40, MOST_GAMES = 12, GALLERY_EFFECTS_A_GAME = 2, MOST_EFFECTS_TO_COVER_THE_TABLE = 3000 };
+enum { FRAMES = 40, MOST_GAMES = 12, GALLERY_EFFECTS_A_GAME = 2, MOST_EFFECTS_TO_COVER_THE_TABLE = 9000 };
 
 static const char *const gallery_files[] = {GALLERY_FILES};
 static mote_effect *gallery[LENGTH(gallery_files)];
