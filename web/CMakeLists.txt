@@ -25,6 +25,19 @@ target_link_options(engine PRIVATE
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_FUNCTIONS=_malloc,_free
     -sEXPORTED_RUNTIME_METHODS=GL,UTF8ToString -Wl,--wrap=mote_texture_builtin)
 
+# A module of its own, which the editor loads only to convert a file. Its build runs it too, to list the formats.
+if(TARGET mote::import)
+    file(GLOB sources CONFIGURE_DEPENDS importer/*.c)
+    add_executable(importer ${sources})
+    set_target_properties(importer PROPERTIES SUFFIX .mjs)
+    target_include_directories(importer SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+    mote_strict(importer)
+    target_link_libraries(importer PRIVATE mote::import)
+    target_link_options(importer PRIVATE
+        --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=4MB
+        -sFILESYSTEM=0 -sEXPORTED_RUNTIME_METHODS=ccall)
+endif()
+
 add_executable(same_bits EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/core/same_bits.c)
 target_link_libraries(same_bits PRIVATE mote::core)
 foreach(check webgl_materials webgl_swarms webgl_textures)

@@ -113,6 +113,10 @@ typedef struct mote_import_result {
     /** The names of all the effects in the file, in its order, for mote_import_def::effect_name. */
     const char *const *effect_names;
     size_t effect_name_count; /**< 0 for a format that holds a single effect. */
+
+    /** The effect is from a 2D engine, so it lies in the XY plane, and its lengths are pixels times
+     * mote_import_def::scale. */
+    bool is_2d;
 } mote_import_result;
 
 /** Converts another engine's effect. A missing or damaged texture or model gives a warning, not an error.

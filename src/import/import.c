@@ -200,6 +200,7 @@ static void convert_file(importer *imp)
     }
     json_t *root = json_pack("{si}", "mote", 1);
     imp->emitters = json_array();
+    imp->result.is_2d = format->framing == FRAME_FLAT;
     format->convert(imp, file);
     if (!has_failed(imp)) write_result(imp, root, format->framing);
     json_decref(imp->emitters);

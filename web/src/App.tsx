@@ -3,6 +3,7 @@ import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
 import { fromEvent } from "file-selector";
 import { useEffect, useState } from "react";
 import { droppedImage } from "./controls/FileFields";
+import { ImportProgress } from "./import/ImportReport";
 import { notifyError, useNotices } from "./model/notices";
 import { openFiles } from "./model/opening";
 import { saveJson, saveZip } from "./model/saving";
@@ -140,6 +141,7 @@ export function App({ player }: { player: Player }) {
       <Question />
       <Notice />
       <PopupMenu />
+      <ImportProgress />
     </div>
   );
 }

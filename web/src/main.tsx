@@ -10,6 +10,8 @@ import { MantineProvider } from "@mantine/core";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { Engine } from "./engine/engine";
+import { convertInWorker } from "./import/inWorker";
+import { useImporting } from "./import/state";
 import { startAutosave, reopenDraft } from "./model/drafts";
 import { notify } from "./model/notices";
 import { openLink } from "./model/opening";
@@ -28,6 +30,7 @@ async function start(): Promise<void> {
   );
   const engine = await Engine.start(canvas);
   useEditor.setState({ shape: readSchema(engine.schema()) });
+  useImporting.setState({ formats: IMPORT_FORMATS, convert: convertInWorker });
   useEditor.subscribe(({ project }) => (document.title = `${project.name} · Mote`));
   startAutosave();
   addEventListener("hashchange", openLink);

@@ -47,7 +47,10 @@ export async function launch({ scale = 1 } = {}) {
       localStorage["mote-json"] ??= true;
       localStorage["mote-tracks"] ??= ${String(tracks)};
     }`);
-    if (!thumbnails) await context.addInitScript("window.Worker = class { postMessage() {} }");
+    if (!thumbnails)
+      await context.addInitScript(`window.Worker = new Proxy(Worker, {
+        construct: (Real, given) => (/thumbnails/.test(given[0]) ? { postMessage() {} } : new Real(...given)),
+      })`);
     const errors: string[] = [];
     context.on("weberror", (error) => errors.push(String(error.error())));
     context.on("console", (message) => {

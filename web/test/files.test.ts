@@ -11,11 +11,13 @@ import { baseName } from "../src/model/paths";
 import { newProject } from "../src/model/project";
 import { readSchema } from "../src/model/schema";
 import { dependencies, isUnsaved, openProject, set, useEditor } from "../src/model/store";
+import { importWithoutWorker } from "./importer";
 import { check, image, native } from "./native";
 import { assertHolds, effect, encode, NAMESAKES, orders, TORCH, type Tree } from "./projects";
 
 const shape = readSchema(JSON.parse(native("mote", ["schema"])));
 useEditor.setState({ shape });
+await importWithoutWorker();
 const { getState } = useEditor;
 
 /** Gives the index of the option to pick. Without it, any question fails the test. */
@@ -127,7 +129,6 @@ test("what the editor cannot use is refused by name, and changes nothing", async
   await openAll(TORCH);
   const { project } = getState();
   const useless = {
-    "fire.plist": encode("<plist/>"),
     "atlas.json": encode('{"frames": {}}'),
     "a.gif": encode("GIF"),
   };

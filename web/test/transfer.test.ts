@@ -102,7 +102,7 @@ test(
       "a.plist": "",
     });
     await drop(page, ".starts", [join(folder, "a.plist")]);
-    await notice(page, "mote import");
+    await notice(page, "a.plist: the file is empty");
     const [note, close] = [
       await page.locator(".notice").boundingBox(),
       await button(page, "Close").boundingBox(),

@@ -2,6 +2,7 @@ import { Autocomplete, Button, InputBase, Popover, TextInput } from "@mantine/co
 import { ChevronDown, FolderOpen } from "lucide-react";
 import { useState } from "react";
 import { useThumbnail } from "../engine/thumbnails";
+import { GLTF_TYPES } from "../import/sources";
 import { FILE_KINDS, isNameOf, type FileKind } from "../model/dependencies";
 import { chooseFile } from "../model/opening";
 import { IMAGE_TYPES, isImageName, resolvePath } from "../model/paths";
@@ -109,7 +110,7 @@ export function FileField({ label, value, onChange, kind }: Props & { kind: File
       <Autocomplete aria-label={label} spellCheck={false} value={value} data={paths} onChange={onChange} />
       <FileChooser
         picks="file"
-        accept={FILE_KINDS[kind].types}
+        accept={[...FILE_KINDS[kind].types, ...(kind === "mesh" ? GLTF_TYPES : [])]}
         onChoose={([file]) => void chooseFile(file, kind, value, onChange)}
       >
         {(onClick) => <IconButton label="Choose a file" icon={FolderOpen} onClick={onClick} />}

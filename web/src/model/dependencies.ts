@@ -12,7 +12,7 @@ export type FileKind = "image" | "font" | "mesh" | "effect";
 export const FILE_KINDS: Record<FileKind, { types: string[]; description: string }> = {
   image: { types: IMAGE_TYPES, description: "a PNG, JPEG, TGA, BMP or DDS image" },
   font: { types: FONT_TYPES, description: "a font" },
-  mesh: { types: MESH_TYPES, description: "an OBJ mesh. Convert another model with the command mote import" },
+  mesh: { types: MESH_TYPES, description: "an OBJ mesh" },
   effect: { types: [".json"], description: "a Mote effect" },
 };
 

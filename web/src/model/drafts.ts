@@ -1,12 +1,13 @@
 /** Autosave to IndexedDB. Each tab has a draft of its own, and goes back to it on a reload. */
-import { createStore, delMany, entries, get, set, update } from "idb-keyval";
+import { createStore, delMany, entries, get, set, setMany, update } from "idb-keyval";
+import type { Origin } from "../import/types";
 import { withFilesBySuffix } from "./loading";
 import { notify } from "./notices";
 import { randomId, type Files, type Project } from "./project";
 import { isUnsaved, openProject, unsavedFiles, useEditor, type Editor } from "./store";
 
 /** Drafts from release 0.1 lack the optional members. */
-export interface Draft extends Omit<Project, "files" | "unplaced"> {
+export interface Draft extends Omit<Project, "files" | "unplaced" | "origin"> {
   savedText: string;
   changedAt: number;
   /** Differs after each write, so that a tab can tell that another has written. */
@@ -19,10 +20,12 @@ export interface Draft extends Omit<Project, "files" | "unplaced"> {
 const drafts = createStore("mote-drafts", "drafts");
 // Apart, so that an edit of the text does not write every texture again.
 const draftFiles = createStore("mote-files", "files");
+const originKey = (id: string) => `${id}/origin`;
 const THIS_TAB = "mote-draft";
 
 /** The draft that this tab last read or wrote, with the project that it is for and the files that it holds. */
-let current: (Pick<Draft, "id" | "revision"> & { projectId: string; files?: Files }) | undefined;
+let current:
+  (Pick<Draft, "id" | "revision"> & { projectId: string; files?: Files; origin?: Origin }) | undefined;
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -33,7 +36,8 @@ function enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
   return result;
 }
 
-const remove = (ids: string[]) => Promise.all([delMany(ids, drafts), delMany(ids, draftFiles)]);
+const remove = (ids: string[]) =>
+  Promise.all([delMany(ids, drafts), delMany([...ids, ...ids.map(originKey)], draftFiles)]);
 
 /** Returns whether it was the draft of what is open. */
 export const discardDraft = (id: string) =>
@@ -63,16 +67,17 @@ let restoring = false;
 /** False if there is no such draft. */
 export const openDraft = (id: string): Promise<boolean> =>
   enqueue(async () => {
-    const [draft, files = new Map<string, Uint8Array>()] = await Promise.all([
+    const [draft, files = new Map<string, Uint8Array>(), origin] = await Promise.all([
       get<Draft>(id, drafts),
       get<Files>(id, draftFiles),
+      get<Origin>(originKey(id), draftFiles),
     ]);
     if (!draft) return false;
-    const { name, text, bom, lineEnd, revision, unplaced = new Map<string, string>() } = draft;
-    const stored = { id: randomId(), name, text, bom, lineEnd, files, unplaced };
+    const { name, text, bom, lineEnd, revision, modelWarnings, unplaced = new Map<string, string>() } = draft;
+    const stored = { id: randomId(), name, text, bom, lineEnd, files, unplaced, origin, modelWarnings };
     const project = revision === undefined ? withFilesBySuffix(useEditor.getState().shape, stored) : stored;
     const savedFiles = new Map([...project.files].filter(([path]) => !draft.unsavedFiles?.includes(path)));
-    current = { id, revision, projectId: project.id, files };
+    current = { id, revision, projectId: project.id, files, origin };
     sessionStorage.setItem(THIS_TAB, id);
     restoring = true;
     openProject(project, { name: draft.savedName ?? name, text: draft.savedText, files: savedFiles });
@@ -100,7 +105,7 @@ async function overwrite(draft: Draft, revision: string | undefined): Promise<bo
 
 /** `tabs` gets the id of a draft that was written over. */
 async function writeDraft(editor: Editor, tabs: BroadcastChannel): Promise<void> {
-  const { files, id: projectId, ...rest } = editor.project;
+  const { files, origin, id: projectId, ...rest } = editor.project;
   const revision = randomId();
   const draftAs = (id: string): Draft => ({
     ...rest,
@@ -120,8 +125,11 @@ async function writeDraft(editor: Editor, tabs: BroadcastChannel): Promise<void>
     current = { id, revision, projectId };
     sessionStorage.setItem(THIS_TAB, id);
   }
-  if (current.files !== files) await set(current.id, files, draftFiles);
-  current.files = files;
+  const written = new Map<string, unknown>();
+  if (current.files !== files) written.set(current.id, files);
+  if (current.origin !== origin) written.set(originKey(current.id), origin);
+  if (written.size > 0) await setMany([...written], draftFiles);
+  Object.assign(current, { files, origin });
 }
 
 export function startAutosave(): void {

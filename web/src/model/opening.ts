@@ -1,5 +1,10 @@
 /** Files and links that come in: each is opened, or joins the effect that is open. */
 import type { FileWithPath } from "file-selector";
+import { openConverted, rescaleOrigin, supplyOrigin, wantedBy } from "../import/effects";
+import { applyModel, putOnSelectedEmitter } from "../import/models";
+import { foreignEffects, isConvertible, receiveOthers } from "../import/receiving";
+import { isGltfName } from "../import/sources";
+import { toolNames } from "../import/state";
 import { unzip } from "./archive";
 import { dependenciesOf, FILE_KINDS, isNameOf, parseFile, type FileKind } from "./dependencies";
 import { asObject, valueAt } from "./json";
@@ -26,7 +31,7 @@ import {
 } from "./placement";
 import { effectBytes, MAX_BYTES, sameBytes, type Files, type Project } from "./project";
 import { fieldOf, type ObjectSchema } from "./schema";
-import { change, dependencies, isUnsaved, offerUndo, openProject, set, useEditor } from "./store";
+import { change, dependencies, isUnsaved, offerUndo, openProject, set, undo, useEditor } from "./store";
 
 const { getState, setState } = useEditor;
 
@@ -39,7 +44,8 @@ const sizeOf = (files: File[]) => files.reduce((sum, file) => sum + file.size, 0
 
 async function read(chosen: File[]): Promise<Files> {
   // A folder may also hold large files that no effect uses.
-  const kept = sizeOf(chosen) > MAX_BYTES ? chosen.filter(({ name }) => hasKnownType(name)) : chosen;
+  const isUseful = ({ name }: File) => hasKnownType(name) || isConvertible(name);
+  const kept = sizeOf(chosen) > MAX_BYTES ? chosen.filter(isUseful) : chosen;
   if (sizeOf(kept) > MAX_BYTES || (kept.length === 0 && chosen.length > 0))
     throw new Error("Those files are larger than 512 MiB, the limit for one effect.");
   const each = kept.map(async (file): Promise<[string, Uint8Array][]> => {
@@ -94,9 +100,11 @@ async function withOpenChild(shape: ObjectSchema, parent: Project): Promise<Proj
 async function openAmong(files: Files, effects: string[]): Promise<void> {
   const { shape, pendingFiles } = getState();
   const text = "These files hold several effects.";
-  const option = effects.length > 1 ? await ask({ title: "Open which effect?", text, options: effects }) : 0;
-  const main = effects[option ?? -1];
+  const options = [...effects, ...foreignEffects(files)];
+  const option = options.length > 1 ? await ask({ title: "Open which effect?", text, options }) : 0;
+  const main = options[option ?? -1];
   if (main === undefined) return;
+  if (!effects.includes(main)) return openConverted(main, files);
   const opened = withoutUnusable(
     shape,
     await projectFrom(shape, new Map([...pendingFiles, ...files]), main, askWhere),
@@ -138,27 +146,35 @@ function unsupportedFilesError(paths: string[]): Error {
   const names = listOf(paths.map(baseName));
   const rule = paths.every(isJsonName)
     ? 'A Mote effect has the key "mote".'
-    : "The editor takes Mote's JSON effects, OBJ meshes, fonts, and PNG, JPEG, TGA, BMP and DDS images.";
-  return new Error(
-    `Not opened: ${names}. ${rule} Convert a glTF model or another tool's effect with the command mote import.`,
-  );
+    : `The editor takes the effects of ${listOf(["Mote", ...toolNames()], Infinity)}; OBJ and glTF models; ` +
+      "fonts; and PNG, JPEG, TGA, BMP and DDS images.";
+  return new Error(`Not opened: ${names}. ${rule}`);
 }
 
 /** Draws the selected emitter's particles as this mesh. Only the keys that suit any mesh stay. */
-function showMesh(model: string): void {
+function showMesh(model: string, dropped: Files): void {
   const { value, selected } = getState();
   const path = [...selected, "look", "mesh"];
   const kept = Object.entries(asObject(valueAt(value, path))).filter(([key]) =>
     ["sides", "facing"].includes(key),
   );
-  dismissNotice();
   set(path, { type: "model", model, ...Object.fromEntries(kept) });
+  const openInstead = async () => {
+    // One step named the file, and the one before added it.
+    undo();
+    undo();
+    await openConverted(model, dropped);
+  };
+  notify(`The emitter now draws ${model}.`, "good", {
+    label: "Open it as a new effect instead",
+    run: () => void enqueue(openInstead),
+  });
 }
 
 /** Adds files to the open effect. A lone image or mesh that nothing asks for is meant for what is selected. */
 async function addToProject(files: Files, choose = askWhere): Promise<void> {
   const { shape, project, selected, broken } = getState();
-  const complete = dependencies().missing.length === 0;
+  const complete = dependencies().missing.length + wantedBy(project.origin).length === 0;
   const [placed, spare] = await placeFiles(shape, project, files, choose);
   const after = withoutUnusable(shape, placed);
   const unplaced = spare.filter((path) => after.files.has(path));
@@ -172,7 +188,7 @@ async function addToProject(files: Files, choose = askWhere): Promise<void> {
   const hasLook = list?.kind === "list" && fieldOf(list.shape, "look") && !broken;
   const [lone] = unplaced.filter((path) => files.size === 1 && files.has(path));
   if (!lone || !hasLook || !complete) return;
-  if (isMeshName(lone) && list.key === "emitters") showMesh(lone);
+  if (isMeshName(lone) && list.key === "emitters") showMesh(lone, files);
   if (!isImageName(lone) || project.text.includes('"host:')) return;
   dismissNotice();
   set([...selected, "look", "texture"], lone);
@@ -201,17 +217,19 @@ async function receiveEffects(files: Files, effects: string[]): Promise<void> {
   if (option === 1) await addToProject(files, agreed);
 }
 
+async function receiveAssets(files: Files): Promise<void> {
+  const { galleryOpen, pendingFiles } = getState();
+  if (!galleryOpen) return addToProject(files);
+  const usable = [...files].filter(([path]) => isAssetName(path));
+  if (usable.length === 0) throw unsupportedFilesError([...files.keys()]);
+  setState({ pendingFiles: new Map([...pendingFiles, ...usable]) });
+  notify(`Kept ${listOf(usable.map(([path]) => path))} for the effect that you open next.`);
+}
+
 async function receive(files: Files): Promise<void> {
-  const { shape, galleryOpen, pendingFiles } = getState();
-  const effects = mainEffects(shape, files);
+  const effects = mainEffects(getState().shape, files);
   if (files.size === 0) throw new Error("There are no files in that.");
-  if (effects.length > 0) await receiveEffects(files, effects);
-  else if (galleryOpen) {
-    const usable = [...files].filter(([path]) => isAssetName(path));
-    if (usable.length === 0) throw unsupportedFilesError([...files.keys()]);
-    setState({ pendingFiles: new Map([...pendingFiles, ...usable]) });
-    notify(`Kept ${listOf(usable.map(([path]) => path))} for the effect that you open next.`);
-  } else await addToProject(files);
+  await (effects.length > 0 ? receiveEffects(files, effects) : receiveOthers(files, receiveAssets));
 }
 
 let queue = Promise.resolve();
@@ -233,9 +251,13 @@ function checkKind(name: string, bytes: Uint8Array, kind: FileKind): void {
   if (!isRightKind) throw new Error(`${name} is not ${FILE_KINDS[kind].description}.`);
 }
 
-async function bytesOf(file: File, kind: FileKind): Promise<Uint8Array> {
+async function readOne(file: File): Promise<Uint8Array> {
   if (file.size > MAX_BYTES) throw new Error(`${file.name} is larger than 512 MiB, the limit for one effect.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+async function bytesOf(file: File, kind: FileKind): Promise<Uint8Array> {
+  const bytes = await readOne(file);
   checkKind(file.name, bytes, kind);
   return bytes;
 }
@@ -250,10 +272,18 @@ async function putFile(path: string, bytes: Uint8Array): Promise<void> {
 export const supplyFile = (path: string, file: File) =>
   enqueue(async () => putFile(path, await bytesOf(file, dependencies().needed.get(path) ?? "image")));
 
+/** Supplies a file that an import did not find at this path, whatever the file is called. */
+export const supplyImport = (path: string, file: File) =>
+  enqueue(async () => supplyOrigin(new Map([[path, await readOne(file)]])));
+
+export const rescaleImport = (scale: number) => enqueue(() => rescaleOrigin(scale));
+
 /** A file for the key that now names `current`. If their names are the same, it takes that path. Otherwise it
  * gets a path that no other file has, and `onNamed` is called with it. */
 export const chooseFile = (file: File, kind: FileKind, current: string, onNamed: (path: string) => void) =>
   enqueue(async () => {
+    if (kind === "mesh" && isGltfName(file.name))
+      return applyModel(putOnSelectedEmitter, file.name, new Map([[file.name, await readOne(file)]]));
     const bytes = await bytesOf(file, kind);
     if (baseName(current) === file.name) return putFile(resolvePath("", current), bytes);
     const { files } = getState().project;

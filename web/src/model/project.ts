@@ -1,4 +1,5 @@
 /** An effect with its files. */
+import type { Origin } from "../import/types";
 
 export type Files = ReadonlyMap<string, Uint8Array>;
 
@@ -16,6 +17,10 @@ export interface Project {
   /** Files that arrived before anything named them, so their folder is unknown: each one's key in `files`, and
    * the path that the browser gave for it. */
   unplaced: ReadonlyMap<string, string>;
+  /** If it was converted from another tool's file, or from a model. */
+  origin?: Origin;
+  /** From converting the models that its emitters were given since. */
+  modelWarnings?: string[];
 }
 
 /** The loader's own limits, for the images and the effect files of one load. */

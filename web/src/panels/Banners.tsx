@@ -1,6 +1,7 @@
 /** What is wrong with the effect, along the foot of the view. */
 import { Button } from "@mantine/core";
 import { FileQuestion, TriangleAlert } from "lucide-react";
+import { ImportReport } from "../import/ImportReport";
 import { isObject, pathText, valueAt } from "../model/json";
 import { supplyFile } from "../model/opening";
 import { dependencies, useEditor } from "../model/store";
@@ -71,6 +72,7 @@ function MissingFiles() {
 export function Banners() {
   return (
     <div className="banners">
+      <ImportReport />
       <MissingFiles />
       <ErrorBanner />
     </div>

@@ -3,10 +3,11 @@ import { Button, Modal } from "@mantine/core";
 import { FilePlus, FolderInput, FolderOpen, Trash2 } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useThumbnail } from "../engine/thumbnails";
+import { toolNames } from "../import/state";
 import { discardDraft, openDraft, unsavedDrafts, type Draft } from "../model/drafts";
 import { insertItem, newObject } from "../model/edits";
 import { parseObject } from "../model/json";
-import { notifyError, useNotices } from "../model/notices";
+import { listOf, notifyError, useNotices } from "../model/notices";
 import { addFiles, openFiles } from "../model/opening";
 import { baseName } from "../model/paths";
 import { newProject } from "../model/project";
@@ -126,7 +127,10 @@ export function Gallery() {
             </Button>
           )}
         </FileChooser>
-        <p className="hint">Or drop an effect file and its textures here. Nothing leaves your browser.</p>
+        <p className="hint">
+          Or drop a model here, or an effect and its textures, from {listOf(["Mote", ...toolNames()], Infinity)}
+          . Nothing leaves your browser.
+        </p>
       </div>
       <Drafts />
       <section aria-label="Gallery">

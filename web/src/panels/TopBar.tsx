@@ -12,6 +12,7 @@ import {
   Undo2,
 } from "lucide-react";
 import icon from "../icon.svg";
+import { ImportReportButton } from "../import/ImportReport";
 import { notifyError } from "../model/notices";
 import { openFiles } from "../model/opening";
 import { copyLink, saveJson, saveZip } from "../model/saving";
@@ -93,6 +94,7 @@ export function TopBar({ showJson, toggleJson }: { showJson: boolean; toggleJson
         />
         <small>{unsaved && "Unsaved"}</small>
       </div>
+      <ImportReportButton />
       <Shortcuts />
       <Button {...quiet} leftSection={<Braces />} aria-pressed={showJson} onClick={toggleJson}>
         JSON
