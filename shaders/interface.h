@@ -153,8 +153,9 @@ struct mote_packed_style {
 #define MOTE_LAYER_NOISE 1
 #define MOTE_LAYER_MASK 2
 #define MOTE_LAYER_EROSION 3
-#define MOTE_LAYER_COUNT 4
-#define MOTE_LAYER_TEXELS 5
+#define MOTE_LAYER_OVERLAY 4
+#define MOTE_LAYER_COUNT 5
+#define MOTE_LAYER_TEXELS 6
 
 /* A mote_uv, and then where its image is, as in a style. The main layer's image is the style's own. */
 struct mote_packed_layer {
@@ -162,22 +163,29 @@ struct mote_packed_layer {
     float flags, texture_key;
     mote_vec2 page_corner, image_size, page_texel;
     float block_side, last_level;
+    mote_vec2 random_tiling, random_scroll;
 };
 
 /* Bits of `features`. Bit n of the first is set if layer n has a texture to read. */
-#define MOTE_SHADING_LAYERS 0x0E
-#define MOTE_SHADING_ERODES 0x10
-#define MOTE_SHADING_HAS_RAMP 0x20
-#define MOTE_SHADING_HAS_RIM 0x40
+#define MOTE_SHADING_LAYERS 0x01E
+#define MOTE_SHADING_ERODES 0x020
+#define MOTE_SHADING_HAS_RAMP 0x040
+#define MOTE_SHADING_HAS_RIM 0x080
+#define MOTE_SHADING_BY_OPACITY 0x100
+#define MOTE_SHADING_ANIMATES_UV 0x200
 
 /* The texels at which the members start. */
-#define MOTE_SHADING_HEAD 20
-#define MOTE_SHADING_EDGE 21
-#define MOTE_SHADING_RIM 22
-#define MOTE_SHADING_RIM_OPACITY 23
-#define MOTE_SHADING_GLOW 24
-#define MOTE_SHADING_CURVES 25
-#define MOTE_SHADING_RAMP 58
+#define MOTE_SHADING_HEAD 30
+#define MOTE_SHADING_EDGE 31
+#define MOTE_SHADING_RIM 32
+#define MOTE_SHADING_RIM_OPACITY 33
+#define MOTE_SHADING_RIM_FACE 34
+#define MOTE_SHADING_RIM_TINTS 35
+#define MOTE_SHADING_OVERLAY 37
+#define MOTE_SHADING_GLOW 38
+#define MOTE_SHADING_CURVES 39
+#define MOTE_SHADING_RAMP 72
+#define MOTE_SHADING_UV_CURVES 105
 
 /* A mote_baked_shading. Colours include their brightness, and all but the ramp's are in the list's colour
  * space. */
@@ -187,16 +195,22 @@ struct mote_packed_shading {
     mote_color edge_color;
     mote_vec3 rim_color;
     float rim_power;
-    mote_vec2 rim_opacity, unused;
+    mote_vec2 rim_opacity;
+    float rim_face_power, unused;
+    mote_color rim_face_color;
+    mote_color rim_tints[2]; /* facing the eye, and at the rim */
+    /* For a premultiplied overlay b, a colour is multiplied by `x + y * b.a + z * b`, and gains `w * b`. */
+    mote_vec4 overlay_weights;
     mote_color glow_color;
     mote_vec4 curves[GLSL_SHADING_SAMPLES]; /* the slide, the noise, the erosion and the distortion */
     mote_color ramp[GLSL_SHADING_SAMPLES];
+    mote_vec4 uv_curves[GLSL_SHADING_SAMPLES]; /* what multiplies the tiling, and what is added */
 };
 
 /* ---- The table of one mesh ---- */
 
 /* Each vertex is its position and colour, their end values, and then its normal in 16 bits a component and its
- * UV. After the vertices comes a texel of indices for each triangle. */
+ * UV. After the vertices of every step of the morph comes a texel of indices for each triangle. */
 #define MOTE_MESH_WIDTH 1024
 #define MOTE_VERTEX_TEXELS 3
 
@@ -207,8 +221,8 @@ struct mote_draw_uniforms {
     mote_vec4 texture_keys[GLSL_MAX_DRAW_IMAGES / 4]; /* of each bound image; -2 if it is unused */
     mote_vec2 particle_count;                         /* of a swarm: the low and the high 16 bits */
     float batch_style;                                /* of every record; -1 if each has its own */
-    float unused;
-    float triangle_count, first_triangle; /* of a mesh; the second is a texel of its table */
+    float morph_count;                                /* of a mesh */
+    float triangle_count, first_triangle;             /* of a mesh; the second is a texel of its table */
     float mesh_radius;
     float sides; /* a mote_sides. Any vertices past the triangles' draw them again, from the outside. */
 };

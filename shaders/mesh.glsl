@@ -24,7 +24,10 @@ bool place_vertex()
     int triangles = int(mote_draw.triangle_count), triangle = gl_VertexIndex / 3, corner = gl_VertexIndex % 3;
     bool second_pass = triangle >= triangles;
     uvec3 indices = table_words(uint(int(mote_draw.first_triangle) + triangle - (second_pass ? triangles : 0))).xyz;
-    float morph = float(record.pose.x & 0xFFFFu) / 65535.0;
+    float morph = float(record.pose.x & 0xFFFFu) / 65535.0 * mote_draw.morph_count;
+    float morph_step = min(floor(morph), mote_draw.morph_count - 1.0);
+    morph -= morph_step;
+    indices += uint(morph_step) * (uint(mote_draw.first_triangle) / uint(MOTE_VERTEX_TEXELS) / uint(mote_draw.morph_count));
     vec4 color_a, color_b, color_c;
     vec3 a = morphed(indices.x, morph, color_a), b = morphed(indices.y, morph, color_b),
          c = morphed(indices.z, morph, color_c);

@@ -9,6 +9,7 @@ layout(set = 2, binding = MOTE_MATERIAL_BINDING + MOTE_MATERIAL_SAMPLERS) unifor
 struct mote_shaded {
     float opacity;
     vec4 edge; // the colour that replaces the pixel's, and how much of it does
+    vec3 factor, added; // multiplies the pixel's colour, and is added to it, before the edge
     vec3 rim, glow;
     vec2 displacement; // in metres, along the image's U and V, at full opacity
 };
@@ -31,7 +32,8 @@ vec4 mote_layer_transform(const int layer, const float slide)
     int first = layer * MOTE_LAYER_TEXELS;
     vec4 still = mote_shading_texel(first), moving = mote_shading_texel(first + 1);
     vec2 random = mote_shading_texel(first + 2).xy * mote_particle.zw;
-    return vec4(still.xy, still.zw + moving.xy * mote_particle.x + moving.zw * slide + random);
+    vec4 varied = mote_shading_texel(first + 5) * mote_particle.wzwz;
+    return vec4(still.xy + varied.xy, still.zw + (moving.xy + varied.zw) * mote_particle.x + moving.zw * slide + random);
 }
 
 vec2 mote_wrap(const vec2 at, const int flags)
@@ -40,7 +42,7 @@ vec2 mote_wrap(const vec2 at, const int flags)
     return mix(repeated, 1.0 - abs(mod(at, 2.0) - 1.0), mote_has_bits(flags, MOTE_STYLE_MIRROR_U));
 }
 
-// The premultiplied texel of a noise, a mask or an erosion texture. These hold numbers, so sRGB is not decoded.
+// The premultiplied texel of any layer but the main one, with sRGB not decoded.
 vec4 mote_read_layer(const int layer, const vec2 quad, const vec2 dx, const vec2 dy, const float slide)
 {
     int first = layer * MOTE_LAYER_TEXELS;
@@ -68,13 +70,25 @@ void mote_erode(const float height, const float amount, const vec2 softness_and_
     shaded.edge.a *= clamp(1.0 - above / edge_width, 0.0, 1.0);
 }
 
+void mote_add_overlay(vec4 texel, inout mote_shaded shaded)
+{
+    vec4 weights = mote_shading_texel(MOTE_SHADING_OVERLAY);
+    if (VIEW_HAS(MOTE_VIEW_LINEAR)) texel.rgb = mote_from_srgb(texel.rgb / max(texel.a, 1e-6)) * texel.a;
+    shaded.factor = weights.x + weights.y * texel.a + weights.z * texel.rgb;
+    shaded.added = weights.w * texel.rgb;
+}
+
 void mote_add_rim(inout mote_shaded shaded)
 {
     vec4 rim = mote_shading_texel(MOTE_SHADING_RIM);
-    vec2 opacity = mote_shading_texel(MOTE_SHADING_RIM_OPACITY).xy;
+    vec3 opacity = mote_shading_texel(MOTE_SHADING_RIM_OPACITY).xyz; // and `face_power`
     float facing = abs(dot(mote_normalize(mote_normal.xyz), mote_normalize(mote_toward_eye(mote_position))));
-    float amount = pow(max(1.0 - facing, 1e-30), rim.w);
-    shaded.rim = rim.rgb * amount;
+    float amount = pow(max(1.0 - pow(max(facing, 1e-30), opacity.z), 1e-30), rim.w);
+    vec3 tint = mix(mote_shading_texel(MOTE_SHADING_RIM_TINTS).rgb, mote_shading_texel(MOTE_SHADING_RIM_TINTS + 1).rgb,
+                    amount);
+    shaded.factor *= tint;
+    shaded.added *= tint;
+    shaded.rim = mix(mote_shading_texel(MOTE_SHADING_RIM_FACE).rgb, rim.rgb, amount);
     shaded.opacity *= mix(opacity.x, opacity.y, amount);
 }
 
@@ -84,25 +98,31 @@ vec4 mote_apply_shading(const vec2 quad, const float gap, out vec2 uv, out mote_
     // Derivatives must be taken outside the branches, and before anything wraps.
     vec2 at = vec2(quad.x, STYLE_HAS(MOTE_STYLE_TILED) ? mote_extra.z : quad.y);
     vec2 quad_dx = dFdx(quad), quad_dy = dFdy(quad), dx = dFdx(at), dy = dFdy(at);
-    shaded = mote_shaded(1.0, vec4(0.0), vec3(0.0), vec3(0.0), vec2(0.0));
+    shaded = mote_shaded(1.0, vec4(0.0), vec3(1.0), vec3(0.0), vec3(0.0), vec3(0.0), vec2(0.0));
     vec4 head = vec4(0.0), curves = vec4(0.0);
     float height = 0.0;
     if (STYLE_HAS(MOTE_STYLE_SHADING)) {
         head = mote_shading_texel(MOTE_SHADING_HEAD);
         curves = mote_curve_at(MOTE_SHADING_CURVES, mote_extra.y);
         vec4 transform = mote_layer_transform(MOTE_LAYER_MAIN, curves.x);
+        if ((int(head.x) & MOTE_SHADING_ANIMATES_UV) != 0) {
+            vec4 animated = mote_curve_at(MOTE_SHADING_UV_CURVES, mote_extra.y);
+            transform = vec4(transform.xy * animated.xy, transform.zw + animated.zw);
+        }
         at = at * transform.xy + transform.zw;
         dx *= transform.xy;
         dy *= transform.xy;
         // One loop, so that the shader holds one copy of the sampling code.
         for (int left = int(head.x) & MOTE_SHADING_LAYERS; left != 0; left &= left - 1) {
-            int layer = (left & 1 << MOTE_LAYER_NOISE) != 0  ? MOTE_LAYER_NOISE
-                        : (left & 1 << MOTE_LAYER_MASK) != 0 ? MOTE_LAYER_MASK
-                                                             : MOTE_LAYER_EROSION;
+            int layer = (left & 1 << MOTE_LAYER_NOISE) != 0     ? MOTE_LAYER_NOISE
+                        : (left & 1 << MOTE_LAYER_MASK) != 0    ? MOTE_LAYER_MASK
+                        : (left & 1 << MOTE_LAYER_EROSION) != 0 ? MOTE_LAYER_EROSION
+                                                                : MOTE_LAYER_OVERLAY;
             vec4 value = mote_read_layer(layer, quad, quad_dx, quad_dy, curves.x);
             if (layer == MOTE_LAYER_NOISE) at += (2.0 * value.rg - value.a) * curves.y;
             if (layer == MOTE_LAYER_MASK) shaded.opacity = value.r;
             if (layer == MOTE_LAYER_EROSION) height = value.r;
+            if (layer == MOTE_LAYER_OVERLAY) mote_add_overlay(value, shaded);
         }
     }
     if (STYLE_HAS(MOTE_STYLE_SHADING | MOTE_STYLE_REPEAT_U | MOTE_STYLE_REPEAT_V)) at = mote_wrap(at, mote_flags);
@@ -110,9 +130,10 @@ vec4 mote_apply_shading(const vec2 quad, const float gap, out vec2 uv, out mote_
     vec4 texel = mote_texel_in(uv, mote_cell.xy + 0.5 * mote_cell.zw, dx * mote_cell.zw, dy * mote_cell.zw);
 
     int features = int(head.x);
-    if ((features & MOTE_SHADING_ERODES) != 0)
-        mote_erode((features & 1 << MOTE_LAYER_EROSION) != 0 ? height : texel.a, curves.z, head.yz, shaded);
     if ((features & MOTE_SHADING_HAS_RIM) != 0) mote_add_rim(shaded);
+    if ((features & 1 << MOTE_LAYER_EROSION) == 0) height = texel.a;
+    if ((features & MOTE_SHADING_BY_OPACITY) != 0) height *= mote_tint.a * shaded.opacity;
+    if ((features & MOTE_SHADING_ERODES) != 0) mote_erode(height, curves.z, head.yz, shaded);
     if (head.w > 0.0) shaded.glow = mote_shading_texel(MOTE_SHADING_GLOW).rgb * max(1.0 - abs(gap) / head.w, 0.0);
     float red = texel.r;
 #if DISTORT
@@ -131,6 +152,7 @@ vec4 mote_apply_shading(const vec2 quad, const float gap, out vec2 uv, out mote_
 vec4 mote_finish_shading(const vec4 color, const float shown, const mote_shaded shaded)
 {
     float weight = color.a * shown;
-    vec3 rgb = mix(color.rgb, shaded.edge.rgb * weight, shaded.edge.a) + shaded.rim * weight;
+    vec3 rgb = color.rgb * shaded.factor + shaded.added * weight;
+    rgb = max(mix(rgb, shaded.edge.rgb * weight, shaded.edge.a) + shaded.rim * weight, 0.0);
     return vec4(rgb, color.a) * min(shaded.opacity, 1.0 / max(color.a, 1e-6));
 }

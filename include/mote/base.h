@@ -75,6 +75,7 @@ enum {
     MOTE_MAX_THREADS = 64,           /**< Threads that share a world's work. */
     MOTE_MAX_PREWARM = 600,          /**< Seconds of pre-warming. */
     MOTE_MAX_PARTICLES = 1 << 24,    /**< Particles alive in one emitter of one instance. */
+    MOTE_MAX_MORPH_VERTICES = 1 << 20,   /**< Vertices in all the morph targets of a mote_mesh. */
     MOTE_MAX_EFFECT_PARTICLES = 1 << 26, /**< Particles that an effect is sure to have alive at once. */
     MOTE_MAX_SECONDS = 1000000,          /**< Any finite time: a lifetime, a duration, one update. */
     MOTE_MAX_VALUE = 1000000000          /**< The magnitude of any other number held as a float. */

@@ -138,6 +138,7 @@ typedef enum mote_d3d9_fallback {
     MOTE_D3D9_NO_UV_NOISE,     /**< UV noise is ignored. */
     MOTE_D3D9_RAMP_AS_TINT,    /**< A colour ramp tints the whole texture with its mean colour. */
     MOTE_D3D9_VERTEX_RIM,      /**< Rim light is evaluated at each vertex, and multiplied by the texture. */
+    MOTE_D3D9_NO_OVERLAY,      /**< An overlay texture is ignored. */
     MOTE_D3D9_NO_INTERSECTION, /**< There is no glow where the surface meets the scene. */
     MOTE_D3D9_NO_DISTORTION    /**< A look with MOTE_BLEND_DISTORT is not drawn. */
 } mote_d3d9_fallback;

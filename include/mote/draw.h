@@ -263,6 +263,9 @@ typedef struct mote_baked_shading {
     float erosion[MOTE_SHADING_SAMPLES];    /**< Over life: the erosion's amount. */
     float distortion[MOTE_SHADING_SAMPLES]; /**< Over life: the distortion's strength. */
     mote_color ramp[MOTE_SHADING_SAMPLES];  /**< The gradient map. */
+    bool animates_uv[2];                    /**< Whether `uv` changes U, and V. */
+    /** Over life: what multiplies the main texture's tiling along U and V, and then what is added to each. */
+    float uv[4][MOTE_SHADING_SAMPLES];
 } mote_baked_shading;
 
 /** The texture and shading that many records share. Every quad is visible from both sides. */
@@ -306,6 +309,7 @@ typedef struct mote_style {
     uint32_t erosion_texture; /**< Likewise. */
     uint32_t mesh;            /**< 0, or 1 more than an index into the list's `meshes`. */
     mote_sides sides;         /**< For a mesh: which sides to draw. Never MOTE_SIDES_AUTO. */
+    uint32_t overlay_texture; /**< As `mask_texture`. */
 } mote_style;
 
 /** The spread of distance fields. */

@@ -140,6 +140,25 @@ typedef enum mote_facing {
     MOTE_FACING_NONE  /**< Draws nothing, as for a parent or a light. A trail is still drawn. */
 } mote_facing;
 
+/** How an oriented quad, a mesh or an oriented ribbon turns to the camera. It keeps its size along each axis,
+ * and its children inherit its rotation as it was. */
+typedef enum mote_billboarding {
+    MOTE_BILLBOARD_OFF,    /**< It keeps the particle's whole rotation. This is the default. */
+    MOTE_BILLBOARD_SCREEN, /**< Its X and Y are the screen's, however the particle is rotated. */
+    /** Parallel to the screen, and turned in that plane by the particle's roll: its angle about its own front,
+     * with all that it inherits. */
+    MOTE_BILLBOARD_ROLLED,
+    MOTE_BILLBOARD_AXIAL,   /**< It keeps the particle's up axis, and turns about that. */
+    MOTE_BILLBOARD_VELOCITY /**< Its up axis follows the particle's motion, and it turns about that. */
+} mote_billboarding;
+
+/** The order in which an emitter that is sorted as one item draws its particles. */
+typedef enum mote_draw_order {
+    MOTE_OLDEST_FIRST,  /**< So the newest is on top. This is the default. */
+    MOTE_NEWEST_FIRST,  /**< So the oldest is on top. */
+    MOTE_FARTHEST_FIRST /**< Back to front. */
+} mote_draw_order;
+
 /** A horizontal quad, as wide as its billboard, that makes a plant look full from above. */
 typedef struct mote_cap {
     bool enabled; /**< Adds the cap. Only the upright and cross facings can have one. */
@@ -190,6 +209,7 @@ typedef struct mote_flipbook {
     bool still;        /**< Holds the starting frame. With `random_start`, this picks a random image. */
     bool blend;        /**< Cross-fades each frame into the next. */
     bool per_plane;    /**< Each plane of a cross has `frames` cells of its own, after the previous plane's. */
+    int random_frames; /**< `random_start` picks among this many frames from the first. 0 picks among all. */
 } mote_flipbook;
 
 /** What a texture shows outside 0 to 1. */
@@ -201,7 +221,7 @@ typedef enum mote_wrap {
 
 /** How a texture is laid over a quad, a strip or a mesh. It is read at `uv * tiling + offset + scroll * age +
  * slide * slide_over_life + random_offset * r`, where r is the particle's own pair of random numbers from 0
- * to 1. V points down the image. */
+ * to 1. `random_scroll` and `random_tiling` take that pair the other way round. V points down the image. */
 typedef struct mote_uv {
     float tiling[2];        /**< How many times the texture fits across, and down. Default 1. */
     float offset[2];        /**< Added to the texture coordinates. */
@@ -211,7 +231,32 @@ typedef struct mote_uv {
     /** For each axis that the values above change, or along which a mesh or a strip repeats. Any other axis is
      * clamped. */
     mote_wrap wrap;
+    float random_scroll[2]; /**< Each particle adds up to this much more to `scroll`. */
+    float random_tiling[2]; /**< Each particle adds up to this much more to `tiling`. */
 } mote_uv;
+
+/** Curves over a particle's life for the look's own texture, on top of its mote_uv. */
+typedef struct mote_uv_curves {
+    mote_curve u;        /**< Added to U. With no keys, 0. */
+    mote_curve v;        /**< Added to V. */
+    mote_curve u_tiling; /**< Multiplies the tiling across. With no keys, 1. */
+    mote_curve v_tiling; /**< Multiplies the tiling down. */
+} mote_uv_curves;
+
+/** How an overlay's colour b, with its alpha a, changes a pixel's colour c. */
+typedef enum mote_overlay_mode {
+    MOTE_OVERLAY_MULTIPLY, /**< `c * b * a`. This is the default. */
+    MOTE_OVERLAY_ADD,      /**< `c + b * a`. */
+    MOTE_OVERLAY_SUBTRACT, /**< `c - b * a`, but not below 0. */
+    MOTE_OVERLAY_MIX       /**< `c * (1 - a) + b * a`. */
+} mote_overlay_mode;
+
+/** A detail texture: a second colour texture over the first. It leaves the opacity alone. */
+typedef struct mote_overlay {
+    mote_texture *texture;  /**< NULL for no overlay. */
+    mote_uv uv;             /**< How it is laid. */
+    mote_overlay_mode mode; /**< How it combines with the first texture times the particle's colour. */
+} mote_overlay;
 
 /** A second texture, which multiplies the opacity by its red times its alpha. */
 typedef struct mote_mask {
@@ -241,17 +286,25 @@ typedef struct mote_erosion {
     float edge_width;
     mote_color edge_color; /**< Replaces the pixel's colour, in proportion to its own alpha. Default white. */
     float edge_brightness; /**< Multiplies that colour, in place of mote_look::brightness. Default 1. */
+    /** An alpha cutoff: h is the pixel's whole opacity, with the particle's alpha, the mask and the rim, and
+     * `texture` is not read. */
+    bool by_opacity;
 } mote_erosion;
 
-/** Rim light, or a Fresnel effect. Its amount is `(1 - |cos|) ^ power`, for the angle between the surface's
- * normal and the direction to the eye. */
+/** Rim light, or a Fresnel effect. Its amount is `(1 - |cos| ^ face_power) ^ power`, for the angle between the
+ * surface's normal and the direction to the eye. */
 typedef struct mote_rim {
     mote_color color; /**< Times the amount and its own alpha, added to the pixel's colour. Default clear. */
-    float brightness; /**< Multiplies that colour. Default 1. */
+    float brightness; /**< Multiplies that colour, and `face_color`. Below 0, they are subtracted. Default 1. */
     float power;      /**< Higher values make a thinner rim. Default 2. */
     /** Multiplies the opacity: by the first where the surface faces the eye, and by the second at the rim.
      * Default 1 and 1. */
     float opacity[2];
+    float face_power;      /**< Higher values make a wider rim. Default 1. */
+    mote_color face_color; /**< As `color`, but times 1 less the amount. Default clear. */
+    /** Its red, green and blue multiply the pixel's at the rim, before anything is added. Default white. */
+    mote_color tint;
+    mote_color face_tint; /**< The same where the surface faces the eye. */
 } mote_rim;
 
 /** A glow where the surface meets the scene, as on a shield. Like mote_look::soft, it needs the scene's depth.
@@ -287,6 +340,9 @@ typedef struct mote_shading {
     mote_rim rim;                   /**< Rim light. */
     mote_intersection intersection; /**< A glow where it meets the scene. */
     mote_distortion distortion;     /**< For MOTE_BLEND_DISTORT. */
+    mote_uv_curves uv_over_life;    /**< Moves and scales the look's texture as a particle ages. */
+    mote_overlay overlay; /**< A second colour texture. It cannot go with a mask, a noise and an erosion texture
+                             all at once. */
     /** Private. Mote sets it in its own copy of a look, and ignores the value given. */
     const struct mote_baked_shading *baked;
 } mote_shading;
@@ -340,9 +396,14 @@ typedef struct mote_look {
     /** Mesh LOD swap: a billboard closer to the camera than this many metres is not drawn, and is listed as a
      * mote_handed for the game to draw as a mesh. 0 never swaps. Not for particles. */
     float hand_over;
-    mote_impostor impostor; /**< The baked views, for MOTE_FACING_IMPOSTOR. */
-    mote_look_mesh mesh;    /**< Draws each particle as a mesh, in place of a quad. */
-    mote_shading shading;   /**< The material. A field cannot have one. */
+    mote_impostor impostor;      /**< The baked views, for MOTE_FACING_IMPOSTOR. */
+    mote_look_mesh mesh;         /**< Draws each particle as a mesh, in place of a quad. */
+    mote_shading shading;        /**< The material. A field cannot have one. */
+    mote_billboarding billboard; /**< Turns an oriented quad, a mesh or an oriented ribbon to the camera. */
+    /** A sorting group: the emitter is sorted as one item, at its effect's origin. All such emitters of an
+     * instance are then drawn together, in their own order. It replaces `sort`. Only for emitters. */
+    bool sort_group;
+    mote_draw_order order; /**< With `sort_group` or without `sort`: the order of an emitter's particles. */
 } mote_look;
 
 /** Returns the default look: solid white, alpha-blended, facing the camera, sorted, depth-tested and unlit. */
@@ -374,7 +435,9 @@ MOTE_API mote_trail mote_default_trail(void);
 typedef enum mote_tiling {
     MOTE_TILE_STRETCH,   /**< Once over the whole strip. This is the default. */
     MOTE_TILE_BY_LENGTH, /**< Once every `tile` metres, counted from the head, and so moving with it. */
-    MOTE_TILE_BY_TIME /**< Once every `tile` seconds of the head's travel, and so staying where it was laid. */
+    MOTE_TILE_BY_TIME, /**< Once every `tile` seconds of the head's travel, and so staying where it was laid. */
+    /** Once every `tile` particles of a ribbon, counted from the head. Any other strip tiles by length. */
+    MOTE_TILE_BY_PARTICLE
 } mote_tiling;
 
 /** The settings of an emitter's strips: its ribbons, sweeps and beams, and for tiling its trails too. A strip's
@@ -382,7 +445,7 @@ typedef enum mote_tiling {
 typedef struct mote_strip {
     mote_tiling
         tiling; /**< How the look's texture is laid. Masks and the other textures are always stretched. */
-    float tile; /**< The length of one tile, in metres or seconds. Default 1. */
+    float tile; /**< The length of one tile, in metres, seconds or particles. Default 1. */
     mote_curve width_along;       /**< Multiplies the width, from `t` = 0 at the head to 1 at the tail. */
     mote_color_curve color_along; /**< Multiplies the colour in the same way. */
     bool oriented; /**< A ribbon lies along each particle's own X axis, and does not face the camera. */
@@ -393,6 +456,12 @@ typedef struct mote_strip {
     /** How many times a second a beam takes a new random shape. 0 keeps its first. Default 20. */
     float jitter_rate;
     float spread; /**< Each beam ends at its own random point, within this many metres of the target. */
+    /** A ribbon's texture and its curves along it run evenly from its newest particle to its oldest, whatever
+     * their ages, and it does not reach on to its emitter. */
+    bool even;
+    /** Each ribbon's flipbook and material follow the age and the life of its oldest particle, in place of the
+     * instance's clock. */
+    bool own_clock;
 } mote_strip;
 
 /** The position, size and colour of one billboard, in an effect, a billboard set or a field. Start from

@@ -45,6 +45,10 @@ typedef struct mote_mesh_def {
     const mote_triangle *triangles; /**< The triangles. */
     size_t triangle_count;          /**< From 1 to MOTE_MAX_MESH_TRIANGLES. */
     mote_allocator allocator;       /**< For the mesh's memory. All zero selects malloc. */
+    /** Vertex animation: `end_positions` and `end_colors` hold this many morph targets, one after another,
+     * which the mesh passes through at even steps. Default 1. With `vertex_count`, it makes at most
+     * MOTE_MAX_MORPH_VERTICES. */
+    size_t morph_count;
 } mote_mesh_def;
 
 /** Returns a definition with no arrays. */
@@ -84,6 +88,9 @@ typedef struct mote_mesh_data {
     /** A hash of the arrays, so that a renderer can keep one GPU copy of equal meshes. It may change with a
      * release. */
     uint64_t id;
+    /** `vertices` is this many runs of equal length, one for each step of the morph. The indices count from the
+     * start of a run. */
+    size_t morph_count;
 } mote_mesh_data;
 
 /** Returns the contents of a mesh, or all zero for NULL. */
@@ -109,9 +116,12 @@ typedef enum mote_mesh_type {
     MOTE_MESH_CYLINDER, /**< An open tube, from `radius` at Y = 0 to `top_radius` at Y = `length`. */
     MOTE_MESH_CONE,     /**< From an open base of `radius` at Y = 0 to a tip at Y = `length`. */
     MOTE_MESH_SPHERE,   /**< A sphere of `radius`. */
-    MOTE_MESH_BOX,      /**< A cube with sides of 1, each showing the whole texture. */
-    MOTE_MESH_ROCK,     /**< A lump with flat facets, which fits within `radius`. */
-    MOTE_MESH_MODEL,    /**< The mesh in `model`. */
+    /** A band around the Z axis whose shape and colours pass through `keys`. U goes from its start to its end,
+     * and V from 0 at the outer edge, through one half at the middle, to 1 at the inner edge. */
+    MOTE_MESH_KEYED_RING,
+    MOTE_MESH_BOX,   /**< A cube with sides of 1, each showing the whole texture. */
+    MOTE_MESH_ROCK,  /**< A lump with flat facets, which fits within `radius`. */
+    MOTE_MESH_MODEL, /**< The mesh in `model`. */
     /** One of the game's own. Mote draws nothing, and lists each particle's transform as a mote_handed. */
     MOTE_MESH_HOST
 } mote_mesh_type;
@@ -148,6 +158,33 @@ typedef struct mote_mesh_end {
     mote_color_curve colors; /**< As mote_look_mesh::colors. With no keys, the colours stay. */
 } mote_mesh_end;
 
+/** A keyed ring at one moment of a particle's life. Start from mote_default_ring_key(). */
+typedef struct mote_ring_key {
+    float t;        /**< The share of the life, from 0 to 1. It must not be below that of the key before. */
+    float inner[2]; /**< The inner edge's radius, and its Z. Default 0.25 and 0. */
+    float outer[2]; /**< The same for the outer edge. Default 0.5 and 0. */
+    float middle;   /**< Where the middle is, from 0 at the inner edge to 1 at the outer. Default 0.5. */
+    /** Where the band starts and ends, in degrees anticlockwise from +Y. Default 0 and 360. */
+    float angles[2];
+    mote_color inner_color;  /**< Multiplies the particle's colour at the inner edge. Default white. */
+    mote_color middle_color; /**< The same at the middle. */
+    mote_color outer_color;  /**< The same at the outer edge. */
+    /** Each particle's `inner` is up to this much more or less. It is one of MOTE_RING_VARIANTS random shapes,
+     * and keeps its place in each range from key to key. */
+    float inner_variance[2];
+    float outer_variance[2];  /**< The same for `outer`. */
+    float middle_variance;    /**< The same for `middle`. */
+    float angles_variance[2]; /**< The same for `angles`. */
+} mote_ring_key;
+
+/** The variety of keyed rings. */
+enum {
+    MOTE_RING_VARIANTS = 8 /**< Shapes that are made of a ring with a variance. */
+};
+
+/** Returns a key at the start of life: a flat, white, whole ring. */
+MOTE_API mote_ring_key mote_default_ring_key(void);
+
 /** The mesh of a look. Only an emitter's look can have one. Lengths are multiplied by the particle's size. */
 typedef struct mote_look_mesh {
     mote_mesh_type type; /**< Which mesh, which decides which fields apply. */
@@ -173,8 +210,11 @@ typedef struct mote_look_mesh {
     mote_mesh_end end; /**< The radii and colours at the end of a particle's life. */
     /** The pace of the morph from the start to the end. A curve that overshoots is clamped. */
     mote_ease ease;
-    mote_sides sides;        /**< Which sides are drawn. */
-    mote_mesh_facing facing; /**< Whether it turns to the camera. It replaces mote_look::facing. */
+    mote_sides sides;          /**< Which sides are drawn. */
+    mote_mesh_facing facing;   /**< Whether it turns to the camera. It replaces mote_look::facing. */
+    const mote_ring_key *keys; /**< For MOTE_MESH_KEYED_RING. Vertices move straight from each to the next. */
+    size_t key_count;          /**< The length of `keys`, from 1 to MOTE_MAX_CURVE_KEYS. */
+    float end_fades[2]; /**< A keyed ring fades in from its start, and out to its end, over these degrees. */
 } mote_look_mesh;
 
 /** @} */

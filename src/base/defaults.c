@@ -35,7 +35,13 @@ mote_look mote_default_look(void)
                                                            .softness = 0.1f,
                                                            .edge_color = {1, 1, 1, 1},
                                                            .edge_brightness = 1},
-                                               .rim = {.brightness = 1, .power = 2, .opacity = {1, 1}},
+                                               .rim = {.brightness = 1,
+                                                       .power = 2,
+                                                       .opacity = {1, 1},
+                                                       .face_power = 1,
+                                                       .tint = {1, 1, 1, 1},
+                                                       .face_tint = {1, 1, 1, 1}},
+                                               .overlay.uv.tiling = {1, 1},
                                                .intersection = {.color = {1, 1, 1, 1}, .brightness = 1},
                                                .distortion.strength = 0.1f}};
     return look;
@@ -43,7 +49,18 @@ mote_look mote_default_look(void)
 
 mote_mesh_def mote_default_mesh_def(void)
 {
-    return (mote_mesh_def){.struct_size = sizeof(mote_mesh_def)};
+    return (mote_mesh_def){.struct_size = sizeof(mote_mesh_def), .morph_count = 1};
+}
+
+mote_ring_key mote_default_ring_key(void)
+{
+    return (mote_ring_key){.inner = {0.25f, 0},
+                           .outer = {0.5f, 0},
+                           .middle = 0.5f,
+                           .angles = {0, 360},
+                           .inner_color = white,
+                           .middle_color = white,
+                           .outer_color = white};
 }
 
 mote_trail mote_default_trail(void)

@@ -18,6 +18,13 @@ static inline bool flipbook_wraps(const mote_flipbook *book)
     return book->fps > 0 ? book->loop : book->random_start;
 }
 
+/* How many frames a resolved flipbook picks its start from at random. */
+static inline uint32_t flipbook_choices(const mote_flipbook *book)
+{
+    if (!book->random_start) return 0;
+    return (uint32_t)(book->random_frames ? book->random_frames : book->frames);
+}
+
 /* For a resolved look. `start` is a frame, and the rotation is left at 0. Particles use a kernel instead. */
 static inline mote_pose look_pose(const mote_look *look, double age, uint32_t seed, uint32_t start)
 {
@@ -27,7 +34,7 @@ static inline mote_pose look_pose(const mote_look *look, double age, uint32_t se
     if (look_needs_seed(look)) {
         /* Rehashed, since the particle's other random values come from the seed itself. */
         uint32_t bits = mix_bits(seed ^ GOLDEN);
-        if (book->random_start) frame += (bits >> 16) * frames >> 16;
+        frame += (uint64_t)(bits >> 16) * flipbook_choices(book) >> 16;
         if ((float)(bits & 255) < look->mirror[0] * 256) pose.mirror |= MOTE_MIRROR_X;
         if ((float)(bits >> 8 & 255) < look->mirror[1] * 256) pose.mirror |= MOTE_MIRROR_Y;
     }

@@ -3,6 +3,7 @@
 #define MOTE_DRAW_EXPAND_MATERIAL_H
 
 #include "draw/expand.h"
+#include "effect/curve.h"
 
 /* NULL if the style has none that changes a pixel. */
 static inline const mote_baked_shading *style_material(const mote_draw_list *list, const mote_style *style)
@@ -21,7 +22,9 @@ static inline float sample_over_life(const float curve[MOTE_SHADING_SAMPLES], fl
 static inline bool material_has_rim(const mote_baked_shading *material)
 {
     const mote_rim *rim = &material->values.rim;
-    return rim->color.a > 0 || rim->opacity[0] != 1 || rim->opacity[1] != 1;
+    const mote_color tint = color_multiply(rim->tint, rim->face_tint);
+    return rim->color.a > 0 || rim->face_color.a > 0 || rim->opacity[0] != 1 || rim->opacity[1] != 1 ||
+           tint.r != 1 || tint.g != 1 || tint.b != 1;
 }
 
 /* The height at which erosion leaves a pixel half of its opacity. */
@@ -36,7 +39,7 @@ static inline float erosion_cutoff(const mote_baked_shading *material, float lif
 static inline bool uv_changes_axis(const mote_uv *uv, int axis)
 {
     return uv->tiling[axis] != 1 || uv->offset[axis] != 0 || uv->scroll[axis] != 0 || uv->slide[axis] != 0 ||
-           uv->random_offset[axis] != 0;
+           uv->random_offset[axis] != 0 || uv->random_scroll[axis] != 0 || uv->random_tiling[axis] != 0;
 }
 
 /* Whether the style's triangles need more than a quad's four UVs: it is a mesh, or it moves or tiles its
@@ -61,7 +64,8 @@ mote_wrap mote_style_wrap(const mote_draw_list *list, const mote_style *style, c
 /* A mote_uv, for one record. */
 typedef struct mote_uv_transform {
     float scale[2], offset[2], slide[2];
-    const float *slide_over_life; /* NULL with no material */
+    const float *slide_over_life;       /* NULL with no material */
+    const mote_baked_shading *animated; /* the material, if its curves move this layer */
     mote_wrap wrap[2];
 } mote_uv_transform;
 
@@ -71,8 +75,12 @@ mote_uv_transform mote_uv_transform_for(const mote_draw_list *list, const mote_r
 static inline mote_vec2 transform_uv(const mote_uv_transform *transform, mote_vec2 uv, float life)
 {
     const float slid = transform->slide_over_life ? sample_over_life(transform->slide_over_life, life) : 0;
-    return (mote_vec2){uv.x * transform->scale[0] + transform->offset[0] + transform->slide[0] * slid,
-                       uv.y * transform->scale[1] + transform->offset[1] + transform->slide[1] * slid};
+    float curves[4] = {1, 1, 0, 0};
+    for (int i = 0; i < 4 && transform->animated; i++)
+        curves[i] = sample_over_life(transform->animated->uv[i], life);
+    return (mote_vec2){
+        uv.x * transform->scale[0] * curves[0] + transform->offset[0] + transform->slide[0] * slid + curves[2],
+        uv.y * transform->scale[1] * curves[1] + transform->offset[1] + transform->slide[1] * slid + curves[3]};
 }
 
 /* Where in the image a coordinate lies, from 0 to 1, given the whole number at which its `tile` starts. */

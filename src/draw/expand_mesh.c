@@ -17,7 +17,11 @@ uint32_t mote_mesh_instance_init(mote_mesh_instance *instance, const mote_draw_l
             vec_scale(vec_cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), instance->winding);
     }
     instance->color = color_of_bytes(record->color);
-    instance->morph = style->posed ? (float)record->pose.turn / UINT16_MAX : 0;
+    const size_t steps = instance->mesh.morph_count;
+    const float progress = style->posed ? (float)record->pose.turn / UINT16_MAX * (float)steps : 0;
+    const size_t step = min_size((size_t)progress, steps - 1);
+    instance->morph = progress - (float)step;
+    instance->mesh.vertices += step * (instance->mesh.vertex_count / steps);
     instance->life = (float)record->life / UINT16_MAX;
     instance->depth = view_depth(&list->view, record->position);
     instance->back_first =

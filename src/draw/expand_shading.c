@@ -90,11 +90,18 @@ static float erosion_fade(const mote_vertex_shader *shader, float life)
     return shader->style->blend == MOTE_BLEND_CUTOUT && amount < 1 ? 1 - amount / 2 : 1 - amount;
 }
 
+static float power_of(float base, float exponent)
+{
+    return base <= 0                    ? 0
+           : base >= 1 || exponent == 1 ? base
+                                        : (float)mote_exp_neg(-(double)exponent * mote_log(base));
+}
+
 static float rim_amount(const mote_vertex_shader *shader, const mote_surface_point *point)
 {
     const mote_vec3 to_eye = vec_normalize(toward_eye(&shader->list->view, point->position));
-    const float edge_on = 1 - fabsf(vec_dot(point->normal, to_eye));
-    return edge_on > 0 ? (float)mote_exp_neg(-(double)shader->rim->power * mote_log(edge_on)) : 0;
+    return power_of(1 - power_of(fabsf(vec_dot(point->normal, to_eye)), shader->rim->face_power),
+                    shader->rim->power);
 }
 
 mote_vertex mote_shade_vertex(const mote_vertex_shader *shader, const mote_surface_point *point)
@@ -102,7 +109,7 @@ mote_vertex mote_shade_vertex(const mote_vertex_shader *shader, const mote_surfa
     const mote_draw_list *list = shader->list;
     const mote_style *style = shader->style;
     const mote_view *view = &list->view;
-    mote_vec3 position = point->position, light = {1, 1, 1}, rim = {0, 0, 0};
+    mote_vec3 position = point->position, light = {1, 1, 1}, rim = {0, 0, 0}, tint = shader->tint;
     float depth = view_depth(view, position), alpha = point->color.a * shader->opacity, transmittance = 1;
     const float *near_fade = style->near_fade;
     if (near_fade[1] > 0)
@@ -113,6 +120,11 @@ mote_vertex mote_shade_vertex(const mote_vertex_shader *shader, const mote_surfa
         alpha *= lerp_float(shader->rim->opacity[0], shader->rim->opacity[1], amount);
         rim = vec_scale(decode_color(list, shader->rim->color),
                         amount * shader->rim->color.a * shader->rim->brightness);
+        rim = vec_mul_add(rim, decode_color(list, shader->rim->face_color),
+                          (1 - amount) * shader->rim->face_color.a * shader->rim->brightness);
+        const mote_vec3 face_tint = decode_color(list, shader->rim->face_tint);
+        tint = vec_multiply(
+            tint, vec_mul_add(face_tint, vec_sub(decode_color(list, shader->rim->tint), face_tint), amount));
     }
     /* A strip is lit as if it faced the camera, so that its segments do not show. */
     const mote_vec3 normal =
@@ -128,7 +140,7 @@ mote_vertex mote_shade_vertex(const mote_vertex_shader *shader, const mote_surfa
     }
 
     const float coverage = style->blend == MOTE_BLEND_CUTOUT ? 1 : alpha;
-    const mote_vec3 lit = vec_multiply(vec_multiply(decode_color(list, point->color), shader->tint), light);
+    const mote_vec3 lit = vec_multiply(vec_multiply(decode_color(list, point->color), tint), light);
     const mote_vec3 color = vec_mul_add(vec_scale(lit, style->brightness * transmittance * coverage), rim,
                                         transmittance * coverage);
     mote_vertex vertex = {.position = position};

@@ -126,9 +126,11 @@ static bool add_shading(mote_list_storage *list, const mote_baked_shading *baked
         *copy = *baked;
         list->shadings.size += sizeof *copy;
     }
-    style->mask_texture = style->noise_texture = style->erosion_texture = MOTE_NO_TEXTURE;
+    style->mask_texture = style->noise_texture = style->erosion_texture = style->overlay_texture =
+        MOTE_NO_TEXTURE;
     return retain_texture(list, baked->values.mask.texture, &style->mask_texture, error) &&
            retain_texture(list, baked->values.noise.texture, &style->noise_texture, error) &&
+           retain_texture(list, baked->values.overlay.texture, &style->overlay_texture, error) &&
            retain_texture(list, baked->values.erosion.texture, &style->erosion_texture, error);
 }
 

@@ -1,6 +1,7 @@
 /* Collects runs of records, orders them by layer, and publishes the finished draw list. */
 #include "draw/list_builder.h"
 
+#include "base/sort.h"
 #include "effect/look.h"
 
 static mote_layout layout_of(mote_style_key key)
@@ -29,6 +30,7 @@ bool mote_builder_change_style(mote_list_builder *builder, mote_style_key key)
                    .state = state_of(list_style_at(builder->list, builder->style), builder->style),
                    .has_depth = key.geometry >= MOTE_GEOMETRY_QUAD,
                    .as_one = !look->sort,
+                   .order = look->sort || !look_needs_order(look) ? MOTE_OLDEST_FIRST : look->order,
                    .pass = look_is_opaque(look)                ? PASS_OPAQUE
                            : look->blend == MOTE_BLEND_DISTORT ? PASS_DISTORT
                            : look_needs_order(look)            ? PASS_SORTED
@@ -63,6 +65,25 @@ static void keep_in_range(mote_list_builder *builder, const mote_run *run)
     records->size = kept;
 }
 
+static bool reorder_records(mote_list_builder *builder, const mote_run *run)
+{
+    const size_t count = run->count, stride = layout_stride(run->layout);
+    mote_sort_item *items =
+        scratch_reserve(builder, &builder->scratch->reordering, count * (2 * sizeof *items + stride));
+    if (!items) return false;
+    char *records = (char *)builder->list->records.data + run->offset;
+    const char *copy = memcpy(items + 2 * count, records, count * stride);
+    for (size_t i = 0; i < count; i++)
+        items[i] =
+            (mote_sort_item){run->order == MOTE_NEWEST_FIRST
+                                 ? count - i
+                                 : key_of_depth(record_depth(&builder->camera.view, copy + i * stride, run)),
+                             i};
+    mote_stable_sort(items, count);
+    for (size_t i = 0; i < count; i++) memcpy(records + i * stride, copy + items[i].index * stride, stride);
+    return true;
+}
+
 bool mote_builder_append_run(mote_list_builder *builder, mote_run *run)
 {
     mote_buffer *records = &builder->list->records, *runs = &builder->scratch->runs;
@@ -72,6 +93,7 @@ bool mote_builder_append_run(mote_list_builder *builder, mote_run *run)
     const size_t bytes = records->size - run->offset;
     if (!run->packed) run->count = layout_count(run->layout, bytes);
     if (bytes == 0) return true;
+    if (run->order != MOTE_OLDEST_FIRST && !run->packed && !reorder_records(builder, run)) return false;
     /* A large additive run stays separate, since its own depth range may let it skip the sort. */
     run->separate =
         run->as_one || run->has_keys || (run->pass == PASS_IN_FRONT && run->count >= MIN_UNMERGED_RUN);
@@ -168,5 +190,6 @@ void mote_builder_scratch_free(mote_builder_scratch *scratch, const mote_allocat
     mote_buffer_free(&scratch->key_spans, allocator);
     mote_buffer_free(&scratch->ranking, allocator);
     mote_buffer_free(&scratch->mesh_runs, allocator);
+    mote_buffer_free(&scratch->reordering, allocator);
     mote_buffer_free(&scratch->batch_offsets, allocator);
 }

@@ -53,11 +53,12 @@ typedef struct mote_run {
     uint32_t style;       /* or MOTE_MIXED_STYLES */
     int layer;
     mote_batch_state state;
-    bool packed;    /* it holds the mote_packed_joint of `count` strip records, and not the records */
-    bool separate;  /* no other run may be appended to it */
-    bool as_one;    /* sorted as one item, at `depth` */
-    bool has_depth; /* its records carry their depth in place of a size */
-    bool has_keys;  /* its sort keys have been made, at `first_key` in the scratch's `run_keys` */
+    bool packed;           /* it holds the mote_packed_joint of `count` strip records, and not the records */
+    bool separate;         /* no other run may be appended to it */
+    bool as_one;           /* sorted as one item, at `depth` */
+    bool has_depth;        /* its records carry their depth in place of a size */
+    bool has_keys;         /* its sort keys have been made, at `first_key` in the scratch's `run_keys` */
+    mote_draw_order order; /* with `as_one`: that to put its records in, which come oldest first */
     float depth;
     mote_pass pass;
     size_t first_key;
@@ -66,7 +67,7 @@ typedef struct mote_run {
 
 /* Buffers that are reused from one list to the next. No list points into them. */
 typedef struct mote_builder_scratch {
-    mote_buffer runs, run_keys, keys, key_spans, ranking, batch_offsets, mesh_runs;
+    mote_buffer runs, run_keys, keys, key_spans, ranking, batch_offsets, mesh_runs, reordering;
 } mote_builder_scratch;
 
 typedef struct mote_list_builder {

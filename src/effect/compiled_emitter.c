@@ -1,5 +1,6 @@
 #include "effect/compiled_emitter.h"
 
+#include "effect/keyed_ring.h"
 #include "effect/look.h"
 
 #include <stdlib.h>
@@ -45,6 +46,19 @@ static bool compile_color_ramps(mote_ramp ramps[4], mote_color_curve curve, mote
     return true;
 }
 
+/* A keyed ring's morph has a step for each key, however those are spaced. */
+static bool compile_ring_morph(mote_compiled_emitter *emitter, mote_arena *arena, mote_error *error)
+{
+    const mote_look_mesh *mesh = &emitter->def.look.mesh;
+    if (mesh->type != MOTE_MESH_KEYED_RING) return true;
+    emitter->ring_variants = (uint32_t)mote_count_ring_variants(mesh);
+    const float steps = max_float((float)(emitter->ring_variants * mesh->key_count - 1), 1);
+    emitter->variant_step = (float)mesh->key_count / steps;
+    mote_key keys[MOTE_MAX_CURVE_KEYS];
+    for (size_t i = 0; i < mesh->key_count; i++) keys[i] = (mote_key){mesh->keys[i].t, (float)i / steps};
+    return compile_ramp(&emitter->morph_ramp, (mote_curve){keys, mesh->key_count}, arena, error);
+}
+
 static bool compile_curves(mote_compiled_emitter *emitter, const mote_emitter_def *def, mote_arena *arena,
                            mote_error *error)
 {
@@ -54,6 +68,7 @@ static bool compile_curves(mote_compiled_emitter *emitter, const mote_emitter_de
     return compile_color_ramps(emitter->color_ramps, def->color_over_life, arena, error) &&
            compile_color_ramps(emitter->trail_color_ramps, trail_colors, arena, error) &&
            compile_ramp(&emitter->trail_width_ramp, def->trail.width_along, arena, error) &&
+           compile_ring_morph(emitter, arena, error) &&
            compile_ramp(&emitter->speed_ramp, def->speed_over_life, arena, error) &&
            compile_ramp(&emitter->size_ramp, def->size_over_life, arena, error) &&
            compile_ramp(&emitter->side_ramps[0], def->width_over_life, arena, error) &&

@@ -99,6 +99,9 @@ typedef struct mote_compiled_emitter {
     unsigned animated;      /* a bit for each mote_animation_type that it has */
     int parent;             /* if it follows: the index of its parent emitter, relative to its own */
     const mote_ramp *animation_ramps;
+    mote_ramp morph_ramp; /* from the life to the progress of a keyed ring's morph, in its first variant */
+    uint32_t ring_variants;
+    float variant_step;     /* the progress from one variant to the next */
     mote_quat tilt;         /* its orientation's `angles` */
     mote_vec3 spin_axes[3]; /* as `cone_axes` and `cone_depth`, for its orientation's axis */
     float spin_cap_depth;

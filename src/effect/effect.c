@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "effect/generated_mesh.h"
+#include "effect/keyed_ring.h"
 #include "effect/look.h"
 #include "effect/scatter.h"
 #include "format/validate.h"
@@ -43,8 +44,9 @@ static bool retain_mesh(mote_effect *effect, mote_compiled_emitter *emitter, mot
     if (mesh->type == MOTE_MESH_NONE || mesh->type == MOTE_MESH_HOST) return true;
     mote_mesh **slot = mote_buffer_push(&effect->meshes, sizeof(void *), &effect->arena.allocator, error);
     if (!slot) return false;
-    *slot = mesh->model = mesh->type == MOTE_MESH_MODEL
-                              ? mote_mesh_retain(mesh->model)
+    *slot = mesh->model = mesh->type == MOTE_MESH_MODEL ? mote_mesh_retain(mesh->model)
+                          : mesh->type == MOTE_MESH_KEYED_RING
+                              ? mote_generate_keyed_ring(mesh, &effect->arena.allocator, error)
                               : mote_generate_mesh(mesh, &effect->arena.allocator, error);
     const mote_mesh_data data = mote_mesh_get_data(mesh->model);
     for (const mote_mesh_vertex *vertex = data.vertices;

@@ -59,7 +59,9 @@ static const char *sorting_obstacle(const mote_look *look)
 {
     if (!look_needs_order(look)) return NULL;
     if (!look_is_one_quad(look)) return "its crossed quads are blended, and so must be ordered";
-    return look->sort ? "its particles are sorted; \"sort\": false or additive blending would do" : NULL;
+    return look->sort && !look->sort_group
+               ? "its particles are sorted; \"sort\": false or additive blending would do"
+               : NULL;
 }
 
 /* A swarm counts each particle until the longest lifetime has passed. Where lifetimes differ, it would

@@ -257,7 +257,7 @@ mote_mesh *mote_generate_mesh(const mote_look_mesh *def, const mote_allocator *a
     const mote_mesh_def filled = {
         sizeof filled,    arrays.positions[0],   arrays.normals,   arrays.uvs,
         arrays.colors[0], arrays.positions[1],   arrays.colors[1], arrays.vertex_count,
-        arrays.triangles, arrays.triangle_count, *allocator};
+        arrays.triangles, arrays.triangle_count, *allocator,       1};
     mote_mesh *mesh = mote_mesh_create(&filled, error);
     mote_free(allocator, memory, bytes);
     return mesh;

@@ -5,17 +5,21 @@
 void mote_look_resolve(mote_look *look)
 {
     look->shading.baked = NULL;
+    if (look->shading.erosion.by_opacity) look->shading.erosion.texture = NULL;
+    if (look->sort_group) look->sort = false;
     mote_look_mesh *mesh = &look->mesh;
     if (mesh->type != MOTE_MESH_NONE) look->facing = MOTE_FACING_ORIENTED;
     if (mesh->type != MOTE_MESH_NONE && mesh->sides == MOTE_SIDES_AUTO)
         mesh->sides = mesh->type >= MOTE_MESH_BOX && look->blend != MOTE_BLEND_ADDITIVE ? MOTE_SIDES_FRONT
                                                                                         : MOTE_SIDES_BOTH;
+    if (mesh->type == MOTE_MESH_KEYED_RING) mesh->ease = MOTE_EASE_LINEAR;
     if (mesh->type != MOTE_MESH_MODEL) mesh->model = NULL;
     bool cross = look_is_cross(look);
     if (!cross) look->planes = 1;
     mote_flipbook *book = &look->flipbook;
     if (book->frames == 0)
         book->frames = (book->columns * book->rows - book->first) / (book->per_plane ? look->planes : 1);
+    if (book->random_frames > book->frames) book->random_frames = book->frames;
     if (!cross) look->turn = false;
     if (look->facing == MOTE_FACING_CROSS_CAP) look->cap.enabled = true;
     if (!cross && look->facing != MOTE_FACING_UPRIGHT) look->cap.enabled = false;
@@ -44,6 +48,7 @@ bool mote_look_select_textures(mote_look *look, mote_error *error)
     return select_variant(&shading->mask.texture, (mote_grid){1, 1}, false, error) &&
            select_variant(&shading->noise.texture, (mote_grid){1, 1}, false, error) &&
            select_variant(&shading->erosion.texture, (mote_grid){1, 1}, false, error) &&
+           select_variant(&shading->overlay.texture, (mote_grid){1, 1}, false, error) &&
            select_variant(&look->texture, look_grid(look), cutout, error) &&
            select_variant(&look->impostor.normals, look_grid(look), false, error) &&
            select_variant(&look->cap.texture, (mote_grid){1, 1}, cutout, error);

@@ -20,7 +20,7 @@ void mote_look_resolve(mote_look *look);
 /* Points a resolved look at the texture variants that suit its flipbook and blending. Retains none of them. */
 bool mote_look_select_textures(mote_look *look, mote_error *error);
 
-enum { LOOK_TEXTURES = 6 };
+enum { LOOK_TEXTURES = 7 };
 
 /* Each may be NULL. */
 static inline mote_texture *look_texture(const mote_look *look, size_t index)
@@ -30,7 +30,8 @@ static inline mote_texture *look_texture(const mote_look *look, size_t index)
                                               look->impostor.normals,
                                               look->shading.mask.texture,
                                               look->shading.noise.texture,
-                                              look->shading.erosion.texture};
+                                              look->shading.erosion.texture,
+                                              look->shading.overlay.texture};
     return all[index];
 }
 
@@ -102,6 +103,13 @@ static inline bool look_selects_cells(const mote_look *look)
 {
     return look->flipbook.columns * look->flipbook.rows > 1 || look->facing == MOTE_FACING_IMPOSTOR ||
            look->mirror[0] > 0 || look->mirror[1] > 0;
+}
+
+/* For a resolved look: whether what it selects depends on an age or a seed. */
+static inline bool look_varies_cells(const mote_look *look)
+{
+    return look->flipbook.frames > 1 || (look->mirror[0] > 0 && look->mirror[0] < 1) ||
+           (look->mirror[1] > 0 && look->mirror[1] < 1);
 }
 
 /* Whether it needs a pose even if its look selects no cells. A point has no axes to hold its rotation. */

@@ -35,15 +35,20 @@ static bool check_def(const mote_mesh_def *def, mote_error *error)
                     def->triangle_count, MOTE_MAX_MESH_VERTICES, MOTE_MAX_MESH_TRIANGLES);
     if (!def->positions || !def->triangles || def->triangle_count == 0)
         return FAIL(error, MOTE_ERROR_INVALID, "a mesh needs positions and at least one triangle");
+    if (def->morph_count == 0) return FAIL(error, MOTE_ERROR_INVALID, "morph_count: expected 1 or more");
+    if (count > MOTE_MAX_MORPH_VERTICES / def->morph_count)
+        return FAIL(error, MOTE_ERROR_LIMIT,
+                    "the mesh has %zu morph targets of %zu vertices, and the limit is %d in all",
+                    def->morph_count, count, MOTE_MAX_MORPH_VERTICES);
     for (size_t i = 0; i < def->triangle_count; i++)
         if (def->triangles[i].a >= count || def->triangles[i].b >= count || def->triangles[i].c >= count)
             return FAIL(error, MOTE_ERROR_INVALID, "triangles[%zu]: expected indices below %zu", i, count);
     return check_floats(def->positions, count, 3, false, "positions", error) &&
-           check_floats(def->end_positions, count, 3, false, "end_positions", error) &&
+           check_floats(def->end_positions, count * def->morph_count, 3, false, "end_positions", error) &&
            check_floats(def->normals, count, 3, false, "normals", error) &&
            check_floats(def->uvs, count, 2, false, "uvs", error) &&
            check_floats(def->colors, count, 4, true, "colors", error) &&
-           check_floats(def->end_colors, count, 4, true, "end_colors", error);
+           check_floats(def->end_colors, count * def->morph_count, 4, true, "end_colors", error);
 }
 
 static void pack_color(uint8_t bytes[4], const mote_color *colors, size_t index)
@@ -70,6 +75,20 @@ static void pack_vertices(mote_mesh *mesh, const mote_mesh_def *def)
     }
 }
 
+/* Each step of the morph after the first starts where the one before it ends. */
+static void pack_later_steps(mote_mesh *mesh, const mote_mesh_def *def)
+{
+    for (size_t i = def->vertex_count; i < mesh->data.vertex_count; i++) {
+        mote_mesh_vertex *vertex = &mesh->vertices[i];
+        *vertex = mesh->vertices[i - def->vertex_count];
+        vertex->position = vertex->end_position;
+        memcpy(vertex->color, vertex->end_color, sizeof vertex->color);
+        if (def->end_positions) vertex->end_position = def->end_positions[i];
+        if (def->end_colors) pack_color(vertex->end_color, def->end_colors, i);
+        mesh->data.radius = max_float(mesh->data.radius, vec_length(vertex->end_position));
+    }
+}
+
 /* Also sums each vertex's triangles' normals, which are weighted by area. */
 static void pack_triangles(mote_mesh *mesh, const mote_mesh_def *def, uint16_t *indices)
 {
@@ -92,20 +111,23 @@ mote_mesh *mote_mesh_create(const mote_mesh_def *given, mote_error *error)
     if (!mote_read_def(&def, sizeof def, given, "mote_default_mesh_def", error) || !check_def(&def, error))
         return NULL;
     const mote_allocator allocator = mote_choose_allocator(&def.allocator);
+    const size_t all_vertices = def.vertex_count * def.morph_count;
     const size_t array_bytes =
-        def.vertex_count * sizeof(mote_mesh_vertex) + round_up(3 * def.triangle_count, 2) * sizeof(uint16_t);
+        all_vertices * sizeof(mote_mesh_vertex) + round_up(3 * def.triangle_count, 2) * sizeof(uint16_t);
     mote_mesh *mesh = mote_allocate_zeroed(&allocator, sizeof *mesh + array_bytes, error);
     if (!mesh) return NULL;
-    uint16_t *indices = (uint16_t *)(mesh->vertices + def.vertex_count);
+    uint16_t *indices = (uint16_t *)(mesh->vertices + all_vertices);
     mesh->allocator = allocator;
     mesh->bytes = sizeof *mesh + array_bytes;
     mesh->data = (mote_mesh_data){.vertices = mesh->vertices,
-                                  .vertex_count = def.vertex_count,
+                                  .vertex_count = all_vertices,
                                   .indices = indices,
                                   .index_count = 3 * def.triangle_count,
-                                  .id = def.vertex_count};
+                                  .id = def.vertex_count,
+                                  .morph_count = def.morph_count};
     pack_triangles(mesh, &def, indices);
     pack_vertices(mesh, &def);
+    pack_later_steps(mesh, &def);
     for (size_t at = 0; at < array_bytes; at += sizeof(uint32_t)) {
         uint32_t word;
         memcpy(&word, (const char *)mesh->vertices + at, sizeof word);

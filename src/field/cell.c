@@ -6,7 +6,8 @@ static uint16_t image_of(const mote_placement *placement, const mote_look *look)
 {
     const mote_flipbook *book = &look->flipbook;
     uint32_t bits = mix_bits(hash_position(placement->position) ^ GOLDEN), frames = (uint32_t)book->frames;
-    uint32_t frame = book->random_start ? (placement->frame + ((bits >> 16) * frames >> 16)) % frames
+    const uint32_t choices = book->random_frames ? (uint32_t)book->random_frames : frames;
+    uint32_t frame = book->random_start ? (placement->frame + ((bits >> 16) * choices >> 16)) % frames
                                         : (uint32_t)min_size(placement->frame, frames - 1);
     bool flip_x = ((float)(bits & 255) < look->mirror[0] * 256) != placement->flip_x;
     bool flip_y = ((float)(bits >> 8 & 255) < look->mirror[1] * 256) != placement->flip_y;

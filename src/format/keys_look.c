@@ -34,6 +34,8 @@ static const mote_row flipbook_rows[] = {
      .help = "With `fps`: repeats the animation. Turn it off to stop on the last frame."},
     {KEY("random_start", BOOL, random_start), .fast = FAST_ALL,
      .help = "Starts each particle on a random frame. The animation goes on from there and wraps around."},
+    {KEY("random_frames", INT, random_frames), NOT_NEGATIVE, .fast = FAST_SIMPLE | FAST_PRESPAWN,
+     .help = "With `random_start`: starts on one of this many frames from the first. 0 picks among all."},
     {KEY("still", BOOL, still), .fast = FAST_ALL,
      .help = "Holds the starting frame, and plays nothing. With `random_start`, "
              "each particle shows one random picture from the sheet."},
@@ -78,6 +80,8 @@ static const char *const blends[] = {"alpha", "additive", "cutout", "multiply", 
 static const char *const facings[] = {"camera",   "upright", "cross",   "cross_cap", "fixed",
                                       "velocity", "point",   "surface", "ribbon",    "impostor",
                                       "oriented", "sweep",   "beam",    "none",      NULL};
+static const char *const billboardings[] = {"off", "screen", "rolled", "axial", "velocity", NULL};
+static const char *const orders[] = {"oldest_first", "newest_first", "farthest_first", NULL};
 
 #define OWNER mote_look
 static const mote_row look_rows[] = {
@@ -99,6 +103,11 @@ static const mote_row look_rows[] = {
              "[baked model](impostors.md). `oriented` follows the emitter's `orientation`. `sweep` is a "
              "weapon's trail, swept by a `line` shape. `beam` is a strip from each particle to the emitter's "
              "`target`. `none` draws nothing."},
+    {KEY("billboard", ENUM, billboard), .names = billboardings,
+     .help = "Turns an `oriented` quad, a mesh or an oriented ribbon to the camera, while its children still "
+             "inherit its whole rotation. `screen` ignores that rotation. `rolled` keeps only its angle about "
+             "the front. `axial` keeps the up axis, and turns about it. `velocity` turns about the direction "
+             "of motion."},
     {KEY("planes", INT, planes), UP_TO_LIMIT(1, MOTE_MAX_PLANES), .fast = FAST_ALL,
      .help = "How many vertical planes a cross has. They are spread evenly over 180 degrees. Try 3 for a "
              "fuller plant."},
@@ -117,6 +126,13 @@ static const mote_row look_rows[] = {
     {KEY("sort", BOOL, sort), .fast = FAST_ALL,
      .help = "Sorts each particle by distance. Turn it off to sort the emitter as a whole and draw its oldest "
              "particles first, which stops large puffs from popping past each other."},
+    {KEY("sort_group", BOOL, sort_group), .fast = FAST_SIMPLE | FAST_PRESPAWN,
+     .help =
+         "Sorts the emitter as a whole, at its effect's origin. All such emitters of an effect are then drawn "
+         "together in the order of the file, from any side. It replaces `sort`, and is not for billboards."},
+    {KEY("order", ENUM, order), .names = orders,
+     FAST_VALUES(THROUGH(MOTE_OLDEST_FIRST), THROUGH(MOTE_FARTHEST_FIRST), THROUGH(MOTE_FARTHEST_FIRST)),
+     .help = "For an emitter that is sorted as a whole: the order in which its own particles are drawn."},
     {KEY("point_scale", VECTOR, point_scale), NOT_NEGATIVE, .fast = FAST_ALL,
      .help = "For the `point` facing: how the size falls with distance. The numbers are A, B and C in `pixels "
              "= viewport height * size / sqrt(A + B * D + C * D * D)`, where D is the distance from the "
@@ -242,16 +258,17 @@ const mote_object mote_format_trail = {"trail",
                                        ROWS(trail_rows)};
 #undef OWNER
 
-static const char *const tilings[] = {"stretch", "length", "time", NULL};
+static const char *const tilings[] = {"stretch", "length", "time", "particle", NULL};
 
 #define OWNER mote_strip
 static const mote_row strip_rows[] = {
     {KEY("tiling", ENUM, tiling), .names = tilings,
      .help = "How the texture is laid. `stretch` fits it once. `length` repeats it every `tile` metres from "
              "the head, so that it moves with the head. `time` repeats it every `tile` seconds of the head's "
-             "travel, so that it stays where it was laid."},
+             "travel, so that it stays where it was laid. `particle` repeats it every `tile` particles of a "
+             "ribbon."},
     {KEY("tile", FLOAT, tile), BETWEEN(0.001, 1e6),
-     .help = "The length of one tile, in metres or in seconds. Try 2."},
+     .help = "The length of one tile, in metres, seconds or particles. Try 2."},
     {KEY("width_along", CURVE, width_along), BETWEEN(0, 1e6),
      .help = "Multiplies the width, from 0 at the head to 1 at the tail. Try `[[0, 0], [0.2, 1], [1, 0]]`."},
     {KEY("color_along", COLOR_CURVE, color_along),
@@ -260,6 +277,12 @@ static const mote_row strip_rows[] = {
      .help = "For a ribbon: lies along each particle's own X axis, and does not face the camera."},
     {KEY("smooth", BOOL, smooth),
      .help = "For a ribbon: follows a curve through the particles, so that few are needed."},
+    {KEY("even", BOOL, even),
+     .help = "For a ribbon: spreads the texture and the curves along it evenly over its particles, whatever "
+             "their ages, and ends at the newest one, not at the emitter."},
+    {KEY("own_clock", BOOL, own_clock),
+     .help = "For a ribbon: its flipbook and its material follow the age and the life of its oldest particle, "
+             "so that each ribbon starts from the beginning. Otherwise they follow the effect's clock."},
     {KEY("segments", INT, segments), UP_TO_LIMIT(1, MOTE_MAX_BEAM_SEGMENTS),
      .help = "For a beam: how many straight pieces it has. Try 32 for lightning."},
     {KEY("jitter", FLOAT, jitter), BETWEEN(0, 1e6), .unit = "m",
@@ -341,6 +364,8 @@ bool mote_validate_billboard_look(const mote_look *look, const char *path, mote_
                            "\"ribbon\" joins an emitter's particles, so a billboard cannot have it");
     if (look->facing >= MOTE_FACING_ORIENTED)
         return INVALID_KEY(&at, "facing", "\"%s\" is only for emitters", facings[look->facing]);
+    if (look->sort_group || look->order != MOTE_OLDEST_FIRST)
+        return INVALID_KEY(&at, look->sort_group ? "sort_group" : "order", "is only for emitters");
     return look->mesh.type == MOTE_MESH_NONE ||
            INVALID_KEY(&at, "mesh", "is only for emitters; a burst of one particle with no lifetime stays put");
 }

@@ -17,6 +17,10 @@ static const mote_row uv_rows[] = {
          "Try `[-2, 0]`, with an `offset` of `[1, 0]` and `clamp`, to wipe a slash across an arc."},
     {KEY("random_offset", VECTOR, random_offset), BETWEEN(-1e6, 1e6),
      .help = "Each particle adds up to this much more, so that no two look alike. Try `[1, 1]`."},
+    {KEY("random_scroll", VECTOR, random_scroll), BETWEEN(-1e6, 1e6), .unit = "1/s",
+     .help = "Each particle adds up to this much more to `scroll`."},
+    {KEY("random_tiling", VECTOR, random_tiling), BETWEEN(-1e6, 1e6),
+     .help = "Each particle adds up to this much more to `tiling`."},
     {KEY("wrap", ENUM, wrap), .names = wraps,
      .help = "What lies beyond the edge of the texture, along each axis that these keys change. It starts "
              "again with `repeat`, starts again flipped with `mirror`, and keeps its edge with `clamp`."},
@@ -25,6 +29,33 @@ static const mote_object uv = {
     "uv",
     "How a texture is laid over a quad, a strip or a mesh. Each pair is across the picture, and then down it.",
     ROWS(uv_rows)};
+#undef OWNER
+
+#define OWNER mote_uv_curves
+static const mote_row uv_curve_rows[] = {
+    {KEY("u", CURVE, u), BETWEEN(-1e6, 1e6), .help = "Added to the coordinate across the picture."},
+    {KEY("v", CURVE, v), BETWEEN(-1e6, 1e6), .help = "Added to the coordinate down the picture."},
+    {KEY("u_tiling", CURVE, u_tiling), BETWEEN(-1e6, 1e6), .help = "Multiplies the tiling across."},
+    {KEY("v_tiling", CURVE, v_tiling), BETWEEN(-1e6, 1e6), .help = "Multiplies the tiling down."},
+};
+static const mote_object uv_curves = {
+    "uv over life", "Curves that move and scale the look's texture as the particle ages, on top of `uv`.",
+    ROWS(uv_curve_rows)};
+#undef OWNER
+
+static const char *const overlay_modes[] = {"multiply", "add", "subtract", "mix", NULL};
+
+#define OWNER mote_overlay
+static const mote_row overlay_rows[] = {
+    {POINTER_KEY("texture", TEXTURE, texture), .help = "The second picture. Try `builtin:noise`."},
+    {KEY("uv", OBJECT, uv), .object = &uv, .help = "How it is laid."},
+    {KEY("mode", ENUM, mode), .names = overlay_modes,
+     .help = "What its colour, times its alpha, does to the first picture's. With `mix`, it covers the first "
+             "in proportion to its alpha."},
+};
+static const mote_object overlay = {
+    "overlay", "A detail texture: a second colour texture over the first, which leaves the opacity alone.",
+    ROWS(overlay_rows)};
 #undef OWNER
 
 #define OWNER mote_mask
@@ -61,6 +92,9 @@ static const mote_row erosion_rows[] = {
      .help = "The order in which pixels go: those with the least red times alpha first. If left out, the main "
              "texture's alpha. Try `builtin:noise`."},
     {KEY("uv", OBJECT, uv), .object = &uv, .help = "How that texture is laid."},
+    {KEY("by_opacity", BOOL, by_opacity),
+     .help = "An alpha cutoff: pixels go in the order of their whole opacity, with the particle's alpha and "
+             "the mask, and `texture` is not read."},
     {KEY("softness", FLOAT, softness), BETWEEN(0, 1),
      .help = "How gradually a pixel fades out. 0 is a hard edge. Try 0.2."},
     {KEY("edge_width", FLOAT, edge_width), BETWEEN(0, 1),
@@ -78,11 +112,17 @@ static const mote_object erosion = {
 #define OWNER mote_rim
 static const mote_row rim_rows[] = {
     {KEY("color", COLOR, color), .help = "The colour added at the rim. Its opacity is its strength."},
-    {KEY("brightness", FLOAT, brightness), BETWEEN(0, 65504), .help = "Multiplies that colour. Try 2."},
+    {KEY("brightness", FLOAT, brightness), BETWEEN(-65504, 65504),
+     .help = "Multiplies that colour, and `face_color`. Below 0, they are subtracted. Try 2."},
     {KEY("power", FLOAT, power), BETWEEN(0.01, 100), .help = "Higher values make a thinner rim. Try 3."},
     {KEY("opacity", VECTOR, opacity), BETWEEN(0, 1),
      .help = "Multiplies the opacity: by the first number where the surface faces the eye, and by the second "
              "at the rim. Try `[0.1, 1]` for a bubble, or `[1, 0]` to soften the outline of a cylinder."},
+    {KEY("face_power", FLOAT, face_power), BETWEEN(0.01, 100), .help = "Higher values make a wider rim."},
+    {KEY("face_color", COLOR, face_color),
+     .help = "The colour added where the surface faces the eye. Its opacity is its strength."},
+    {KEY("tint", COLOR, tint), .help = "Multiplies the picture's red, green and blue at the rim."},
+    {KEY("face_tint", COLOR, face_tint), .help = "Multiplies them where the surface faces the eye."},
 };
 static const mote_object rim = {
     "rim", "Rim light, or a Fresnel effect: a surface changes where it turns away from the eye.",
@@ -119,6 +159,9 @@ static const mote_row shading_rows[] = {
      .help = "Tiles and scrolls the look's texture, or each cell of its flipbook."},
     {KEY("slide_over_life", CURVE, slide_over_life), BETWEEN(-1e6, 1e6),
      .help = "The pace of every `slide` as the particle ages. If left out, evenly from 0 to 1."},
+    {KEY("uv_over_life", OBJECT, uv_over_life), .object = &uv_curves,
+     .help = "Curves that move and scale the look's texture."},
+    {KEY("overlay", OBJECT, overlay), .object = &overlay, .help = "A second texture for the colour."},
     {KEY("mask", OBJECT, mask), .object = &mask, .help = "A second texture for the opacity."},
     {KEY("noise", OBJECT, noise), .object = &noise, .help = "Makes the texture ripple."},
     {KEY("erosion", OBJECT, erosion), .object = &erosion,
@@ -131,10 +174,21 @@ static const mote_row shading_rows[] = {
     {KEY("distortion", OBJECT, distortion), .object = &distortion,
      .help = "The strength of the `distort` blend."},
 };
+
+/* A draw of meshes, cutouts or distortion binds four textures. */
+static bool check_shading(const void *value, const mote_path *path, mote_error *error)
+{
+    const mote_shading *shading = value;
+    return !(shading->overlay.texture && shading->mask.texture && shading->noise.texture &&
+             shading->erosion.texture) ||
+           INVALID_AT(path,
+                      "expected at most three textures among \"overlay\", \"mask\", \"noise\" and \"erosion\"");
+}
+
 const mote_object mote_format_shading = {
     "shading",
     "A material: what happens to each pixel, with no shader to write. See [Materials](materials.md).",
-    ROWS(shading_rows)};
+    ROWS(shading_rows), .check = check_shading};
 #undef OWNER
 
 bool mote_look_has_shading(const mote_look *look)

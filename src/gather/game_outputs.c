@@ -95,7 +95,7 @@ bool mote_gather_host_meshes(mote_gather *gather, mote_sampler *sampler)
             !gather->out.kernels->cull(sample, rows.count, &gather->out.camera.frustum, &extent))
             continue;
         gather->out.kernels->tint(rows, emitter->compiled->color_ramps, sampler->tint, sample);
-        gather->out.kernels->orient(rows, &rule, sample, gather->shapes);
+        gather_orient(gather, &rule, rows);
         gather->out.kernels->centre(rows.count, def->pivot, &gather->out.camera.view, shapes, sample);
         EACH_FLAG(i, sample->visible, rows.count) {
             if (sample->width[i] < gather->out.depth_from || sample->width[i] >= gather->out.depth_to) continue;

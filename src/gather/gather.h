@@ -5,6 +5,7 @@
 #include "billboard/impostor.h"
 #include "draw/list_builder.h"
 #include "effect/look.h"
+#include "kernel/quads.h"
 #include "sim/placement.h"
 #include "sim/sampling.h"
 
@@ -124,7 +125,8 @@ static inline void gather_open_sampler(const mote_gather *gather, mote_sampler *
 /* The depth at which an emitter is drawn when it is sorted as one item. */
 static inline float emitter_depth(const mote_gather *gather, const mote_emitter_instance *emitter)
 {
-    const mote_frame frame = frame_from(emitter->transform, emitter->position, gather->origin);
+    const mote_vec3 offset = emitter->compiled->def.look.sort_group ? (mote_vec3){0, 0, 0} : emitter->position;
+    const mote_frame frame = frame_from(emitter->transform, offset, gather->origin);
     return builder_depth(&gather->out, frame.position);
 }
 
@@ -188,6 +190,21 @@ FORCE_INLINE bool gather_sample(const mote_gather *gather, const mote_sampler *s
     gather->out.kernels->move(rows, &sampler->motion, gather->sample);
     gather->out.kernels->size(rows, emitter->compiled, sampler->size_scale, with_height, gather->sample);
     return true;
+}
+
+/* Fills the shapes' axes for `rows`, as they are drawn. */
+FORCE_INLINE void gather_orient(const mote_gather *gather, const mote_orient_rule *rule, mote_rows rows)
+{
+    gather->out.kernels->orient(rows, rule, gather->sample, gather->shapes);
+    if (rule->emitter->def.look.billboard != MOTE_BILLBOARD_OFF)
+        gather->out.kernels->billboard(rows.count, rule->emitter, &gather->facing, gather->sample,
+                                       gather->shapes);
+}
+
+/* Whether gather_orient reads the sample's velocities. */
+static inline bool orients_by_velocity(const mote_emitter_def *def)
+{
+    return def->orientation.align == MOTE_ALIGN_TO_VELOCITY || def->look.billboard == MOTE_BILLBOARD_VELOCITY;
 }
 
 /* Writes the indices of the sample's visible particles, and returns how many. */

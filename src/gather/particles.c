@@ -49,7 +49,7 @@ mote_orient_rule mote_orient_rule_for(const mote_gather *gather, mote_sampler *s
 {
     const mote_compiled_emitter *compiled = sampler->emitter->compiled;
     const mote_look_mesh *mesh = &compiled->def.look.mesh;
-    sampler->motion.with_velocity = compiled->def.orientation.align == MOTE_ALIGN_TO_VELOCITY;
+    sampler->motion.with_velocity = orients_by_velocity(&compiled->def);
     if (mesh->type == MOTE_MESH_NONE || mesh->facing == MOTE_MESH_FREE)
         return (mote_orient_rule){compiled, sampler_rotation(sampler), false};
     const mote_vec3 up = mesh->facing == MOTE_MESH_UPRIGHT ? axis_vector(gather->up) : gather->facing.up;
@@ -62,13 +62,13 @@ mote_orient_rule mote_orient_rule_for(const mote_gather *gather, mote_sampler *s
                               true};
 }
 
-static void write_oriented(mote_gather *gather, const mote_orient_rule *rule, mote_rows rows)
+static void write_oriented(mote_gather *gather, const mote_orient_rule *rule, uint32_t key, mote_rows rows)
 {
     const mote_kernels *kernels = gather->out.kernels;
     const mote_emitter_def *def = &rule->emitter->def;
-    kernels->orient(rows, rule, gather->sample, gather->shapes);
+    gather_orient(gather, rule, rows);
     kernels->centre(rows.count, def->pivot, &gather->out.camera.view, gather->shapes, gather->sample);
-    if (rule->emitter->morphs) kernels->morph(rows.count, def->look.mesh.ease, gather->sample, gather->shapes);
+    if (rule->emitter->morphs) kernels->morph(rows, key, rule->emitter, gather->sample, gather->shapes);
     write_shapes(gather, rows.count);
 }
 
@@ -234,7 +234,7 @@ bool mote_write_particles(mote_gather *gather, const mote_effect_instance *insta
         gather->out.kernels->pack_color(rows, emitter->compiled->color_ramps, sampler.tint, sample);
         find_shapes(gather, emitter, rows);
         if (oriented)
-            write_oriented(gather, &rule, rows);
+            write_oriented(gather, &rule, emitter->key, rows);
         else if (!quads && gather->out.run.layout != MOTE_LAYOUT_SPRITE)
             write_shapes(gather, rows.count);
         else if (!(quads ? write_quads(gather, &facing, &sampler, rows) : write_sprites(gather, rows.count)))

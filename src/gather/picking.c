@@ -84,11 +84,13 @@ static float material_opacity(const mote_draw_list *list, const mote_record *rec
     find_cell_edges(style, *record, style->inset, cell);
     *uv = uv_in_cell(cell, layer_uv(list, record, &values->uv, image));
     const float alpha = sample_channel(list, style->texture, *uv, 3);
-    const float height = style->erosion_texture == MOTE_NO_TEXTURE
+    const float opacity = alpha * sample_layer(list, record, style->mask_texture, &values->mask.uv, image);
+    const float height = values->erosion.by_opacity ? opacity * (float)record->color[3] / 255
+                         : style->erosion_texture == MOTE_NO_TEXTURE
                              ? alpha
                              : sample_layer(list, record, style->erosion_texture, &values->erosion.uv, image);
     if (material->erodes && height < erosion_cutoff(material, 0)) return 0;
-    return alpha * sample_layer(list, record, style->mask_texture, &values->mask.uv, image);
+    return opacity;
 }
 
 static mote_pick *test_batch(mote_picker *picker, const mote_batch *batch)

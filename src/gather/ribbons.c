@@ -39,8 +39,7 @@ static void add_particles(const mote_gather *gather, const mote_sampler *sampler
         uint16_t indices[BLOCK];
         const size_t count = gather_sample_live(gather, sampler, rows, indices);
         if (count && oriented)
-            gather->out.kernels->orient(rows, &(mote_orient_rule){compiled, sampler_rotation(sampler), false},
-                                        sample, gather->shapes);
+            gather_orient(gather, &(mote_orient_rule){compiled, sampler_rotation(sampler), false}, rows);
         for (size_t k = 0; k < count; k++) {
             const size_t i = indices[k];
             mote_strip_point joint = strip_point_of(sampler->emitter, rows, sample, i);
@@ -61,9 +60,15 @@ static bool feeds(const mote_emitter_instance *parent, size_t sub_index, const m
            parent + parent->compiled->targets[sub_index] == emitter;
 }
 
+static bool is_even(const mote_compiled_emitter *compiled)
+{
+    return compiled->def.strip.even && !emitter_sweeps(compiled);
+}
+
 static size_t max_sources(const mote_effect_instance *instance, const mote_emitter_instance *emitter)
 {
     size_t count = 1;
+    if (is_even(emitter->compiled)) return count;
     for (size_t i = 0; emitter->compiled->generation && i < instance->emitter_count; i++)
         for (size_t sub = 0; sub < instance->emitters[i].compiled->def.sub_emitter_count; sub++)
             if (feeds(&instance->emitters[i], sub, emitter)) count += instance->emitters[i].pool.live;
@@ -183,7 +188,9 @@ static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sam
     const bool by_age = ribbons->continuous && emitter->compiled->max_lifetime < MOTE_FOREVER;
     const float longest_life =
         max_float((float)emitter->compiled->max_lifetime * emitter->scales[MOTE_PROPERTY_LIFETIME], 1e-9f);
-    const float age = (float)to_seconds(sampler->instance->now);
+    const mote_strip *def = &emitter->compiled->def.strip;
+    const mote_joint_details oldest = ribbons->points[items->index].joint.details;
+    const float age = def->own_clock ? oldest.age : (float)to_seconds(sampler->instance->now);
     const uint32_t seed = hash_pair(emitter->key, (uint32_t)items->key);
     while (count > 1 && ribbons->points[items[count - 2].index].row == SOURCE_ROW) count--;
     if (count < 2) return;
@@ -199,6 +206,8 @@ static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sam
         if (!emitter_sweeps(emitter->compiled)) line[i].along = min_float(line[i].along, 1);
         line[i].details.age = age;
         line[i].details.seed = seed;
+        if (def->own_clock) line[i].details.life = oldest.life;
+        if (def->tiling == MOTE_TILE_BY_PARTICLE) line[i].details.seconds_ago = (float)(count - 1 - i);
         if (i == 0 || !is_gap(sampler, vec_sub(line[i].position, line[i - 1].position))) continue;
         add_line(sampler, line + first, i - first, strip);
         first = i;
@@ -233,16 +242,20 @@ void mote_write_ribbons(mote_gather *gather, mote_sampler *sampler)
     mote_strip_begin(&strip, line + max_points, max_joints(emitter, max_points));
     strip.has_edges = def->strip.oriented || emitter_sweeps(emitter->compiled);
     strip.pivot_shift = 0.5f - def->pivot.x;
-    sampler->motion.with_velocity = def->orientation.align == MOTE_ALIGN_TO_VELOCITY;
+    sampler->motion.with_velocity = orients_by_velocity(def);
     add_particles(gather, sampler, &ribbons);
-    add_sources(gather, sampler, &ribbons);
+    if (!is_even(emitter->compiled)) add_sources(gather, sampler, &ribbons);
     MOTE_ASSERT(ribbons.count <= max_points);
     mote_stable_sort(ribbons.items, ribbons.count);
+    mote_facing_context facing = mote_gather_facing(gather, emitter->transform->rotation, instance->effect->up);
+    facing.pose = look_pose(&def->look, to_seconds(instance->now), emitter->key, 0);
+    const bool own_poses = def->strip.own_clock && look_varies_cells(&def->look);
     for (size_t first = 0, end = 0; first < ribbons.count; first = end) {
         while (end < ribbons.count && ribbons.items[end].key == ribbons.items[first].key) end++;
         add_ribbon_joints(gather, sampler, &ribbons, ribbons.items + first, end - first, line, &strip);
+        if (!own_poses || strip.count == 0) continue;
+        facing.pose = look_pose(&def->look, max_float(line->details.age, 0), line->details.seed, 0);
+        mote_strip_flush(&strip, gather, &facing, facing.normal, sampler);
     }
-    mote_facing_context facing = mote_gather_facing(gather, emitter->transform->rotation, instance->effect->up);
-    facing.pose = look_pose(&def->look, to_seconds(instance->now), emitter->key, 0);
     mote_strip_flush(&strip, gather, &facing, facing.normal, sampler);
 }

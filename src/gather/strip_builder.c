@@ -182,8 +182,10 @@ static void write_segment(const mote_strip_builder *strip, const mote_facing_con
 static void find_tiles(const mote_strip_builder *strip, const mote_sampler *sampler, size_t first, size_t last)
 {
     const mote_emitter_def *def = &sampler->emitter->compiled->def;
-    if (def->strip.tiling == MOTE_TILE_BY_TIME && def->look.facing != MOTE_FACING_BEAM) {
-        const double laid = to_seconds(sampler->instance->now) / def->strip.tile;
+    const bool by_particle =
+        def->strip.tiling == MOTE_TILE_BY_PARTICLE && def->look.facing == MOTE_FACING_RIBBON;
+    if (by_particle || (def->strip.tiling == MOTE_TILE_BY_TIME && def->look.facing != MOTE_FACING_BEAM)) {
+        const double laid = by_particle ? 0 : to_seconds(sampler->instance->now) / def->strip.tile;
         for (size_t at = first; at <= last; at++)
             strip->distance[at] =
                 strip->details[at].seconds_ago / def->strip.tile - (float)(laid - floor(laid));

@@ -10,6 +10,7 @@
 #include "kernel/easing.inl"
 #include "kernel/transforms.inl"
 #include "kernel/turned_shapes.inl"
+#include "kernel/billboarding.inl"
 #include "kernel/trails.inl"
 #include "kernel/integration.inl"
 #include "kernel/collision.inl"
@@ -39,6 +40,7 @@ const mote_kernels KERNELS = {
     .orient = orient_rows,
     .centre = centre_rows,
     .morph = morph_rows,
+    .billboard = billboard_rows,
     .roll = roll_rows,
     .detail = detail_rows,
     .records = write_records,

@@ -415,7 +415,11 @@ typedef struct mote_kernels {
     void (*centre)(size_t count, mote_vec2 pivot, const mote_view *view, const mote_shapes *shapes,
                    mote_sample *sample);
     /* Puts the progress of a mesh's morph in `pose`, which has no turn. */
-    void (*morph)(size_t count, mote_ease ease, const mote_sample *sample, mote_shapes *shapes);
+    void (*morph)(mote_rows rows, uint32_t key, const mote_compiled_emitter *emitter, const mote_sample *sample,
+                  mote_shapes *shapes);
+    /* After `orient`: turns `right`, `up` and `front` to the view, as the look's `billboard` says. */
+    void (*billboard)(size_t count, const mote_compiled_emitter *emitter, const mote_view *view,
+                      const mote_sample *sample, mote_shapes *shapes);
     /* Fills `roll`, for a flat quad whose rotation is animated. */
     void (*roll)(mote_rows rows, const mote_compiled_emitter *emitter, const mote_sample *sample,
                  mote_shapes *shapes);

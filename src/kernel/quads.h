@@ -51,7 +51,7 @@ struct mote_quad_rule {
 /* What a material reads at one joint of a strip. */
 typedef struct mote_joint_details {
     float age, value, life;
-    float seconds_ago; /* since the strip was laid here */
+    float seconds_ago; /* since the strip was laid here; for tiles by particle, the particles since */
     uint32_t seed;
 } mote_joint_details;
 

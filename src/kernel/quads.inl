@@ -47,7 +47,7 @@ static void pose_rows(mote_rows rows, const mote_sample *sample, const mote_look
         wide_int blend = to_int(madd(sub(played, frame), splat(flipbook.blend ? 255 : 0), splat(0.5f)));
         if (seeded) {
             wide_int bits = hash_bits(int_xor(int_load(seeds + at), int_splat(GOLDEN)));
-            wide_int choices = int_splat(flipbook.random_start ? (uint32_t)flipbook.frames : 0);
+            wide_int choices = int_splat(flipbook_choices(&flipbook));
             frame = add(frame, to_float(shift_right(int_mul(shift_right(bits, 16), choices), 16)));
             wide_int mirror = int_xor(flag_below(bits, look->mirror[0], MOTE_MIRROR_X),
                                       flag_below(shift_right(bits, 8), look->mirror[1], MOTE_MIRROR_Y));

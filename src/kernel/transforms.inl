@@ -9,7 +9,7 @@
 #include "kernel/quads.h"
 
 /* More purposes for random numbers. */
-enum { FOR_ANGLES = 40, FOR_ANIMATION = 64 /* 6 for each */ };
+enum { FOR_ANGLES = 40, FOR_RING_VARIANT = 63, FOR_ANIMATION = 64 /* 6 for each */ };
 
 typedef struct wide_quat {
     wide3 axis;
@@ -517,12 +517,20 @@ FORCE_INLINE wide_int to_unorm16(wide fraction)
     return to_int(madd(clamp(fraction, 0, 1), splat(65535), splat(0.5f)));
 }
 
-static void morph_rows(size_t count, mote_ease ease, const mote_sample *sample, mote_shapes *shapes)
+static void morph_rows(mote_rows rows, uint32_t key, const mote_compiled_emitter *emitter,
+                       const mote_sample *sample, mote_shapes *shapes)
 {
-    EACH_WIDE(at, count)
-        int_store(shapes->pose[0] + at,
-                  int_xor(int_load(shapes->pose[0] + at),
-                          to_unorm16(ease_at(ease, clamp(load(sample->life + at), 0, 1)))));
+    uint32_t seeds[BLOCK];
+    if (emitter->ring_variants > 1) seed_rows(rows, rows.columns->array[COLUMN_ID] + rows.first, key, seeds);
+    EACH_WIDE(at, rows.count) {
+        wide t = ease_at(emitter->def.look.mesh.ease, clamp(load(sample->life + at), 0, 1));
+        if (emitter->morph_ramp.count) t = times_ramp(splat(1), &emitter->morph_ramp, t);
+        if (emitter->ring_variants > 1)
+            t = madd(vfloor(mul_by(random_unit(int_load(seeds + at), FOR_RING_VARIANT),
+                                   (float)emitter->ring_variants)),
+                     splat(emitter->variant_step), t);
+        int_store(shapes->pose[0] + at, int_xor(int_load(shapes->pose[0] + at), to_unorm16(t)));
+    }
 }
 
 static void detail_rows(mote_rows rows, uint32_t key, const mote_sample *sample, mote_details *details)

@@ -104,6 +104,7 @@ static void bind_mesh(command_builder *builder, const mote_batch *batch)
     draw->style = ((const mote_packed_style *)builder->renderer->styles.packed.data)[batch->style];
     draw->triangle_count = (float)triangles;
     draw->first_triangle = (float)(mesh.vertex_count * MOTE_VERTEX_TEXELS);
+    draw->morph_count = (float)mesh.morph_count;
     draw->mesh_radius = mesh.radius;
     draw->sides = (float)(two_passes ? MOTE_SIDES_BACK : style->sides);
     builder->command->vertex_count = (uint32_t)mesh.index_count * (two_passes ? 2 : 1);

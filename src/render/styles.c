@@ -255,7 +255,8 @@ static bool pack_style(mote_style_table *styles, const mote_draw_list *list, con
     const list_texture *textures = styles->list_textures.data;
     unsigned int flags = flags_of(style);
     *packed = pack_values(style);
-    *binding = (mote_style_binding){.keys = {NO_TEXTURE_KEY, NO_TEXTURE_KEY, NO_TEXTURE_KEY, NO_TEXTURE_KEY}};
+    *binding = (mote_style_binding){
+        .keys = {NO_TEXTURE_KEY, NO_TEXTURE_KEY, NO_TEXTURE_KEY, NO_TEXTURE_KEY, NO_TEXTURE_KEY}};
     if ((style->texture != MOTE_NO_TEXTURE && !pack_image(styles, list, style, packed, binding, &flags)) ||
         (shading_of(list, style) && !pack_shading(styles, list, style, packed, binding, &flags)))
         return false;

@@ -1,4 +1,5 @@
-foreach(name animations attachment beams billboards bounds builtin_textures camera classic collisions controls debug_lines declutter
+foreach(name animations attachment beams billboarding billboards bounds builtin_textures camera classic collisions controls
+        debug_lines declutter keyed_rings
         emission events extremes fields forces game_side glyph_atlas growth instances labels links looks memory mesh_lod
         meshes mirroring motion moving_colliders orientation particle_variation picking rules scatter shapes shortcuts
         snapshots sorting statistics strips swarms sweeps targets text_layout textures threads triangles velocity vertex_ring)

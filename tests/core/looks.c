@@ -483,9 +483,25 @@ TEST(a_bad_look_is_refused_by_name)
     mote_world_destroy(world);
 }
 
+TEST(a_random_start_may_pick_among_the_first_frames_alone)
+{
+    mote_emitter_def def = burst_of(100);
+    def.look.flipbook = (mote_flipbook){
+        .columns = 4, .rows = 4, .first = 2, .fps = 10, .random_start = true, .random_frames = 3};
+    mote_world *world = new_world();
+    play(world, &def);
+    mote_world_update(world, 0.45);
+    const mote_draw_list *list = draw_from(world, V(0, 0, 10), V(0, 0, 0));
+    unsigned cells = 0;
+    for (size_t i = 0; i < 100; i++) cells |= 1u << record_at(list, i).pose.cell;
+    assert_int_equal(cells, 7 << (2 + 4));
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_random_start_may_pick_among_the_first_frames_alone),
         cmocka_unit_test(a_flipbook_plays_over_life_or_by_the_clock),
         cmocka_unit_test(random_starts_and_mirrors_are_even_and_last_for_life),
         cmocka_unit_test(a_sets_flipbook_keeps_time_after_a_week),

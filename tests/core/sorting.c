@@ -183,9 +183,47 @@ TEST(many_small_effects_make_one_batch)
     mote_world_destroy(world);
 }
 
+TEST(a_sorting_group_is_drawn_in_the_order_of_its_emitters_at_its_effects_depth)
+{
+    mote_world *world = new_world();
+    for (int i = 0; i < 2; i++) {
+        mote_emitter_def emitters[] = {cloud(9, 0, 1, 'a' + 3 * i), cloud(9, 20, 30, 'b' + 3 * i),
+                                       cloud(9, 5, 9, 'c' + 3 * i)};
+        emitters[1].look.blend = MOTE_BLEND_ADDITIVE;
+        emitters[2].position.z = -40;
+        for (int k = 0; k < 3; k++) emitters[k].look.sort_group = true;
+        play_effect(world, effect_of(emitters, 3), V(0, 0, i ? -12.0f : -10.0f));
+    }
+    assert_tags(draw(world), "defabc");
+    mote_world_destroy(world);
+}
+
+TEST(an_emitter_that_is_sorted_as_one_draws_its_particles_in_its_order)
+{
+    for (mote_draw_order order = MOTE_OLDEST_FIRST; order <= MOTE_FARTHEST_FIRST; order++) {
+        mote_world *world = new_world();
+        mote_emitter_def def = cloud(50, 5, 50, 0);
+        def.look.sort = false;
+        def.look.order = order;
+        const mote_instance instance = play(world, &def);
+        const mote_draw_list *list = draw(world);
+        const crowd all = look_at(world, instance);
+        assert_int_equal(list->quad_count, 50);
+        for (size_t i = 1; i < 50; i++)
+            if (order == MOTE_FARTHEST_FIRST)
+                assert_true(record_at(list, i).position.z >= record_at(list, i - 1).position.z);
+            else
+                assert_near(record_at(list, i).position.z,
+                            all.at[order == MOTE_OLDEST_FIRST ? i : 49 - i].position.z, 1e-4);
+        mote_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sorting_group_is_drawn_in_the_order_of_its_emitters_at_its_effects_depth),
+        cmocka_unit_test(an_emitter_that_is_sorted_as_one_draws_its_particles_in_its_order),
         cmocka_unit_test(all_effects_and_billboards_share_one_order),
         cmocka_unit_test(ties_go_by_emitter_and_then_by_birth),
         cmocka_unit_test(cutout_and_additive_skip_the_sort_unless_among_the_blended),

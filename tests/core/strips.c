@@ -254,9 +254,38 @@ TEST(a_draining_trail_is_the_same_after_a_seek_a_respawn_or_a_shift_of_origin)
     mote_world_destroy(world);
 }
 
+TEST(an_even_ribbon_spreads_over_its_particles_and_may_tile_by_them_on_its_own_clock)
+{
+    mote_emitter_def def = ribbon(10, 2);
+    def.delay = 1;
+    def.velocity.min = def.velocity.max = V(10, 0, 0);
+    def.strip.even = def.strip.own_clock = true;
+    def.strip.tiling = MOTE_TILE_BY_PARTICLE;
+    def.strip.tile = 2;
+    def.look.sort = false;
+    def.look.flipbook = (mote_flipbook){.columns = 16, .rows = 1, .fps = 10, .loop = true};
+    mote_world *world = new_world();
+    play(world, &def);
+    mote_world_update(world, 1.45);
+    const mote_draw_list *list = draw_from(world, V(0, 0, 400), V(0, 0, 0));
+    assert_int_equal(list->quad_count, 4);
+    for (size_t i = 0; i < 4; i++) {
+        const mote_record segment = record_at(list, i);
+        const double newer = 3 - (double)i; /* particles that are newer than its top */
+        assert_near(segment.position.x, newer + 0.5, 1e-3);
+        assert_near(segment.uv[1] / 65535.0, newer / 4, 1e-3);
+        assert_near(segment.tile[0], newer / 2, 1e-5);
+        assert_near(segment.age, 0.45, 1e-4);
+        assert_near(segment.tail_life / 65535.0, 0.45 / 2, 1e-3);
+        assert_int_equal(segment.pose.cell, 4);
+    }
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_even_ribbon_spreads_over_its_particles_and_may_tile_by_them_on_its_own_clock),
         cmocka_unit_test(a_ribbon_after_sprites_is_the_same_on_two_threads),
         cmocka_unit_test(a_ribbon_breaks_wherever_its_emitter_went_without_emitting),
         cmocka_unit_test(a_local_ribbon_goes_through_a_teleport_whole),

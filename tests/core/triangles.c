@@ -413,7 +413,8 @@ TEST(rim_light_follows_the_angle_to_the_eye)
     trial made = mesh_trial(MOTE_MESH_SPHERE);
     made.emitter.look.mesh.segments = 12;
     made.emitter.color.min = made.emitter.color.max = (mote_color){0.2f, 0, 0, 1};
-    made.emitter.look.shading.rim = (mote_rim){{0.5f, 1, 0, 0.5f}, 1.5f, 3, {0.25f, 1}};
+    made.emitter.look.shading.rim =
+        (mote_rim){{0.5f, 1, 0, 0.5f}, 1.5f, 3, {0.25f, 1}, 1, {0, 0, 0, 0}, {1, 1, 1, 1}, {1, 1, 1, 1}};
     draw_trial(&made);
     assert_true(drawn.count > 100);
     for (const mote_vertex *vertex = drawn.at; vertex < drawn.at + drawn.count; vertex++) {

@@ -175,9 +175,34 @@ TEST(a_beam_tiles_its_texture_by_length_and_stretches_its_mask)
     }
 }
 
+TEST(curves_and_a_particles_random_numbers_change_the_tiling_and_the_offset)
+{
+    const pattern image = random_pattern(7, true);
+    mote_look look = look_stored(&image, OWN_TEXTURE);
+    look.shading.uv.random_scroll[0] = 2;
+    look.shading.uv.random_tiling[0] = 0.5f;
+    look.shading.uv_over_life.u_tiling = (mote_curve){(const mote_key[]){{0, 1}, {1, 3}}, 2};
+    look.shading.uv_over_life.v = (mote_curve){(const mote_key[]){{0, 0}, {0.5f, 0.8f}}, 2};
+    render_particle(look);
+    const mote_camera camera = mote_camera_pixels(SIDE, SIDE);
+    const mote_draw_list *list = list_for(&camera);
+    const float r = (float)(mote_batch_record(list->batches, 0).seed >> 16) / 65536;
+    const mote_uv expected = {{(1 + 0.5f * r) * 1.5f, 1}, .offset = {2 * r * (float)AGE, 0.4f}};
+    assert_laid(&image, &expected, 0);
+
+    mote_vertex corners[MOTE_MIN_EXPAND_CAPACITY];
+    mote_expand_batch(list, list->batches, &(mote_batch_cursor){.sampler_wraps = true}, corners,
+                      LENGTH(corners));
+    for (int i = 0; i < 6; i++) {
+        assert_near(corners[i].u, expected.offset[0] + expected.tiling[0] * corners[i].position.x / SIDE, 1e-3);
+        assert_near(corners[i].v, expected.offset[1] + corners[i].position.y / SIDE, 1e-3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(curves_and_a_particles_random_numbers_change_the_tiling_and_the_offset),
         CASE(an_image_tiles_scrolls_and_wraps_with_no_seam_wherever_it_is_stored),
         CASE(tiles_smaller_than_a_pixel_blur_to_their_own_mean),
         CASE(a_slide_keeps_the_pace_of_its_curve),

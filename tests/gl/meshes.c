@@ -287,9 +287,25 @@ TEST(ten_thousand_boxes_are_one_draw_call)
     assert_true(stats.draw_calls == 1 && stats.quads == 10000 && stats.meshes == 1);
 }
 
+TEST(a_morph_passes_through_each_of_its_targets)
+{
+    mote_mesh_def def = square_mesh();
+    def.morph_count = 2;
+    def.end_positions =
+        (const mote_vec3[]){{-1, 0.5f, 0},    {-1, -0.5f, 0},    {0.5f, -0.5f, 0}, {0.5f, 0.5f, 0},
+                            {-0.5f, 0.5f, 0}, {-0.5f, -0.5f, 0}, {0.5f, -0.5f, 0}, {0.5f, 0.5f, 0}};
+    def.end_colors = (const mote_color[]){RED, RED, RED, RED, BLUE, BLUE, BLUE, BLUE};
+    play_square(look_of_model(def, MOTE_BLEND_ALPHA), 0, WHITE);
+    assert_true(mote_world_update(rig.world, 0.75));
+    render(front(conventions[4]));
+    assert_rectangle(LEFT - 10, TOP, SIDE + 10, SIDE);
+    assert_pixel(LEFT, 40, RGBA(0.5, 0, 0.5, 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(a_morph_passes_through_each_of_its_targets),
         CASE(the_right_sides_show_and_are_lit_whatever_the_handedness_of_the_mesh_and_the_camera),
         CASE(positions_and_colours_morph_over_life),
         CASE(coordinates_past_1_repeat_a_texture_and_a_flipbooks_cell),

@@ -29,6 +29,7 @@ static void release_look(const mote_look *look)
     mote_texture_release(look->shading.mask.texture);
     mote_texture_release(look->shading.noise.texture);
     mote_texture_release(look->shading.erosion.texture);
+    mote_texture_release(look->shading.overlay.texture);
     mote_mesh_release(look->mesh.model);
 }
 

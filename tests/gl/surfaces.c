@@ -146,7 +146,7 @@ TEST(a_ramp_maps_red_times_alpha_which_linear_light_does_not_change)
 TEST(a_rim_follows_the_angle_to_the_eye_on_a_sphere_and_on_a_sheet)
 {
     mote_look look = plain(MOTE_BLEND_ALPHA);
-    look.shading.rim = (mote_rim){{0, 0.8f, 0, 0.5f}, 2, 1.5f, {0.4f, 1}};
+    look.shading.rim = (mote_rim){{0, 0.8f, 0, 0.5f}, 2, 1.5f, {0.4f, 1}, 1, {0, 0, 0, 0}, WHITE, WHITE};
     mote_look ball = look;
     ball.mesh.type = MOTE_MESH_SPHERE;
     ball.mesh.segments = 96;
@@ -237,9 +237,66 @@ TEST(a_mask_can_be_the_games_texture_and_a_missing_one_hides_only_its_quads)
     assert_pixel(10, 15, GREY(0.4));
 }
 
+TEST(an_overlay_changes_the_colour_in_each_mode_and_leaves_the_opacity)
+{
+    const pattern image = random_pattern(7, false);
+    const mote_uv uv = {.tiling = {2, 1}, .scroll = {0, 0.8f}};
+    rig.background = BLUE;
+    for (mote_overlay_mode mode = MOTE_OVERLAY_MULTIPLY; mode <= MOTE_OVERLAY_MIX; mode++) {
+        mote_look look = plain(MOTE_BLEND_ALPHA);
+        look.brightness = 0.5f;
+        look.shading.overlay = (mote_overlay){pattern_texture(&image), uv, mode};
+        play_until(look, RGBA(0.8, 0.4, 0, 0.8), 0.25);
+        render(mote_camera_pixels(SIDE, SIDE));
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            const mote_color b = sample_laid(&image, &uv, at(i % SIDE), at(i / SIDE), 0.25, 0);
+            double c[3] = {0.8, 0.4, 0};
+            for (int k = 0; k < 3; k++) {
+                const double over = k == 0 ? b.r : k == 1 ? b.g : b.b;
+                const double results[] = {c[k] * over, c[k] + over, fmax(c[k] - over, 0),
+                                          c[k] * (1 - b.a) + over};
+                c[k] = results[mode] * 0.5 * 0.8;
+            }
+            assert_filtered(i % SIDE, i / SIDE, RGBA(c[0], c[1], c[2] + 0.2, 1));
+        }
+        mote_world_clear(rig.world);
+    }
+}
+
+TEST(an_alpha_cutoff_tests_the_particles_alpha_times_the_mask)
+{
+    const pattern mask = random_pattern(8, true);
+    mote_look look = plain(MOTE_BLEND_ALPHA);
+    look.shading.mask.texture = pattern_texture(&mask);
+    look.shading.erosion.amount = (mote_curve){&(const mote_key){0, 0.3f}, 1};
+    look.shading.erosion.softness = 0;
+    look.shading.erosion.by_opacity = true;
+    play_until(look, RGBA(1, 1, 1, 0.6), 0.5);
+    render(mote_camera_pixels(SIDE, SIDE));
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const double a = 0.6 * sample_laid(&mask, &look.shading.mask.uv, at(i % SIDE), at(i / SIDE), 0, 0).r;
+        if (fabs(a - 0.3) > 0.01) assert_filtered(i % SIDE, i / SIDE, GREY(a > 0.3 ? a : 0));
+    }
+}
+
+TEST(a_rim_blends_between_its_face_and_its_edge)
+{
+    mote_look look = look_with(MOTE_FACING_FIXED, MOTE_BLEND_ALPHA, NULL);
+    look.shading.rim =
+        (mote_rim){{0, 0.4f, 0, 1}, -1, 1, {1, 1}, 2, {0, 0, 0.8f, 0.5f}, {0.2f, 1, 1, 1}, {0.6f, 1, 1, 1}};
+    put(look, square(VEC(0, 0, 0), 4, WHITE));
+    const viewer seer = orbit(conventions[4], 60, 0, 0);
+    render(camera_of(&seer));
+    const double amount = 1 - 0.5 * 0.5;
+    assert_middle(RGBA(0.6 - 0.4 * amount, 1 - 0.4 * amount, 1 - 0.4 * (1 - amount), 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(an_overlay_changes_the_colour_in_each_mode_and_leaves_the_opacity),
+        CASE(an_alpha_cutoff_tests_the_particles_alpha_times_the_mask),
+        CASE(a_rim_blends_between_its_face_and_its_edge),
         CASE(a_mask_multiplies_the_opacity_by_its_red_times_its_alpha),
         CASE(erosion_follows_its_formula_with_a_texture_of_its_own_or_without),
         CASE(a_hard_erosion_of_0_takes_nothing_and_one_of_1_takes_all),

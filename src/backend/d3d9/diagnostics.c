@@ -53,6 +53,7 @@ static uint32_t material_fallbacks(const mote_baked_shading *material, const tri
            (uint32_t)(material->erodes && !plan->rule.erodes) << MOTE_D3D9_EROSION_AS_FADE |
            (uint32_t)(material->erodes && values->erosion.edge_width > 0) << MOTE_D3D9_NO_EROSION_EDGE |
            (uint32_t)(values->noise.texture != NULL) << MOTE_D3D9_NO_UV_NOISE |
+           (uint32_t)(values->overlay.texture != NULL) << MOTE_D3D9_NO_OVERLAY |
            (uint32_t)material->has_ramp << MOTE_D3D9_RAMP_AS_TINT |
            (uint32_t)material_has_rim(material) << MOTE_D3D9_VERTEX_RIM |
            (uint32_t)(values->intersection.distance > 0) << MOTE_D3D9_NO_INTERSECTION;
@@ -106,6 +107,7 @@ const char *mote_d3d9_fallback_name(mote_d3d9_fallback fallback)
     case MOTE_D3D9_NO_UV_NOISE: return "drawn without their UV noise";
     case MOTE_D3D9_RAMP_AS_TINT: return "tinted with their ramp's mean colour";
     case MOTE_D3D9_VERTEX_RIM: return "given rim light at their vertices, not at each pixel";
+    case MOTE_D3D9_NO_OVERLAY: return "drawn without their overlay texture";
     case MOTE_D3D9_NO_INTERSECTION: return "drawn without a glow where they meet the scene";
     case MOTE_D3D9_NO_DISTORTION: return "left out, since they only distort the scene";
     }

@@ -84,7 +84,8 @@ static bool is_for_quads(const mote_d3d9 *d3d, const mote_effect *effect, const 
         const mote_shading *shading = &each.look->shading;
         if (texture == each.texture && is_plain(d3d, &each)) return true;
         has_other_use |= texture == each.texture || texture == shading->mask.texture ||
-                         texture == shading->noise.texture || texture == shading->erosion.texture;
+                         texture == shading->noise.texture || texture == shading->erosion.texture ||
+                         texture == shading->overlay.texture;
     }
     return !has_other_use;
 }

@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: 8a1fec623ec93db7a7c7127f3ebfa350 */
+/* Sources: bc38ff8c2cf46ed8bf428361ad8c1fdb */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -20,8 +20,8 @@ static const char *const glsl_pieces[] = {
 "vec3 sun_direction;float fog_density;float viewport_width;float time;vec2 unused;"
 "mote_packed_light lights[16];};\n",
 "struct mote_draw_uniforms{mote_packed_style style;vec4 texture_keys[3];vec2 particle_count;"
-"float batch_style;float unused;float triangle_count;float first_triangle;float mesh_radius;float sides;"
-"};\n",
+"float batch_style;float morph_count;float triangle_count;float first_triangle;float mesh_radius;"
+"float sides;};\n",
 "uniform vec4 mote_view_block[47];uniform vec4 mote_draw_block[15];uniform highp usampler2D mote_table;\n",
 "layout(location=2)in uint in_style;layout(location=0)in vec4 in_position_size;"
 "layout(location=1)in vec4 in_color;layout(location=3)in uvec2 in_pose;"
@@ -972,7 +972,8 @@ static const char *const glsl_pieces[] = {
 "flat in vec4 mote_next;in vec3 mote_position;in vec4 mote_normal;in vec4 mote_extra;"
 "flat in vec3 mote_lookup;in vec3 mote_image;flat in vec4 mote_cell;flat in float mote_presence;"
 "layout(location=0)out vec4 mote_result;\n",
-"struct mote_shaded{float opacity;vec4 edge;vec3 rim;vec3 glow;vec2 displacement;};\n",
+"struct mote_shaded{float opacity;vec4 edge;vec3 factor;vec3 added;vec3 rim;vec3 glow;vec2 displacement;"
+"};\n",
 "uniform vec4 mote_view_block[47];uniform vec4 mote_draw_block[15];uniform highp sampler2D mote_image0;"
 "uniform highp sampler2D mote_image1;uniform highp sampler2D mote_image2;"
 "uniform highp sampler2D mote_image3;uniform highp sampler2D mote_scene_depth;"
@@ -986,9 +987,10 @@ static const char *const glsl_pieces[] = {
 "vec4 mote_curve_at(int first,float t){float at=clamp(t,0.0,1.0)* 32.0;float before=min(floor(at),31.0);"
 "return mix(mote_shading_texel(first + int(before)),mote_shading_texel((first + int(before))+ 1),"
 "vec4(at - before));}\n",
-"vec4 mote_layer_transform(int layer,float slide){int first=layer*5;vec4 still=mote_shading_texel(first);"
+"vec4 mote_layer_transform(int layer,float slide){int first=layer*6;vec4 still=mote_shading_texel(first);"
 "vec4 moving=mote_shading_texel(first + 1);vec2 random=mote_shading_texel(first + 2).xy*mote_particle.zw;"
-"return vec4(still.xy,((still.zw +(moving.xy*mote_particle.x))+(moving.zw*slide))+ random);}\n",
+"vec4 varied=mote_shading_texel(first + 5)* mote_particle.wzwz;return vec4(still.xy + varied.xy,"
+"((still.zw +((moving.xy + varied.zw)* mote_particle.x))+(moving.zw*slide))+ random);}\n",
 "bvec2 mote_has_bits(int flags,int for_u){return bvec2((flags & for_u)!= 0,(flags &(for_u << 1))!= 0);}\n",
 "vec2 mote_wrap(vec2 at,int flags){vec2 _0=clamp(at,vec2(0.0),vec2(1.0));vec2 _1=fract(at);"
 "bvec2 _2=mote_has_bits(flags,262144);vec2 repeated=vec2(_2.x ? _1.x : _0.x,_2.y ? _1.y : _0.y);"
@@ -1018,7 +1020,7 @@ static const char *const glsl_pieces[] = {
 "vec2 weights=vec2(is_opposite.x ? share.x : _6.x,is_opposite.y ? share.y : _6.y);"
 "sum +=(mote_read_texels(source,vec2(is_opposite.x ? opposite.x : texels.x,"
 "is_opposite.y ? opposite.y : texels.y),side,level)*((weight*weights.x)* weights.y));}}return sum;}\n",
-"vec4 mote_read_layer(int layer,vec2 quad,vec2 dx,vec2 dy,float slide){int first=layer*5;"
+"vec4 mote_read_layer(int layer,vec2 quad,vec2 dx,vec2 dy,float slide){int first=layer*6;"
 "vec2 flags_and_key=mote_shading_texel(first + 2).zw;vec4 page=mote_shading_texel(first + 4);"
 "vec4 transform=mote_layer_transform(layer,slide);int flags=int(flags_and_key.x);"
 "mote_source source=mote_source(flags,vec3(1.0,1.0,page.w),mote_shading_texel(first + 3),vec4(page.xyz,"
@@ -1027,38 +1029,50 @@ static const char *const glsl_pieces[] = {
 "bvec2 _1=bvec2(mote_cell.z < 0.0,upside_down !=((flags & 2048)!= 0));at=vec2(_1.x ? _0.x : at.x,"
 "_1.y ? _0.y : at.y);vec4 texel=mote_sample_levels(source,at,vec2(0.5),dx*transform.xy,dy*transform.xy);"
 "float _2;if((flags & 512)!= 0){_2=texel.w;}else{_2=1.0;}return vec4(texel.xyz*_2,texel.w);}\n",
+"void mote_add_overlay(inout vec4 texel,inout mote_shaded shaded){vec4 weights=mote_shading_texel(37);"
+"if((int(mote_view_block[4].w)& 4)!= 0){float _0=texel.w;"
+"vec3 _1=mote_from_srgb(texel.xyz / vec3(max(texel.w,9.99999997e-07)))* _0;texel.x=_1.x;texel.y=_1.y;"
+"texel.z=_1.z;}shaded.factor=vec3(weights.x +(weights.y*texel.w))+(texel.xyz*weights.z);"
+"shaded.added=texel.xyz*weights.w;}\n",
+"void mote_add_rim(inout mote_shaded shaded){vec4 rim=mote_shading_texel(32);"
+"vec3 opacity=mote_shading_texel(33).xyz;float facing=abs(dot(mote_normalize(mote_normal.xyz),"
+"mote_normalize(mote_toward_eye(mote_position))));float amount=pow(max(1.0 - pow(max(facing,1.0e-30),"
+"opacity.z),1.0e-30),rim.w);vec3 tint=mix(mote_shading_texel(35).xyz,mote_shading_texel(36).xyz,"
+"vec3(amount));shaded.factor *= tint;shaded.added *= tint;shaded.rim=mix(mote_shading_texel(34).xyz,"
+"rim.xyz,vec3(amount));shaded.opacity *= mix(opacity.x,opacity.y,amount);}\n",
 "void mote_erode(float height,float amount,vec2 softness_and_edge,inout mote_shaded shaded){"
 "float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
 "float above=(height + edge_width)-(amount*((1.0 + softness)+ edge_width));float _0;if(amount >= 1.0){"
 "_0=0.0;}else{_0=clamp(1.0 +(above / max(softness,9.99999997e-07)),0.0,1.0);}shaded.opacity *= _0;"
-"if(edge_width <= 0.0){return;}shaded.edge=mote_shading_texel(21);"
+"if(edge_width <= 0.0){return;}shaded.edge=mote_shading_texel(31);"
 "shaded.edge.w *= clamp(1.0 -(above / edge_width),0.0,1.0);}\n",
-"void mote_add_rim(inout mote_shaded shaded){vec4 rim=mote_shading_texel(22);"
-"vec2 opacity=mote_shading_texel(23).xy;float facing=abs(dot(mote_normalize(mote_normal.xyz),"
-"mote_normalize(mote_toward_eye(mote_position))));float amount=pow(max(1.0 - facing,1.0e-30),rim.w);"
-"shaded.rim=rim.xyz*amount;shaded.opacity *= mix(opacity.x,opacity.y,amount);}\n",
 "vec4 mote_apply_shading(vec2 quad,float gap,inout vec2 uv,inout mote_shaded shaded){float _0;"
 "if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;}vec2 at=vec2(quad.x,_0);"
 "vec2 quad_dx=dFdx(quad);vec2 quad_dy=dFdy(quad);vec2 dx=dFdx(at);vec2 dy=dFdy(at);"
-"shaded=mote_shaded(1.0,vec4(0.0),vec3(0.0),vec3(0.0),vec2(0.0));vec4 head=vec4(0.0);"
-"vec4 curves=vec4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){head=mote_shading_texel(20);"
-"curves=mote_curve_at(25,mote_extra.y);vec4 transform=mote_layer_transform(0,curves.x);"
-"at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 14;int _2;"
-"for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{_2=((left & 4)!= 0)? 2 : 3;"
-"}int layer=_2;vec4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,curves.x);if(layer == 1){"
-"at +=(((value.xy*2.0)- vec2(value.w))* curves.y);}if(layer == 2){shaded.opacity=value.x;}if(layer == 3){"
-"height=value.x;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
-"}uv=mote_cell.xy +(mote_cell.zw*at);vec4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),"
-"dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 16)!= 0){float _3;"
-"if((features & 8)!= 0){_3=height;}else{_3=texel.w;}mote_shaded param=shaded;mote_erode(_3,curves.z,"
-"head.yz,param);shaded=param;}if((features & 64)!= 0){mote_shaded param_1=shaded;mote_add_rim(param_1);"
-"shaded=param_1;}if(head.w > 0.0){shaded.glow=mote_shading_texel(24).xyz*max(1.0 -(abs(gap)/ head.w),"
-"0.0);}float red=texel.x;if((features & 32)!= 0){vec4 ramp=mote_curve_at(58,red);vec3 _4;"
-"if((int(mote_view_block[4].w)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=vec4(_4,"
-"1.0)*(ramp.w*texel.w);}return texel;}\n",
+"shaded=mote_shaded(1.0,vec4(0.0),vec3(1.0),vec3(0.0),vec3(0.0),vec3(0.0),vec2(0.0));vec4 head=vec4(0.0);"
+"vec4 curves=vec4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){head=mote_shading_texel(30);"
+"curves=mote_curve_at(39,mote_extra.y);vec4 transform=mote_layer_transform(0,curves.x);"
+"if((int(head.x)& 512)!= 0){vec4 animated=mote_curve_at(105,mote_extra.y);"
+"transform=vec4(transform.xy*animated.xy,transform.zw + animated.zw);}at=(at*transform.xy)+ transform.zw;"
+"dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 30;int _2;int _3;for(int left=_1;left != 0;"
+"left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{if((left & 4)!= 0){_3=2;}else{"
+"_3=((left & 8)!= 0)? 3 : 4;}_2=_3;}int layer=_2;vec4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,"
+"curves.x);if(layer == 1){at +=(((value.xy*2.0)- vec2(value.w))* curves.y);}if(layer == 2){"
+"shaded.opacity=value.x;}if(layer == 3){height=value.x;}if(layer == 4){vec4 param=value;"
+"mote_shaded param_1=shaded;mote_add_overlay(param,param_1);shaded=param_1;"
+"}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);}uv=mote_cell.xy +(mote_cell.zw*at);"
+"vec4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),dx*mote_cell.zw,dy*mote_cell.zw);"
+"int features=int(head.x);if((features & 128)!= 0){mote_shaded param_2=shaded;mote_add_rim(param_2);"
+"shaded=param_2;}if((features & 8)== 0){height=texel.w;}if((features & 256)!= 0){"
+"height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){mote_shaded param_3=shaded;"
+"mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;}if(head.w > 0.0){"
+"shaded.glow=mote_shading_texel(38).xyz*max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
+"if((features & 64)!= 0){vec4 ramp=mote_curve_at(72,red);vec3 _4;if((int(mote_view_block[4].w)& 4)!= 0){"
+"_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=vec4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
 "vec4 mote_finish_shading(vec4 color,float shown,mote_shaded shaded){float weight=color.w*shown;"
-"vec3 rgb=mix(color.xyz,shaded.edge.xyz*weight,vec3(shaded.edge.w))+(shaded.rim*weight);return vec4(rgb,"
-"color.w)* min(shaded.opacity,1.0 / max(color.w,9.99999997e-07));}\n",
+"vec3 rgb=(color.xyz*shaded.factor)+(shaded.added*weight);rgb=max(mix(rgb,shaded.edge.xyz*weight,"
+"vec3(shaded.edge.w))+(shaded.rim*weight),vec3(0.0));return vec4(rgb,color.w)* min(shaded.opacity,"
+"1.0 / max(color.w,9.99999997e-07));}\n",
 "vec4 mote_find_color(){vec2 quad=mote_image.xy;if((mote_flags & 32)!= 0){"
 "quad.x=clamp(quad.x / max(mote_image.z,1.0e-30),0.0,1.0);}vec2 uv=mote_cell.xy +(mote_cell.zw*quad);"
 "float depth=mote_depth_of(mote_position);float gap=mote_gap(depth);float shown=mote_extra.x;"
@@ -1120,22 +1134,27 @@ static const char *const glsl_pieces[] = {
 "vec4 mote_apply_shading(vec2 quad,float gap,inout vec2 uv,inout mote_shaded shaded){float _0;"
 "if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;}vec2 at=vec2(quad.x,_0);"
 "vec2 quad_dx=dFdx(quad);vec2 quad_dy=dFdy(quad);vec2 dx=dFdx(at);vec2 dy=dFdy(at);"
-"shaded=mote_shaded(1.0,vec4(0.0),vec3(0.0),vec3(0.0),vec2(0.0));vec4 head=vec4(0.0);"
-"vec4 curves=vec4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){head=mote_shading_texel(20);"
-"curves=mote_curve_at(25,mote_extra.y);vec4 transform=mote_layer_transform(0,curves.x);"
-"at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 14;int _2;"
-"for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{_2=((left & 4)!= 0)? 2 : 3;"
-"}int layer=_2;vec4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,curves.x);if(layer == 1){"
-"at +=(((value.xy*2.0)- vec2(value.w))* curves.y);}if(layer == 2){shaded.opacity=value.x;}if(layer == 3){"
-"height=value.x;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
-"}uv=mote_cell.xy +(mote_cell.zw*at);vec4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),"
-"dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 16)!= 0){float _3;"
-"if((features & 8)!= 0){_3=height;}else{_3=texel.w;}mote_shaded param=shaded;mote_erode(_3,curves.z,"
-"head.yz,param);shaded=param;}if((features & 64)!= 0){mote_shaded param_1=shaded;mote_add_rim(param_1);"
-"shaded=param_1;}if(head.w > 0.0){shaded.glow=mote_shading_texel(24).xyz*max(1.0 -(abs(gap)/ head.w),"
-"0.0);}float red=texel.x;vec2 axes=sign(mote_cell.zw)* vec2(1.0,((mote_flags & 2048)!= 0)? 1.0 :(-1.0));"
+"shaded=mote_shaded(1.0,vec4(0.0),vec3(1.0),vec3(0.0),vec3(0.0),vec3(0.0),vec2(0.0));vec4 head=vec4(0.0);"
+"vec4 curves=vec4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){head=mote_shading_texel(30);"
+"curves=mote_curve_at(39,mote_extra.y);vec4 transform=mote_layer_transform(0,curves.x);"
+"if((int(head.x)& 512)!= 0){vec4 animated=mote_curve_at(105,mote_extra.y);"
+"transform=vec4(transform.xy*animated.xy,transform.zw + animated.zw);}at=(at*transform.xy)+ transform.zw;"
+"dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 30;int _2;int _3;for(int left=_1;left != 0;"
+"left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{if((left & 4)!= 0){_3=2;}else{"
+"_3=((left & 8)!= 0)? 3 : 4;}_2=_3;}int layer=_2;vec4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,"
+"curves.x);if(layer == 1){at +=(((value.xy*2.0)- vec2(value.w))* curves.y);}if(layer == 2){"
+"shaded.opacity=value.x;}if(layer == 3){height=value.x;}if(layer == 4){vec4 param=value;"
+"mote_shaded param_1=shaded;mote_add_overlay(param,param_1);shaded=param_1;"
+"}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);}uv=mote_cell.xy +(mote_cell.zw*at);"
+"vec4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),dx*mote_cell.zw,dy*mote_cell.zw);"
+"int features=int(head.x);if((features & 128)!= 0){mote_shaded param_2=shaded;mote_add_rim(param_2);"
+"shaded=param_2;}if((features & 8)== 0){height=texel.w;}if((features & 256)!= 0){"
+"height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){mote_shaded param_3=shaded;"
+"mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;}if(head.w > 0.0){"
+"shaded.glow=mote_shading_texel(38).xyz*max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
+"vec2 axes=sign(mote_cell.zw)* vec2(1.0,((mote_flags & 2048)!= 0)? 1.0 :(-1.0));"
 "shaded.displacement=((((texel.xy*2.0)/ vec2(max(texel.w,9.99999997e-07)))- vec2(1.0))* axes)* curves.w;"
-"texel=vec4(texel.w);if((features & 32)!= 0){vec4 ramp=mote_curve_at(58,red);vec3 _4;"
+"texel=vec4(texel.w);if((features & 64)!= 0){vec4 ramp=mote_curve_at(72,red);vec3 _4;"
 "if((int(mote_view_block[4].w)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=vec4(_4,"
 "1.0)*(ramp.w*texel.w);}return texel;}\n",
 "vec4 mote_find_viewport(vec4 clip){vec2 size=vec2(mote_view_block[14].x,mote_view_block[5].w);"
@@ -1197,9 +1216,12 @@ static const char *const glsl_pieces[] = {
 "bool place_vertex(){if((mote_flags & 256)!= 0){return false;}int triangles=int(mote_draw_block[14].x);"
 "int triangle=gl_VertexID / 3;int corner=gl_VertexID % 3;bool second_pass=triangle >= triangles;"
 "uvec3 indices=table_words(uint((int(mote_draw_block[14].y)+ triangle)-(second_pass ? triangles : 0))).xyz;"
-"float morph=float(record.pose.x & 65535u)/ 65535.0;vec4 param;vec3 _0=morphed(indices.x,morph,param);"
-"vec4 color_a=param;vec3 a=_0;vec4 param_1;vec3 _1=morphed(indices.y,morph,param_1);vec4 color_b=param_1;"
-"vec3 b=_1;vec4 param_2;vec3 _2=morphed(indices.z,morph,param_2);vec4 color_c=param_2;vec3 c=_2;"
+"float morph=(float(record.pose.x & 65535u)/ 65535.0)* mote_draw_block[13].w;"
+"float morph_step=min(floor(morph),mote_draw_block[13].w - 1.0);morph -= morph_step;"
+"indices += uvec3(uint(morph_step)*((uint(mote_draw_block[14].y)/ 3u)/ uint(mote_draw_block[13].w)));"
+"vec4 param;vec3 _0=morphed(indices.x,morph,param);vec4 color_a=param;vec3 a=_0;vec4 param_1;"
+"vec3 _1=morphed(indices.y,morph,param_1);vec4 color_b=param_1;vec3 b=_1;vec4 param_2;"
+"vec3 _2=morphed(indices.z,morph,param_2);vec4 color_c=param_2;vec3 c=_2;"
 "mat3 model=mat3(vec3(record.right),vec3(record.up),vec3(record.tail_right));"
 "float radius=sqrt((dot(model[0],model[0])+ dot(model[1],model[1]))+ dot(model[2],model[2]));"
 "mat3 unit=model*(1.0 / max(radius,1.0e-30));mat3 to_normal=mat3(vec3(cross(unit[1],unit[2])),"
@@ -1283,24 +1305,24 @@ static const short glsl_stages[GLSL_STAGES][GLSL_MAX_PIECES + 1] = {
 {2,3,0,1,4,105,106,167,108,45,109,110,111,47,112,48,113,10,11,12,13,49,50,158,168,52,53,160,55,161,115,15,
  -1},
 {27,58,2,3,1,4,59,169,50,61,62,63,47,53,101,163,65,52,66,67,68,31,69,70,71,72,117,74,20,75,118,119,120,-1},
-{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,29,
- 52,66,72,80,181,48,182,183,74,20,75,184,185,22,-1},
-{2,3,1,4,0,5,157,7,186,26,46,10,11,12,13,47,48,49,50,158,159,52,53,160,55,161,57,15,-1},
-{27,58,170,2,3,1,4,187,172,50,61,62,63,47,53,101,163,173,174,175,186,176,177,188,68,31,32,189,34,179,180,
- 29,190,52,66,72,85,181,48,182,183,74,20,75,184,185,22,-1},
-{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,29,
- 52,66,72,80,181,48,182,183,74,20,75,184,191,86,-1},
-{27,58,170,2,3,1,4,192,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,29,
- 52,66,72,80,181,48,182,193,74,20,75,184,194,195,196,197,198,22,-1},
-{2,3,1,4,0,5,199,108,25,26,46,200,201,48,47,10,158,159,50,52,53,202,55,161,203,15,-1},
-{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,204,29,30,31,32,33,34,79,52,66,72,205,74,20,75,76,22,-1},
-{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,204,29,30,31,32,33,34,79,52,66,72,205,74,20,75,76,86,-1},
-{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,204,173,174,175,25,176,177,178,68,31,32,38,34,179,180,29,
- 52,66,72,205,181,48,182,183,74,20,75,184,185,22,-1},
-{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,204,173,174,175,25,176,177,178,68,31,32,38,34,179,180,29,
- 52,66,72,205,181,48,182,183,74,20,75,184,191,86,-1},
-{27,58,170,2,3,1,4,192,172,50,61,62,63,47,53,101,204,173,174,175,25,176,177,178,68,31,32,38,34,179,180,29,
- 52,66,72,205,181,48,182,193,74,20,75,184,194,195,196,197,198,22,-1},
+{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,80,48,182,183,184,74,20,75,185,186,22,-1},
+{2,3,1,4,0,5,157,7,187,26,46,10,11,12,13,47,48,49,50,158,159,52,53,160,55,161,57,15,-1},
+{27,58,170,2,3,1,4,188,172,50,61,62,63,47,53,101,163,173,174,175,187,176,177,189,68,31,32,190,34,179,180,
+ 52,181,29,191,66,72,85,48,182,183,184,74,20,75,185,186,22,-1},
+{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,80,48,182,183,184,74,20,75,185,192,86,-1},
+{27,58,170,2,3,1,4,193,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,80,48,182,183,194,74,20,75,185,195,196,197,198,199,22,-1},
+{2,3,1,4,0,5,200,108,25,26,46,201,202,48,47,10,158,159,50,52,53,203,55,161,204,15,-1},
+{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,205,29,30,31,32,33,34,79,52,66,72,206,74,20,75,76,22,-1},
+{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,205,29,30,31,32,33,34,79,52,66,72,206,74,20,75,76,86,-1},
+{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,205,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,206,48,182,183,184,74,20,75,185,186,22,-1},
+{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,205,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,206,48,182,183,184,74,20,75,185,192,86,-1},
+{27,58,170,2,3,1,4,193,172,50,61,62,63,47,53,101,205,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,206,48,182,183,194,74,20,75,185,195,196,197,198,199,22,-1},
 };
 
 /* The vertex and the fragment stage of each mote_shader. */

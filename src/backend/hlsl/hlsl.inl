@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: a21a1ddbd22368f7c88036bf92c53335 */
+/* Sources: a10528042e87b773e8807c6e71958e95 */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -20,8 +20,8 @@ static const char *const hlsl_pieces[] = {
 "float fog_start;float3 sun_color;float fog_end;float3 sun_direction;float fog_density;"
 "float viewport_width;float time;float2 unused;mote_packed_light lights[16];};\n",
 "struct mote_draw_uniforms{mote_packed_style style;float4 texture_keys[3];float2 particle_count;"
-"float batch_style;float unused;float triangle_count;float first_triangle;float mesh_radius;float sides;"
-"};\n",
+"float batch_style;float morph_count;float triangle_count;float first_triangle;float mesh_radius;"
+"float sides;};\n",
 "static const Record mote_constant0={0.0f.xxx,0.0f,0.0f.xxxx,uint2(0u,0u),0.0f.xxx,0.0f.xxx,float4(0.0f,"
 "0.0f,1.0f,1.0f),0.0f.xxx,0.0f.xxxx,0.0f.xxxx,0.0f.xx,0u};\n",
 "cbuffer mote_view_block : MOTE_REGISTER(b0,space1){mote_view_uniforms mote_view : packoffset(c0);};\n",
@@ -1380,8 +1380,9 @@ static const char *const hlsl_pieces[] = {
 "mote_extra=stage_input.mote_extra;mote_lookup=stage_input.mote_lookup;mote_image=stage_input.mote_image;"
 "mote_cell=stage_input.mote_cell;mote_presence=stage_input.mote_presence;frag_main();"
 "SPIRV_Cross_Output stage_output;stage_output.mote_result=mote_result;return stage_output;}\n",
-"struct mote_shaded{float opacity;float4 edge;float3 rim;float3 glow;float2 displacement;};\n",
-"static const mote_shaded mote_constant0={1.0f,0.0f.xxxx,0.0f.xxx,0.0f.xxx,0.0f.xx};\n",
+"struct mote_shaded{float opacity;float4 edge;float3 factor;float3 added;float3 rim;float3 glow;"
+"float2 displacement;};\n",
+"static const mote_shaded mote_constant0={1.0f,0.0f.xxxx,1.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xx};\n",
 "Texture2D<float4> mote_image0 : MOTE_REGISTER(t1,space2);"
 "SamplerState _mote_image0_sampler : MOTE_REGISTER(s1,space2);"
 "Texture2D<float4> mote_image1 : MOTE_REGISTER(t2,space2);"
@@ -1404,10 +1405,11 @@ static const char *const hlsl_pieces[] = {
 "float4 mote_curve_at(int first,float t){float at=clamp(t,0.0f,1.0f)* 32.0f;float before=min(floor(at),"
 "31.0f);return lerp(mote_shading_texel(first + int(before)),mote_shading_texel((first + int(before))+ 1),"
 "(at - before).xxxx);}\n",
-"float4 mote_layer_transform(int layer,float slide){int first=layer*5;"
+"float4 mote_layer_transform(int layer,float slide){int first=layer*6;"
 "float4 still=mote_shading_texel(first);float4 moving=mote_shading_texel(first + 1);"
-"float2 random=mote_shading_texel(first + 2).xy*mote_particle.zw;return float4(still.xy,"
-"((still.zw +(moving.xy*mote_particle.x))+(moving.zw*slide))+ random);}\n",
+"float2 random=mote_shading_texel(first + 2).xy*mote_particle.zw;"
+"float4 varied=mote_shading_texel(first + 5)* mote_particle.wzwz;return float4(still.xy + varied.xy,"
+"((still.zw +((moving.xy + varied.zw)* mote_particle.x))+(moving.zw*slide))+ random);}\n",
 "bool2 mote_has_bits(int flags,int for_u){return bool2((flags & for_u)!= 0,(flags &(for_u << 1))!= 0);}\n",
 "float2 mote_wrap(float2 at,int flags){float2 _0=clamp(at,0.0f.xx,1.0f.xx);float2 _1=frac(at);"
 "bool2 _2=mote_has_bits(flags,262144);float2 repeated=float2(_2.x ? _1.x : _0.x,_2.y ? _1.y : _0.y);"
@@ -1441,7 +1443,7 @@ static const char *const hlsl_pieces[] = {
 "is_opposite.y ? share.y : _6.y);sum +=(mote_read_texels(source,"
 "float2(is_opposite.x ? opposite.x : texels.x,is_opposite.y ? opposite.y : texels.y),side,"
 "level)*((weight*weights.x)* weights.y));}}return sum;}\n",
-"float4 mote_read_layer(int layer,float2 quad,float2 dx,float2 dy,float slide){int first=layer*5;"
+"float4 mote_read_layer(int layer,float2 quad,float2 dx,float2 dy,float slide){int first=layer*6;"
 "float2 flags_and_key=mote_shading_texel(first + 2).zw;float4 page=mote_shading_texel(first + 4);"
 "float4 transform=mote_layer_transform(layer,slide);int flags=int(flags_and_key.x);mote_source _0={flags,"
 "float3(1.0f,1.0f,page.w),mote_shading_texel(first + 3),float4(page.xyz,"
@@ -1451,47 +1453,59 @@ static const char *const hlsl_pieces[] = {
 "bool2 _2=bool2(mote_cell.z < 0.0f,upside_down !=((flags & 2048)!= 0));at=float2(_2.x ? _1.x : at.x,"
 "_2.y ? _1.y : at.y);float4 texel=mote_sample_levels(source,at,0.5f.xx,dx*transform.xy,dy*transform.xy);"
 "float _3=0.0f;if((flags & 512)!= 0){_3=texel.w;}else{_3=1.0f;}return float4(texel.xyz*_3,texel.w);}\n",
+"void mote_add_overlay(inout float4 texel,inout mote_shaded shaded){"
+"float4 weights=mote_shading_texel(37);if((int(mote_view.flags)& 4)!= 0){float _0=texel.w;"
+"float3 _1=mote_from_srgb(texel.xyz / max(texel.w,1e-06f).xxx)* _0;texel.x=_1.x;texel.y=_1.y;"
+"texel.z=_1.z;}shaded.factor=(weights.x +(weights.y*texel.w)).xxx +(texel.xyz*weights.z);"
+"shaded.added=texel.xyz*weights.w;}\n",
+"void mote_add_rim(inout mote_shaded shaded){float4 rim=mote_shading_texel(32);"
+"float3 opacity=mote_shading_texel(33).xyz;float facing=abs(dot(mote_normalize(mote_normal.xyz),"
+"mote_normalize(mote_toward_eye(mote_position))));float amount=pow(max(1.0f - pow(max(facing,1e-30f),"
+"opacity.z),1e-30f),rim.w);float3 tint=lerp(mote_shading_texel(35).xyz,mote_shading_texel(36).xyz,"
+"amount.xxx);shaded.factor *= tint;shaded.added *= tint;shaded.rim=lerp(mote_shading_texel(34).xyz,"
+"rim.xyz,amount.xxx);shaded.opacity *= lerp(opacity.x,opacity.y,amount);}\n",
 "void mote_erode(float height,float amount,float2 softness_and_edge,inout mote_shaded shaded){"
 "float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
 "float above=(height + edge_width)-(amount*((1.0f + softness)+ edge_width));float _0=0.0f;"
 "if(amount >= 1.0f){_0=0.0f;}else{_0=clamp(1.0f +(above / max(softness,1e-06f)),0.0f,1.0f);"
-"}shaded.opacity *= _0;if(edge_width <= 0.0f){return;}shaded.edge=mote_shading_texel(21);"
+"}shaded.opacity *= _0;if(edge_width <= 0.0f){return;}shaded.edge=mote_shading_texel(31);"
 "shaded.edge.w *= clamp(1.0f -(above / edge_width),0.0f,1.0f);}\n",
-"void mote_add_rim(inout mote_shaded shaded){float4 rim=mote_shading_texel(22);"
-"float2 opacity=mote_shading_texel(23).xy;float facing=abs(dot(mote_normalize(mote_normal.xyz),"
-"mote_normalize(mote_toward_eye(mote_position))));float amount=pow(max(1.0f - facing,1e-30f),rim.w);"
-"shaded.rim=rim.xyz*amount;shaded.opacity *= lerp(opacity.x,opacity.y,amount);}\n",
 "float4 mote_apply_shading(float2 quad,float gap,inout float2 uv,inout mote_shaded shaded){float _0=0.0f;"
 "if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;}float2 at=float2(quad.x,_0);"
 "float2 quad_dx=ddx(quad);float2 quad_dy=ddy(quad);float2 dx=ddx(at);float2 dy=ddy(at);"
 "shaded=mote_constant0;float4 head=0.0f.xxxx;float4 curves=0.0f.xxxx;float height=0.0f;"
-"if((mote_flags & 65536)!= 0){head=mote_shading_texel(20);curves=mote_curve_at(25,mote_extra.y);"
-"float4 transform=mote_layer_transform(0,curves.x);at=(at*transform.xy)+ transform.zw;dx *= transform.xy;"
-"dy *= transform.xy;int _1=int(head.x)& 14;int _2=0;[loop] for(int left=_1;left != 0;left &=(left - 1)){"
-"if((left & 2)!= 0){_2=1;}else{_2=((left & 4)!= 0)? 2 : 3;}int layer=_2;"
-"float4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,curves.x);if(layer == 1){"
+"if((mote_flags & 65536)!= 0){head=mote_shading_texel(30);curves=mote_curve_at(39,mote_extra.y);"
+"float4 transform=mote_layer_transform(0,curves.x);if((int(head.x)& 512)!= 0){"
+"float4 animated=mote_curve_at(105,mote_extra.y);transform=float4(transform.xy*animated.xy,"
+"transform.zw + animated.zw);}at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;"
+"int _1=int(head.x)& 30;int _2=0;int _3=0;[loop] for(int left=_1;left != 0;left &=(left - 1)){"
+"if((left & 2)!= 0){_2=1;}else{if((left & 4)!= 0){_3=2;}else{_3=((left & 8)!= 0)? 3 : 4;}_2=_3;"
+"}int layer=_2;float4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,curves.x);if(layer == 1){"
 "at +=(((value.xy*2.0f)- value.w.xx)* curves.y);}if(layer == 2){shaded.opacity=value.x;}if(layer == 3){"
-"height=value.x;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
+"height=value.x;}if(layer == 4){float4 param=value;mote_shaded param_1=shaded;mote_add_overlay(param,"
+"param_1);shaded=param_1;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
 "}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5f),"
-"dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 16)!= 0){float _3=0.0f;"
-"if((features & 8)!= 0){_3=height;}else{_3=texel.w;}mote_shaded param=shaded;mote_erode(_3,curves.z,"
-"head.yz,param);shaded=param;}if((features & 64)!= 0){mote_shaded param_1=shaded;mote_add_rim(param_1);"
-"shaded=param_1;}if(head.w > 0.0f){shaded.glow=mote_shading_texel(24).xyz*max(1.0f -(abs(gap)/ head.w),"
-"0.0f);}float red=texel.x;if((features & 32)!= 0){float4 ramp=mote_curve_at(58,red);float3 _4=0.0f.xxx;"
+"dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 128)!= 0){"
+"mote_shaded param_2=shaded;mote_add_rim(param_2);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
+"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
+"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;"
+"}if(head.w > 0.0f){shaded.glow=mote_shading_texel(38).xyz*max(1.0f -(abs(gap)/ head.w),0.0f);"
+"}float red=texel.x;if((features & 64)!= 0){float4 ramp=mote_curve_at(72,red);float3 _4=0.0f.xxx;"
 "if((int(mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=float4(_4,"
 "1.0f)*(ramp.w*texel.w);}return texel;}\n",
 "float4 mote_finish_shading(float4 color,float shown,mote_shaded shaded){float weight=color.w*shown;"
-"float3 rgb=lerp(color.xyz,shaded.edge.xyz*weight,shaded.edge.w.xxx)+(shaded.rim*weight);"
-"return float4(rgb,color.w)* min(shaded.opacity,1.0f / max(color.w,1e-06f));}\n",
+"float3 rgb=(color.xyz*shaded.factor)+(shaded.added*weight);rgb=max(lerp(rgb,shaded.edge.xyz*weight,"
+"shaded.edge.w.xxx)+(shaded.rim*weight),0.0f.xxx);return float4(rgb,color.w)* min(shaded.opacity,"
+"1.0f / max(color.w,1e-06f));}\n",
 "float4 mote_find_color(){float2 quad=mote_image.xy;if((mote_flags & 32)!= 0){"
 "quad.x=clamp(quad.x / max(mote_image.z,1e-30f),0.0f,1.0f);}float2 uv=mote_cell.xy +(mote_cell.zw*quad);"
 "float depth=mote_depth_of(mote_position);float gap=mote_gap(depth);float shown=mote_extra.x;"
 "float4 tint=mote_lit_tint(depth);float4 particle=0.0f.xxxx;float2 param=0.0f.xx;mote_shaded param_1={"
-"0.0f,0.0f.xxxx,0.0f.xxx,0.0f.xxx,0.0f.xx};float4 _0=mote_apply_shading(quad,gap,param,param_1);uv=param;"
-"mote_shaded shaded=param_1;float4 texel=_0;particle=mote_particle;MoteFragment _1={texel,tint,uv,quad,"
-"mote_position,depth,gap,mote_view.time,particle.x,mote_extra.y,particle.z,particle.y};"
-"MoteFragment param_2=_1;float4 color=shade(param_2);color=mote_finish_shading(color,shown,shaded);"
-"float _2=color.w;float4 _3=color;float3 _4=_3.xyz +(mote_view.fog_color*((1.0f - shown)* _2));"
+"0.0f,0.0f.xxxx,0.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xx};float4 _0=mote_apply_shading(quad,gap,param,"
+"param_1);uv=param;mote_shaded shaded=param_1;float4 texel=_0;particle=mote_particle;MoteFragment _1={"
+"texel,tint,uv,quad,mote_position,depth,gap,mote_view.time,particle.x,mote_extra.y,particle.z,"
+"particle.y};MoteFragment param_2=_1;float4 color=shade(param_2);color=mote_finish_shading(color,shown,"
+"shaded);float _2=color.w;float4 _3=color;float3 _4=_3.xyz +(mote_view.fog_color*((1.0f - shown)* _2));"
 "color.x=_4.x;color.y=_4.y;color.z=_4.z;if(mote_next.w > 0.0f){color *= clamp(gap / mote_next.w,0.0f,"
 "1.0f);}float _5=0.0f;if(false){_5=color.w;}else{_5=1.0f;}float4 _6=color;"
 "float3 _7=_6.xyz +(shaded.glow*((tint.w*shown)* _5));color.x=_7.x;color.y=_7.y;color.z=_7.z;"
@@ -1563,11 +1577,11 @@ static const char *const hlsl_pieces[] = {
 "quad.x=clamp(quad.x / max(mote_image.z,1e-30f),0.0f,1.0f);}float2 uv=mote_cell.xy +(mote_cell.zw*quad);"
 "float depth=mote_depth_of(mote_position);float gap=mote_gap(depth);float shown=mote_extra.x;"
 "float4 tint=mote_lit_tint(depth);float4 particle=0.0f.xxxx;float2 param=0.0f.xx;mote_shaded param_1={"
-"0.0f,0.0f.xxxx,0.0f.xxx,0.0f.xxx,0.0f.xx};float4 _0=mote_apply_shading(quad,gap,param,param_1);uv=param;"
-"mote_shaded shaded=param_1;float4 texel=_0;particle=mote_particle;MoteFragment _1={texel,tint,uv,quad,"
-"mote_position,depth,gap,mote_view.time,particle.x,mote_extra.y,particle.z,particle.y};"
-"MoteFragment param_2=_1;float4 color=shade(param_2);color=mote_finish_shading(color,shown,shaded);"
-"float _2=color.w;float4 _3=color;float3 _4=_3.xyz +(mote_view.fog_color*((1.0f - shown)* _2));"
+"0.0f,0.0f.xxxx,0.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xx};float4 _0=mote_apply_shading(quad,gap,param,"
+"param_1);uv=param;mote_shaded shaded=param_1;float4 texel=_0;particle=mote_particle;MoteFragment _1={"
+"texel,tint,uv,quad,mote_position,depth,gap,mote_view.time,particle.x,mote_extra.y,particle.z,"
+"particle.y};MoteFragment param_2=_1;float4 color=shade(param_2);color=mote_finish_shading(color,shown,"
+"shaded);float _2=color.w;float4 _3=color;float3 _4=_3.xyz +(mote_view.fog_color*((1.0f - shown)* _2));"
 "color.x=_4.x;color.y=_4.y;color.z=_4.z;if(mote_next.w > 0.0f){color *= clamp(gap / mote_next.w,0.0f,"
 "1.0f);}float _5=0.0f;if(true){_5=color.w;}else{_5=1.0f;}float4 _6=color;"
 "float3 _7=_6.xyz +(shaded.glow*((tint.w*shown)* _5));color.x=_7.x;color.y=_7.y;color.z=_7.z;"
@@ -1589,22 +1603,26 @@ static const char *const hlsl_pieces[] = {
 "if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;}float2 at=float2(quad.x,_0);"
 "float2 quad_dx=ddx(quad);float2 quad_dy=ddy(quad);float2 dx=ddx(at);float2 dy=ddy(at);"
 "shaded=mote_constant0;float4 head=0.0f.xxxx;float4 curves=0.0f.xxxx;float height=0.0f;"
-"if((mote_flags & 65536)!= 0){head=mote_shading_texel(20);curves=mote_curve_at(25,mote_extra.y);"
-"float4 transform=mote_layer_transform(0,curves.x);at=(at*transform.xy)+ transform.zw;dx *= transform.xy;"
-"dy *= transform.xy;int _1=int(head.x)& 14;int _2=0;[loop] for(int left=_1;left != 0;left &=(left - 1)){"
-"if((left & 2)!= 0){_2=1;}else{_2=((left & 4)!= 0)? 2 : 3;}int layer=_2;"
-"float4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,curves.x);if(layer == 1){"
+"if((mote_flags & 65536)!= 0){head=mote_shading_texel(30);curves=mote_curve_at(39,mote_extra.y);"
+"float4 transform=mote_layer_transform(0,curves.x);if((int(head.x)& 512)!= 0){"
+"float4 animated=mote_curve_at(105,mote_extra.y);transform=float4(transform.xy*animated.xy,"
+"transform.zw + animated.zw);}at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;"
+"int _1=int(head.x)& 30;int _2=0;int _3=0;[loop] for(int left=_1;left != 0;left &=(left - 1)){"
+"if((left & 2)!= 0){_2=1;}else{if((left & 4)!= 0){_3=2;}else{_3=((left & 8)!= 0)? 3 : 4;}_2=_3;"
+"}int layer=_2;float4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,curves.x);if(layer == 1){"
 "at +=(((value.xy*2.0f)- value.w.xx)* curves.y);}if(layer == 2){shaded.opacity=value.x;}if(layer == 3){"
-"height=value.x;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
+"height=value.x;}if(layer == 4){float4 param=value;mote_shaded param_1=shaded;mote_add_overlay(param,"
+"param_1);shaded=param_1;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
 "}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5f),"
-"dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 16)!= 0){float _3=0.0f;"
-"if((features & 8)!= 0){_3=height;}else{_3=texel.w;}mote_shaded param=shaded;mote_erode(_3,curves.z,"
-"head.yz,param);shaded=param;}if((features & 64)!= 0){mote_shaded param_1=shaded;mote_add_rim(param_1);"
-"shaded=param_1;}if(head.w > 0.0f){shaded.glow=mote_shading_texel(24).xyz*max(1.0f -(abs(gap)/ head.w),"
-"0.0f);}float red=texel.x;float2 axes=sign(mote_cell.zw)* float2(1.0f,"
+"dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 128)!= 0){"
+"mote_shaded param_2=shaded;mote_add_rim(param_2);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
+"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
+"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;"
+"}if(head.w > 0.0f){shaded.glow=mote_shading_texel(38).xyz*max(1.0f -(abs(gap)/ head.w),0.0f);"
+"}float red=texel.x;float2 axes=sign(mote_cell.zw)* float2(1.0f,"
 "((mote_flags & 2048)!= 0)? 1.0f :(-1.0f));shaded.displacement=((((texel.xy*2.0f)/ max(texel.w,"
-"1e-06f).xx)- 1.0f.xx)* axes)* curves.w;texel=texel.w.xxxx;if((features & 32)!= 0){"
-"float4 ramp=mote_curve_at(58,red);float3 _4=0.0f.xxx;if((int(mote_view.flags)& 4)!= 0){"
+"1e-06f).xx)- 1.0f.xx)* axes)* curves.w;texel=texel.w.xxxx;if((features & 64)!= 0){"
+"float4 ramp=mote_curve_at(72,red);float3 _4=0.0f.xxx;if((int(mote_view.flags)& 4)!= 0){"
 "_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=float4(_4,1.0f)*(ramp.w*texel.w);}return texel;}\n",
 "float4 mote_find_viewport(float4 clip){float2 size=float2(mote_view.viewport_width,"
 "mote_view.viewport_height);float2 ndc=clip.xy / clip.w.xx;float2 directions=sign(float2(ddx(ndc.x),"
@@ -1635,11 +1653,11 @@ static const char *const hlsl_pieces[] = {
 "quad.x=clamp(quad.x / max(mote_image.z,1e-30f),0.0f,1.0f);}float2 uv=mote_cell.xy +(mote_cell.zw*quad);"
 "float depth=mote_depth_of(mote_position);float gap=mote_gap(depth);float shown=mote_extra.x;"
 "float4 tint=mote_lit_tint(depth);float4 particle=0.0f.xxxx;float2 param=0.0f.xx;mote_shaded param_1={"
-"0.0f,0.0f.xxxx,0.0f.xxx,0.0f.xxx,0.0f.xx};float4 _0=mote_apply_shading(quad,gap,param,param_1);uv=param;"
-"mote_shaded shaded=param_1;float4 texel=_0;particle=mote_particle;MoteFragment _1={texel,tint,uv,quad,"
-"mote_position,depth,gap,mote_view.time,particle.x,mote_extra.y,particle.z,particle.y};"
-"MoteFragment param_2=_1;float4 color=shade(param_2);color=mote_finish_shading(color,shown,shaded);"
-"float _2=color.w;float4 _3=color;float3 _4=_3.xyz +(mote_view.fog_color*((1.0f - shown)* _2));"
+"0.0f,0.0f.xxxx,0.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xxx,0.0f.xx};float4 _0=mote_apply_shading(quad,gap,param,"
+"param_1);uv=param;mote_shaded shaded=param_1;float4 texel=_0;particle=mote_particle;MoteFragment _1={"
+"texel,tint,uv,quad,mote_position,depth,gap,mote_view.time,particle.x,mote_extra.y,particle.z,"
+"particle.y};MoteFragment param_2=_1;float4 color=shade(param_2);color=mote_finish_shading(color,shown,"
+"shaded);float _2=color.w;float4 _3=color;float3 _4=_3.xyz +(mote_view.fog_color*((1.0f - shown)* _2));"
 "color.x=_4.x;color.y=_4.y;color.z=_4.z;if(mote_next.w > 0.0f){color *= clamp(gap / mote_next.w,0.0f,"
 "1.0f);}color=mote_refract(color,quad,shaded.displacement,depth);float _5=0.0f;if(false){_5=color.w;"
 "}else{_5=1.0f;}float4 _6=color;float3 _7=_6.xyz +(shaded.glow*((tint.w*shown)* _5));color.x=_7.x;"
@@ -1672,19 +1690,22 @@ static const char *const hlsl_pieces[] = {
 "}int triangles=int(mote_draw.triangle_count);int _triangle=gl_VertexIndex / 3;"
 "int corner=gl_VertexIndex % 3;bool second_pass=_triangle >= triangles;"
 "uint3 _indices=table_words(uint((int(mote_draw.first_triangle)+ _triangle)-(second_pass ? triangles : 0))).xyz;"
-"float morph=float(record.pose.x & 65535u)/ 65535.0f;float4 param=0.0f.xxxx;float3 _0=morphed(_indices.x,"
-"morph,param);float4 color_a=param;float3 a=_0;float4 param_1=0.0f.xxxx;float3 _1=morphed(_indices.y,"
-"morph,param_1);float4 color_b=param_1;float3 b=_1;float4 param_2=0.0f.xxxx;float3 _2=morphed(_indices.z,"
-"morph,param_2);float4 color_c=param_2;float3 c=_2;float3x3 model=float3x3(float3(record.right),"
-"float3(record.up),float3(record.tail_right));float radius=sqrt((dot(model[0],model[0])+ dot(model[1],"
-"model[1]))+ dot(model[2],model[2]));float3x3 unit=model*(1.0f / max(radius,1e-30f));"
-"float3x3 to_normal=float3x3(float3(cross(unit[1],unit[2])),float3(cross(unit[2],unit[0])),"
-"float3(cross(unit[0],unit[1])));if(dot(unit[0],to_normal[0])< 0.0f){to_normal=float3x3(-to_normal[0],"
-"-to_normal[1],-to_normal[2]);}bool outside=dot(mul(cross(b - a,c - a),to_normal),"
-"mote_toward_eye(record.position + mul(a,model)))>= 0.0f;int _3=0;if(second_pass){_3=2;}else{"
-"_3=int(mote_draw.sides);}int sides=_3;bool _4=sides != 1;bool _5=false;if(_4){_5=outside !=(sides == 2);"
-"}else{_5=_4;}if(_5){return false;}uint _6=0u;if(corner == 0){_6=_indices.x;}else{uint _7=0u;"
-"if(corner == 1){_7=_indices.y;}else{_7=_indices.z;}_6=_7;}uint4 rest=table_words((_6*3u)+ 2u);"
+"float morph=(float(record.pose.x & 65535u)/ 65535.0f)* mote_draw.morph_count;"
+"float morph_step=min(floor(morph),mote_draw.morph_count - 1.0f);morph -= morph_step;"
+"_indices +=(uint(morph_step)*((uint(mote_draw.first_triangle)/ 3u)/ uint(mote_draw.morph_count))).xxx;"
+"float4 param=0.0f.xxxx;float3 _0=morphed(_indices.x,morph,param);float4 color_a=param;float3 a=_0;"
+"float4 param_1=0.0f.xxxx;float3 _1=morphed(_indices.y,morph,param_1);float4 color_b=param_1;float3 b=_1;"
+"float4 param_2=0.0f.xxxx;float3 _2=morphed(_indices.z,morph,param_2);float4 color_c=param_2;float3 c=_2;"
+"float3x3 model=float3x3(float3(record.right),float3(record.up),float3(record.tail_right));"
+"float radius=sqrt((dot(model[0],model[0])+ dot(model[1],model[1]))+ dot(model[2],model[2]));"
+"float3x3 unit=model*(1.0f / max(radius,1e-30f));float3x3 to_normal=float3x3(float3(cross(unit[1],"
+"unit[2])),float3(cross(unit[2],unit[0])),float3(cross(unit[0],unit[1])));if(dot(unit[0],"
+"to_normal[0])< 0.0f){to_normal=float3x3(-to_normal[0],-to_normal[1],-to_normal[2]);"
+"}bool outside=dot(mul(cross(b - a,c - a),to_normal),mote_toward_eye(record.position + mul(a,"
+"model)))>= 0.0f;int _3=0;if(second_pass){_3=2;}else{_3=int(mote_draw.sides);}int sides=_3;"
+"bool _4=sides != 1;bool _5=false;if(_4){_5=outside !=(sides == 2);}else{_5=_4;}if(_5){return false;"
+"}uint _6=0u;if(corner == 0){_6=_indices.x;}else{uint _7=0u;if(corner == 1){_7=_indices.y;}else{"
+"_7=_indices.z;}_6=_7;}uint4 rest=table_words((_6*3u)+ 2u);"
 "float3 normal=mote_normalize(mul((float3(float(rest.x & 65535u),float(rest.x >> uint(16)),"
 "float(rest.y))/ 32767.0f.xxx)- 1.0f.xxx,to_normal));float4 _8=0.0f.xxxx;if(corner == 0){_8=color_a;"
 "}else{bool4 _9=(corner == 1).xxxx;_8=float4(_9.x ? color_b.x : color_c.x,_9.y ? color_b.y : color_c.y,"
@@ -1795,26 +1816,26 @@ static const short hlsl_stages[HLSL_STAGES][HLSL_MAX_PIECES + 1] = {
 {40,75,2,3,1,4,23,24,76,222,223,28,79,66,80,81,82,63,69,128,208,84,68,85,86,87,45,88,89,90,91,150,93,31,
  94,151,152,153,224,-1},
 {40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,43,68,85,91,103,238,64,239,240,93,31,94,241,242,33,243,-1},
-{2,3,1,4,0,5,6,7,8,199,10,200,12,13,244,38,62,16,17,18,19,63,64,65,66,201,202,68,69,203,71,204,73,21,205,
+ 87,45,46,53,48,236,237,68,238,43,85,91,103,64,239,240,241,93,31,94,242,243,33,244,-1},
+{2,3,1,4,0,5,6,7,8,199,10,200,12,13,245,38,62,16,17,18,19,63,64,65,66,201,202,68,69,203,71,204,73,21,205,
  -1},
-{40,75,225,2,3,1,4,226,23,24,245,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,244,233,234,246,
- 87,45,46,247,48,236,237,43,248,68,85,91,109,238,64,239,240,93,31,94,241,242,33,243,-1},
+{40,75,225,2,3,1,4,226,23,24,246,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,245,233,234,247,
+ 87,45,46,248,48,236,237,68,238,43,249,85,91,109,64,239,240,241,93,31,94,242,243,33,244,-1},
 {40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,43,68,85,91,103,238,64,239,240,93,31,94,241,249,110,243,-1},
-{40,75,225,2,3,1,4,226,23,24,250,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,43,68,85,91,103,238,64,239,251,93,31,94,241,252,253,254,255,256,33,243,-1},
-{2,3,1,4,0,5,6,7,8,257,10,200,258,139,37,38,62,259,260,64,63,16,201,202,66,68,69,261,71,204,262,21,263,-1},
-{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,264,43,44,45,46,47,48,102,68,85,91,265,93,31,94,
+ 87,45,46,53,48,236,237,68,238,43,85,91,103,64,239,240,241,93,31,94,242,250,110,244,-1},
+{40,75,225,2,3,1,4,226,23,24,251,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,103,64,239,240,252,93,31,94,242,253,254,255,256,257,33,244,-1},
+{2,3,1,4,0,5,6,7,8,258,10,200,259,139,37,38,62,260,261,64,63,16,201,202,66,68,69,262,71,204,263,21,264,-1},
+{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,265,43,44,45,46,47,48,102,68,85,91,266,93,31,94,
  95,33,209,-1},
-{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,264,43,44,45,46,47,48,102,68,85,91,265,93,31,94,
+{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,265,43,44,45,46,47,48,102,68,85,91,266,93,31,94,
  95,110,209,-1},
-{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,264,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,43,68,85,91,265,238,64,239,240,93,31,94,241,242,33,243,-1},
-{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,264,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,43,68,85,91,265,238,64,239,240,93,31,94,241,249,110,243,-1},
-{40,75,225,2,3,1,4,226,23,24,250,228,207,28,229,79,66,80,81,82,63,69,128,264,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,43,68,85,91,265,238,64,239,251,93,31,94,241,252,253,254,255,256,33,243,-1},
+{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,265,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,266,64,239,240,241,93,31,94,242,243,33,244,-1},
+{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,265,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,266,64,239,240,241,93,31,94,242,250,110,244,-1},
+{40,75,225,2,3,1,4,226,23,24,251,228,207,28,229,79,66,80,81,82,63,69,128,265,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,266,64,239,240,252,93,31,94,242,253,254,255,256,257,33,244,-1},
 };
 
 /* The vertex and the fragment stage of each mote_shader. */

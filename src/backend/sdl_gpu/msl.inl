@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: 24e692f8c49e0654239a7c7304f552fa */
+/* Sources: 5399a51f4cb7684eb97ee278a2a6c44f */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -30,8 +30,8 @@ static const char *const msl_pieces[] = {
 "float2 contour_slopes;float4 alpha_bounds;float2 cell_texels;float last_level;float block_side;"
 "float2 page_corner;float2 image_size;float2 page_texel;float2 shading;};\n",
 "struct mote_draw_uniforms{mote_packed_style_1 style;float4 texture_keys[3];float2 particle_count;"
-"float batch_style;float unused;float triangle_count;float first_triangle;float mesh_radius;float sides;"
-"};\n",
+"float batch_style;float morph_count;float triangle_count;float first_triangle;float mesh_radius;"
+"float sides;};\n",
 "struct mote_draw_block{mote_draw_uniforms mote_draw;};\n",
 "struct main0_out{int mote_flags [[user(locn0)]];float4 mote_tint [[user(locn1)]];"
 "float2 mote_uv [[user(locn2)]];float4 gl_Position [[position]];};\n",
@@ -137,8 +137,8 @@ static const char *const msl_pieces[] = {
 "float fog_start;float3 sun_color;float fog_end;float3 sun_direction;float fog_density;"
 "float viewport_width;float time;float2 unused;mote_packed_light lights[16];};\n",
 "struct mote_draw_uniforms{mote_packed_style style;float4 texture_keys[3];float2 particle_count;"
-"float batch_style;float unused;float triangle_count;float first_triangle;float mesh_radius;float sides;"
-"};\n",
+"float batch_style;float morph_count;float triangle_count;float first_triangle;float mesh_radius;"
+"float sides;};\n",
 "struct main0_out{float4 mote_result [[color(0)]];};\n",
 "struct main0_in{int mote_flags [[user(locn0)]];float4 mote_tint [[user(locn1),flat]];"
 "float2 mote_uv [[user(locn2)]];};\n",
@@ -2601,7 +2601,8 @@ static const char *const msl_pieces[] = {
 "in.mote_lookup,in.mote_image,in.mote_cell);float4 _0=mote_cut_member(color,mote_view_buffer,"
 "gl_FragCoord,in.mote_presence);color=_0;out.mote_result=color;return out;}\n",
 "template<typename Tx,typename Ty> inline Tx mod(Tx x,Ty y){return x - y*floor(x / y);}\n",
-"struct mote_shaded{float opacity;float4 edge;float3 rim;float3 glow;float2 displacement;};\n",
+"struct mote_shaded{float opacity;float4 edge;float3 factor;float3 added;float3 rim;float3 glow;"
+"float2 displacement;};\n",
 "static inline __attribute__((always_inline))float4 mote_lit_tint(float depth,"
 "constant mote_view_block& mote_view_buffer,thread int& mote_flags,thread float4& mote_tint,"
 "thread float3& mote_position,thread float3& mote_lookup,thread float4& mote_normal,"
@@ -2621,10 +2622,12 @@ static const char *const msl_pieces[] = {
 "float4(at - before));}\n",
 "static inline __attribute__((always_inline))float4 mote_layer_transform(int layer,float slide,"
 "texture2d<uint> mote_shadings,thread float3& mote_lookup,thread float4& mote_particle){"
-"int first=layer*5;float4 still=mote_shading_texel(first,mote_shadings,mote_lookup);"
+"int first=layer*6;float4 still=mote_shading_texel(first,mote_shadings,mote_lookup);"
 "float4 moving=mote_shading_texel(first + 1,mote_shadings,mote_lookup);"
 "float2 random=mote_shading_texel(first + 2,mote_shadings,mote_lookup).xy*mote_particle.zw;"
-"return float4(still.xy,((still.zw +(moving.xy*mote_particle.x))+(moving.zw*slide))+ random);}\n",
+"float4 varied=mote_shading_texel(first + 5,mote_shadings,mote_lookup)* mote_particle.wzwz;"
+"return float4(still.xy + varied.xy,"
+"((still.zw +((moving.xy + varied.zw)* mote_particle.x))+(moving.zw*slide))+ random);}\n",
 "static inline __attribute__((always_inline))bool2 mote_has_bits(int flags,int for_u){"
 "return bool2((flags & for_u)!= 0,(flags &(for_u << 1))!= 0);}\n",
 "static inline __attribute__((always_inline))float2 mote_wrap(float2 at,int flags){"
@@ -2669,7 +2672,7 @@ static const char *const msl_pieces[] = {
 "texture2d<float> mote_image0,sampler mote_image0Smplr,texture2d<float> mote_image1,"
 "sampler mote_image1Smplr,texture2d<float> mote_image2,sampler mote_image2Smplr,"
 "texture2d<float> mote_image3,sampler mote_image3Smplr,texture2d<uint> mote_shadings,"
-"thread float3& mote_lookup,thread float4& mote_particle,thread float4& mote_cell){int first=layer*5;"
+"thread float3& mote_lookup,thread float4& mote_particle,thread float4& mote_cell){int first=layer*6;"
 "float2 flags_and_key=mote_shading_texel(first + 2,mote_shadings,mote_lookup).zw;"
 "float4 page=mote_shading_texel(first + 4,mote_shadings,mote_lookup);"
 "float4 transform=mote_layer_transform(layer,slide,mote_shadings,mote_lookup,mote_particle);"
@@ -2681,20 +2684,30 @@ static const char *const msl_pieces[] = {
 "float2(0.5),dx*transform.xy,dy*transform.xy,mote_image0,mote_image0Smplr,mote_image1,mote_image1Smplr,"
 "mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr);float _0;if((flags & 512)!= 0){_0=texel.w;"
 "}else{_0=1.0;}return float4(texel.xyz*_0,texel.w);}\n",
+"static inline __attribute__((always_inline))void mote_add_overlay(thread float4& texel,"
+"thread mote_shaded& shaded,constant mote_view_block& mote_view_buffer,texture2d<uint> mote_shadings,"
+"thread float3& mote_lookup){float4 weights=mote_shading_texel(37,mote_shadings,mote_lookup);"
+"if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){float _0=texel.w;"
+"float3 _1=mote_from_srgb(texel.xyz / float3(fast::max(texel.w,9.99999997e-07)))* _0;texel.x=_1.x;"
+"texel.y=_1.y;texel.z=_1.z;}shaded.factor=float3(weights.x +(weights.y*texel.w))+(texel.xyz*weights.z);"
+"shaded.added=texel.xyz*weights.w;}\n",
+"static inline __attribute__((always_inline))void mote_add_rim(thread mote_shaded& shaded,"
+"constant mote_view_block& mote_view_buffer,thread float3& mote_position,texture2d<uint> mote_shadings,"
+"thread float3& mote_lookup,thread float4& mote_normal){float4 rim=mote_shading_texel(32,mote_shadings,"
+"mote_lookup);float3 opacity=mote_shading_texel(33,mote_shadings,mote_lookup).xyz;"
+"float facing=abs(dot(mote_normalize(mote_normal.xyz),mote_normalize(mote_toward_eye(mote_position,"
+"mote_view_buffer))));float amount=pow(fast::max(1.0 - pow(fast::max(facing,1e-30),opacity.z),1e-30),"
+"rim.w);float3 tint=mix(mote_shading_texel(35,mote_shadings,mote_lookup).xyz,mote_shading_texel(36,"
+"mote_shadings,mote_lookup).xyz,float3(amount));shaded.factor *= tint;shaded.added *= tint;"
+"shaded.rim=mix(mote_shading_texel(34,mote_shadings,mote_lookup).xyz,rim.xyz,float3(amount));"
+"shaded.opacity *= mix(opacity.x,opacity.y,amount);}\n",
 "static inline __attribute__((always_inline))void mote_erode(float height,float amount,"
 "float2 softness_and_edge,thread mote_shaded& shaded,texture2d<uint> mote_shadings,"
 "thread float3& mote_lookup){float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
 "float above=(height + edge_width)-(amount*((1.0 + softness)+ edge_width));float _0;if(amount >= 1.0){"
 "_0=0.0;}else{_0=fast::clamp(1.0 +(above / fast::max(softness,9.99999997e-07)),0.0,1.0);"
-"}shaded.opacity *= _0;if(edge_width <= 0.0){return;}shaded.edge=mote_shading_texel(21,mote_shadings,"
+"}shaded.opacity *= _0;if(edge_width <= 0.0){return;}shaded.edge=mote_shading_texel(31,mote_shadings,"
 "mote_lookup);shaded.edge.w *= fast::clamp(1.0 -(above / edge_width),0.0,1.0);}\n",
-"static inline __attribute__((always_inline))void mote_add_rim(thread mote_shaded& shaded,"
-"constant mote_view_block& mote_view_buffer,thread float3& mote_position,texture2d<uint> mote_shadings,"
-"thread float3& mote_lookup,thread float4& mote_normal){float4 rim=mote_shading_texel(22,mote_shadings,"
-"mote_lookup);float2 opacity=mote_shading_texel(23,mote_shadings,mote_lookup).xy;"
-"float facing=abs(dot(mote_normalize(mote_normal.xyz),mote_normalize(mote_toward_eye(mote_position,"
-"mote_view_buffer))));float amount=pow(fast::max(1.0 - facing,1e-30),rim.w);shaded.rim=rim.xyz*amount;"
-"shaded.opacity *= mix(opacity.x,opacity.y,amount);}\n",
 "static inline __attribute__((always_inline))float4 mote_apply_shading(float2 quad,float gap,"
 "thread float2& uv,thread mote_shaded& shaded,constant mote_view_block& mote_view_buffer,"
 "constant mote_draw_block& mote_draw_buffer,thread int& mote_flags,thread float3& mote_grid,"
@@ -2706,33 +2719,40 @@ static const char *const msl_pieces[] = {
 "thread float4& mote_particle,thread float4& mote_cell,thread float4& mote_normal,"
 "thread float4& mote_extra){float _0;if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;"
 "}float2 at=float2(quad.x,_0);float2 quad_dx=dfdx(quad);float2 quad_dy=dfdy(quad);float2 dx=dfdx(at);"
-"float2 dy=dfdy(at);shaded=mote_shaded{1.0,float4(0.0),float3(0.0),float3(0.0),float2(0.0)};"
-"float4 head=float4(0.0);float4 curves=float4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){"
-"head=mote_shading_texel(20,mote_shadings,mote_lookup);curves=mote_curve_at(25,mote_extra.y,"
-"mote_shadings,mote_lookup);float4 transform=mote_layer_transform(0,curves.x,mote_shadings,mote_lookup,"
-"mote_particle);at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;"
-"int _1=int(head.x)& 14;int _2;for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;"
-"}else{_2=((left & 4)!= 0)? 2 : 3;}int layer=_2;float4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,"
-"curves.x,mote_draw_buffer,mote_flags,mote_image0,mote_image0Smplr,mote_image1,mote_image1Smplr,"
-"mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,mote_shadings,mote_lookup,mote_particle,"
-"mote_cell);if(layer == 1){at +=(((value.xy*2.0)- float2(value.w))* curves.y);}if(layer == 2){"
-"shaded.opacity=value.x;}if(layer == 3){height=value.x;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,"
-"mote_flags);}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,"
-"mote_cell.xy +(mote_cell.zw*0.5),dx*mote_cell.zw,dy*mote_cell.zw,mote_view_buffer,mote_flags,mote_grid,"
-"mote_rect,mote_page,mote_image0,mote_image0Smplr,mote_image1,mote_image1Smplr,mote_image2,"
-"mote_image2Smplr,mote_image3,mote_image3Smplr,mote_contour,mote_tint,mote_next);"
-"int features=int(head.x);if((features & 16)!= 0){float _3;if((features & 8)!= 0){_3=height;}else{"
-"_3=texel.w;}mote_shaded param=shaded;mote_erode(_3,curves.z,head.yz,param,mote_shadings,mote_lookup);"
-"shaded=param;}if((features & 64)!= 0){mote_shaded param_1=shaded;mote_add_rim(param_1,mote_view_buffer,"
-"mote_position,mote_shadings,mote_lookup,mote_normal);shaded=param_1;}if(head.w > 0.0){"
-"shaded.glow=mote_shading_texel(24,mote_shadings,mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);"
-"}float red=texel.x;if((features & 32)!= 0){float4 ramp=mote_curve_at(58,red,mote_shadings,mote_lookup);"
-"float3 _4;if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{"
-"_4=ramp.xyz;}texel=float4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
+"float2 dy=dfdy(at);shaded=mote_shaded{1.0,float4(0.0),float3(1.0),float3(0.0),float3(0.0),float3(0.0),"
+"float2(0.0)};float4 head=float4(0.0);float4 curves=float4(0.0);float height=0.0;"
+"if((mote_flags & 65536)!= 0){head=mote_shading_texel(30,mote_shadings,mote_lookup);"
+"curves=mote_curve_at(39,mote_extra.y,mote_shadings,mote_lookup);float4 transform=mote_layer_transform(0,"
+"curves.x,mote_shadings,mote_lookup,mote_particle);if((int(head.x)& 512)!= 0){"
+"float4 animated=mote_curve_at(105,mote_extra.y,mote_shadings,mote_lookup);"
+"transform=float4(transform.xy*animated.xy,transform.zw + animated.zw);"
+"}at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 30;int _2;"
+"int _3;for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{if((left & 4)!= 0){"
+"_3=2;}else{_3=((left & 8)!= 0)? 3 : 4;}_2=_3;}int layer=_2;float4 value=mote_read_layer(layer,quad,"
+"quad_dx,quad_dy,curves.x,mote_draw_buffer,mote_flags,mote_image0,mote_image0Smplr,mote_image1,"
+"mote_image1Smplr,mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,mote_shadings,mote_lookup,"
+"mote_particle,mote_cell);if(layer == 1){at +=(((value.xy*2.0)- float2(value.w))* curves.y);"
+"}if(layer == 2){shaded.opacity=value.x;}if(layer == 3){height=value.x;}if(layer == 4){"
+"float4 param=value;mote_shaded param_1=shaded;mote_add_overlay(param,param_1,mote_view_buffer,"
+"mote_shadings,mote_lookup);shaded=param_1;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
+"}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),"
+"dx*mote_cell.zw,dy*mote_cell.zw,mote_view_buffer,mote_flags,mote_grid,mote_rect,mote_page,mote_image0,"
+"mote_image0Smplr,mote_image1,mote_image1Smplr,mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,"
+"mote_contour,mote_tint,mote_next);int features=int(head.x);if((features & 128)!= 0){"
+"mote_shaded param_2=shaded;mote_add_rim(param_2,mote_view_buffer,mote_position,mote_shadings,"
+"mote_lookup,mote_normal);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
+"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
+"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3,mote_shadings,mote_lookup);"
+"shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,mote_shadings,"
+"mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;if((features & 64)!= 0){"
+"float4 ramp=mote_curve_at(72,red,mote_shadings,mote_lookup);float3 _4;"
+"if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;"
+"}texel=float4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
 "static inline __attribute__((always_inline))float4 mote_finish_shading(float4 color,float shown,"
-"mote_shaded shaded){float weight=color.w*shown;float3 rgb=mix(color.xyz,shaded.edge.xyz*weight,"
-"float3(shaded.edge.w))+(shaded.rim*weight);return float4(rgb,color.w)* fast::min(shaded.opacity,"
-"1.0 / fast::max(color.w,9.99999997e-07));}\n",
+"mote_shaded shaded){float weight=color.w*shown;"
+"float3 rgb=(color.xyz*shaded.factor)+(shaded.added*weight);rgb=fast::max(mix(rgb,shaded.edge.xyz*weight,"
+"float3(shaded.edge.w))+(shaded.rim*weight),float3(0.0));return float4(rgb,"
+"color.w)* fast::min(shaded.opacity,1.0 / fast::max(color.w,9.99999997e-07));}\n",
 "static inline __attribute__((always_inline))float4 mote_find_color(constant mote_view_block& mote_view_buffer,"
 "constant mote_draw_block& mote_draw_buffer,thread int& mote_flags,thread float3& mote_grid,"
 "thread float4& mote_rect,thread float4& mote_page,texture2d<float> mote_image0,sampler mote_image0Smplr,"
@@ -2858,7 +2878,7 @@ static const char *const msl_pieces[] = {
 "sampler mote_image4Smplr,texture2d<float> mote_image5,sampler mote_image5Smplr,"
 "texture2d<float> mote_image6,sampler mote_image6Smplr,texture2d<float> mote_image7,"
 "sampler mote_image7Smplr,texture2d<uint> mote_shadings,thread float3& mote_lookup,"
-"thread float4& mote_particle,thread float4& mote_cell){int first=layer*5;"
+"thread float4& mote_particle,thread float4& mote_cell){int first=layer*6;"
 "float2 flags_and_key=mote_shading_texel(first + 2,mote_shadings,mote_lookup).zw;"
 "float4 page=mote_shading_texel(first + 4,mote_shadings,mote_lookup);"
 "float4 transform=mote_layer_transform(layer,slide,mote_shadings,mote_lookup,mote_particle);"
@@ -2922,31 +2942,36 @@ static const char *const msl_pieces[] = {
 "thread float4& mote_cell,thread float4& mote_normal,thread float4& mote_extra){float _0;"
 "if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;}float2 at=float2(quad.x,_0);"
 "float2 quad_dx=dfdx(quad);float2 quad_dy=dfdy(quad);float2 dx=dfdx(at);float2 dy=dfdy(at);"
-"shaded=mote_shaded{1.0,float4(0.0),float3(0.0),float3(0.0),float2(0.0)};float4 head=float4(0.0);"
-"float4 curves=float4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){head=mote_shading_texel(20,"
-"mote_shadings,mote_lookup);curves=mote_curve_at(25,mote_extra.y,mote_shadings,mote_lookup);"
-"float4 transform=mote_layer_transform(0,curves.x,mote_shadings,mote_lookup,mote_particle);"
-"at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 14;int _2;"
-"for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{_2=((left & 4)!= 0)? 2 : 3;"
-"}int layer=_2;float4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,curves.x,mote_draw_buffer,"
-"mote_flags,mote_image0,mote_image0Smplr,mote_image1,mote_image1Smplr,mote_image2,mote_image2Smplr,"
-"mote_image3,mote_image3Smplr,mote_image4,mote_image4Smplr,mote_image5,mote_image5Smplr,mote_image6,"
-"mote_image6Smplr,mote_image7,mote_image7Smplr,mote_shadings,mote_lookup,mote_particle,mote_cell);"
-"if(layer == 1){at +=(((value.xy*2.0)- float2(value.w))* curves.y);}if(layer == 2){"
-"shaded.opacity=value.x;}if(layer == 3){height=value.x;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,"
-"mote_flags);}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,"
-"mote_cell.xy +(mote_cell.zw*0.5),dx*mote_cell.zw,dy*mote_cell.zw,mote_view_buffer,mote_flags,mote_grid,"
-"mote_rect,mote_page,mote_image0,mote_image0Smplr,mote_image1,mote_image1Smplr,mote_image2,"
-"mote_image2Smplr,mote_image3,mote_image3Smplr,mote_image4,mote_image4Smplr,mote_image5,mote_image5Smplr,"
-"mote_image6,mote_image6Smplr,mote_image7,mote_image7Smplr,mote_contour,mote_tint,mote_next);"
-"int features=int(head.x);if((features & 16)!= 0){float _3;if((features & 8)!= 0){_3=height;}else{"
-"_3=texel.w;}mote_shaded param=shaded;mote_erode(_3,curves.z,head.yz,param,mote_shadings,mote_lookup);"
-"shaded=param;}if((features & 64)!= 0){mote_shaded param_1=shaded;mote_add_rim(param_1,mote_view_buffer,"
-"mote_position,mote_shadings,mote_lookup,mote_normal);shaded=param_1;}if(head.w > 0.0){"
-"shaded.glow=mote_shading_texel(24,mote_shadings,mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);"
-"}float red=texel.x;if((features & 32)!= 0){float4 ramp=mote_curve_at(58,red,mote_shadings,mote_lookup);"
-"float3 _4;if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{"
-"_4=ramp.xyz;}texel=float4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
+"shaded=mote_shaded{1.0,float4(0.0),float3(1.0),float3(0.0),float3(0.0),float3(0.0),float2(0.0)};"
+"float4 head=float4(0.0);float4 curves=float4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){"
+"head=mote_shading_texel(30,mote_shadings,mote_lookup);curves=mote_curve_at(39,mote_extra.y,"
+"mote_shadings,mote_lookup);float4 transform=mote_layer_transform(0,curves.x,mote_shadings,mote_lookup,"
+"mote_particle);if((int(head.x)& 512)!= 0){float4 animated=mote_curve_at(105,mote_extra.y,mote_shadings,"
+"mote_lookup);transform=float4(transform.xy*animated.xy,transform.zw + animated.zw);"
+"}at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 30;int _2;"
+"int _3;for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{if((left & 4)!= 0){"
+"_3=2;}else{_3=((left & 8)!= 0)? 3 : 4;}_2=_3;}int layer=_2;float4 value=mote_read_layer(layer,quad,"
+"quad_dx,quad_dy,curves.x,mote_draw_buffer,mote_flags,mote_image0,mote_image0Smplr,mote_image1,"
+"mote_image1Smplr,mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,mote_image4,mote_image4Smplr,"
+"mote_image5,mote_image5Smplr,mote_image6,mote_image6Smplr,mote_image7,mote_image7Smplr,mote_shadings,"
+"mote_lookup,mote_particle,mote_cell);if(layer == 1){at +=(((value.xy*2.0)- float2(value.w))* curves.y);"
+"}if(layer == 2){shaded.opacity=value.x;}if(layer == 3){height=value.x;}if(layer == 4){"
+"float4 param=value;mote_shaded param_1=shaded;mote_add_overlay(param,param_1,mote_view_buffer,"
+"mote_shadings,mote_lookup);shaded=param_1;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
+"}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),"
+"dx*mote_cell.zw,dy*mote_cell.zw,mote_view_buffer,mote_flags,mote_grid,mote_rect,mote_page,mote_image0,"
+"mote_image0Smplr,mote_image1,mote_image1Smplr,mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,"
+"mote_image4,mote_image4Smplr,mote_image5,mote_image5Smplr,mote_image6,mote_image6Smplr,mote_image7,"
+"mote_image7Smplr,mote_contour,mote_tint,mote_next);int features=int(head.x);if((features & 128)!= 0){"
+"mote_shaded param_2=shaded;mote_add_rim(param_2,mote_view_buffer,mote_position,mote_shadings,"
+"mote_lookup,mote_normal);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
+"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
+"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3,mote_shadings,mote_lookup);"
+"shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,mote_shadings,"
+"mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;if((features & 64)!= 0){"
+"float4 ramp=mote_curve_at(72,red,mote_shadings,mote_lookup);float3 _4;"
+"if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;",
+"}texel=float4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
 "static inline __attribute__((always_inline))float4 mote_find_color(constant mote_view_block& mote_view_buffer,"
 "constant mote_draw_block& mote_draw_buffer,thread int& mote_flags,thread float3& mote_grid,"
 "thread float4& mote_rect,thread float4& mote_page,texture2d<float> mote_image0,sampler mote_image0Smplr,"
@@ -3053,30 +3078,36 @@ static const char *const msl_pieces[] = {
 "thread float4& mote_particle,thread float4& mote_cell,thread float4& mote_normal,"
 "thread float4& mote_extra){float _0;if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;"
 "}float2 at=float2(quad.x,_0);float2 quad_dx=dfdx(quad);float2 quad_dy=dfdy(quad);float2 dx=dfdx(at);"
-"float2 dy=dfdy(at);shaded=mote_shaded{1.0,float4(0.0),float3(0.0),float3(0.0),float2(0.0)};"
-"float4 head=float4(0.0);float4 curves=float4(0.0);float height=0.0;if((mote_flags & 65536)!= 0){"
-"head=mote_shading_texel(20,mote_shadings,mote_lookup);curves=mote_curve_at(25,mote_extra.y,"
-"mote_shadings,mote_lookup);float4 transform=mote_layer_transform(0,curves.x,mote_shadings,mote_lookup,"
-"mote_particle);at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;"
-"int _1=int(head.x)& 14;int _2;for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;"
-"}else{_2=((left & 4)!= 0)? 2 : 3;}int layer=_2;float4 value=mote_read_layer(layer,quad,quad_dx,quad_dy,"
-"curves.x,mote_draw_buffer,mote_flags,mote_image0,mote_image0Smplr,mote_image1,mote_image1Smplr,"
-"mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,mote_shadings,mote_lookup,mote_particle,"
-"mote_cell);if(layer == 1){at +=(((value.xy*2.0)- float2(value.w))* curves.y);}if(layer == 2){"
-"shaded.opacity=value.x;}if(layer == 3){height=value.x;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,"
-"mote_flags);}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,"
-"mote_cell.xy +(mote_cell.zw*0.5),dx*mote_cell.zw,dy*mote_cell.zw,mote_view_buffer,mote_flags,mote_grid,"
-"mote_rect,mote_page,mote_image0,mote_image0Smplr,mote_image1,mote_image1Smplr,mote_image2,"
-"mote_image2Smplr,mote_image3,mote_image3Smplr,mote_contour,mote_tint,mote_next);"
-"int features=int(head.x);if((features & 16)!= 0){float _3;if((features & 8)!= 0){_3=height;}else{"
-"_3=texel.w;}mote_shaded param=shaded;mote_erode(_3,curves.z,head.yz,param,mote_shadings,mote_lookup);"
-"shaded=param;}if((features & 64)!= 0){mote_shaded param_1=shaded;mote_add_rim(param_1,mote_view_buffer,"
-"mote_position,mote_shadings,mote_lookup,mote_normal);shaded=param_1;}if(head.w > 0.0){"
-"shaded.glow=mote_shading_texel(24,mote_shadings,mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);"
-"}float red=texel.x;float2 axes=sign(mote_cell.zw)* float2(1.0,((mote_flags & 2048)!= 0)? 1.0 :(-1.0));"
+"float2 dy=dfdy(at);shaded=mote_shaded{1.0,float4(0.0),float3(1.0),float3(0.0),float3(0.0),float3(0.0),"
+"float2(0.0)};float4 head=float4(0.0);float4 curves=float4(0.0);float height=0.0;"
+"if((mote_flags & 65536)!= 0){head=mote_shading_texel(30,mote_shadings,mote_lookup);"
+"curves=mote_curve_at(39,mote_extra.y,mote_shadings,mote_lookup);float4 transform=mote_layer_transform(0,"
+"curves.x,mote_shadings,mote_lookup,mote_particle);if((int(head.x)& 512)!= 0){"
+"float4 animated=mote_curve_at(105,mote_extra.y,mote_shadings,mote_lookup);"
+"transform=float4(transform.xy*animated.xy,transform.zw + animated.zw);"
+"}at=(at*transform.xy)+ transform.zw;dx *= transform.xy;dy *= transform.xy;int _1=int(head.x)& 30;int _2;"
+"int _3;for(int left=_1;left != 0;left &=(left - 1)){if((left & 2)!= 0){_2=1;}else{if((left & 4)!= 0){"
+"_3=2;}else{_3=((left & 8)!= 0)? 3 : 4;}_2=_3;}int layer=_2;float4 value=mote_read_layer(layer,quad,"
+"quad_dx,quad_dy,curves.x,mote_draw_buffer,mote_flags,mote_image0,mote_image0Smplr,mote_image1,"
+"mote_image1Smplr,mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,mote_shadings,mote_lookup,"
+"mote_particle,mote_cell);if(layer == 1){at +=(((value.xy*2.0)- float2(value.w))* curves.y);"
+"}if(layer == 2){shaded.opacity=value.x;}if(layer == 3){height=value.x;}if(layer == 4){"
+"float4 param=value;mote_shaded param_1=shaded;mote_add_overlay(param,param_1,mote_view_buffer,"
+"mote_shadings,mote_lookup);shaded=param_1;}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);"
+"}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),"
+"dx*mote_cell.zw,dy*mote_cell.zw,mote_view_buffer,mote_flags,mote_grid,mote_rect,mote_page,mote_image0,"
+"mote_image0Smplr,mote_image1,mote_image1Smplr,mote_image2,mote_image2Smplr,mote_image3,mote_image3Smplr,"
+"mote_contour,mote_tint,mote_next);int features=int(head.x);if((features & 128)!= 0){"
+"mote_shaded param_2=shaded;mote_add_rim(param_2,mote_view_buffer,mote_position,mote_shadings,"
+"mote_lookup,mote_normal);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
+"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
+"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3,mote_shadings,mote_lookup);"
+"shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,mote_shadings,"
+"mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
+"float2 axes=sign(mote_cell.zw)* float2(1.0,((mote_flags & 2048)!= 0)? 1.0 :(-1.0));"
 "shaded.displacement=((((texel.xy*2.0)/ float2(fast::max(texel.w,"
-"9.99999997e-07)))- float2(1.0))* axes)* curves.w;texel=float4(texel.w);if((features & 32)!= 0){"
-"float4 ramp=mote_curve_at(58,red,mote_shadings,mote_lookup);float3 _4;"
+"9.99999997e-07)))- float2(1.0))* axes)* curves.w;texel=float4(texel.w);if((features & 64)!= 0){"
+"float4 ramp=mote_curve_at(72,red,mote_shadings,mote_lookup);float3 _4;"
 "if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;"
 "}texel=float4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
 "static inline __attribute__((always_inline))float4 mote_find_viewport(float4 clip,"
@@ -3241,10 +3272,14 @@ static const char *const msl_pieces[] = {
 "}int triangles=int(mote_draw_buffer.mote_draw.triangle_count);int triangle=int(gl_VertexIndex)/ 3;"
 "int corner=int(gl_VertexIndex)% 3;bool second_pass=triangle >= triangles;"
 "uint3 indices=table_words(uint((int(mote_draw_buffer.mote_draw.first_triangle)+ triangle)-(second_pass ? triangles : 0)),"
-"mote_table).xyz;float morph=float(record.pose.x & 65535u)/ 65535.0;float4 param;"
-"float3 _0=morphed(indices.x,morph,param,mote_table);float4 color_a=param;float3 a=_0;float4 param_1;"
-"float3 _1=morphed(indices.y,morph,param_1,mote_table);float4 color_b=param_1;float3 b=_1;float4 param_2;"
-"float3 _2=morphed(indices.z,morph,param_2,mote_table);float4 color_c=param_2;float3 c=_2;"
+"mote_table).xyz;"
+"float morph=(float(record.pose.x & 65535u)/ 65535.0)* mote_draw_buffer.mote_draw.morph_count;"
+"float morph_step=fast::min(floor(morph),mote_draw_buffer.mote_draw.morph_count - 1.0);"
+"morph -= morph_step;"
+"indices += uint3(uint(morph_step)*((uint(mote_draw_buffer.mote_draw.first_triangle)/ 3u)/ uint(mote_draw_buffer.mote_draw.morph_count)));"
+"float4 param;float3 _0=morphed(indices.x,morph,param,mote_table);float4 color_a=param;float3 a=_0;"
+"float4 param_1;float3 _1=morphed(indices.y,morph,param_1,mote_table);float4 color_b=param_1;float3 b=_1;"
+"float4 param_2;float3 _2=morphed(indices.z,morph,param_2,mote_table);float4 color_c=param_2;float3 c=_2;"
 "float3x3 model=float3x3(float3(record.right),float3(record.up),float3(record.tail_right));"
 "float radius=sqrt((dot(model[0],model[0])+ dot(model[1],model[1]))+ dot(model[2],model[2]));"
 "float3x3 unit=model*(1.0 / fast::max(radius,1e-30));float3x3 to_normal=float3x3(float3(cross(unit[1],"
@@ -3435,26 +3470,26 @@ static const short msl_stages[][63] = {
 {0,1,2,44,92,5,6,7,4,24,10,25,249,83,94,95,96,80,86,155,227,98,85,99,100,101,48,102,103,104,105,173,107,
  108,250,175,251,-1},
 {0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,46,85,99,105,127,263,81,264,265,108,266,267,268,-1},
-{0,1,2,5,6,7,32,24,10,3,33,219,74,35,269,37,76,38,112,113,114,80,81,82,83,220,221,85,86,222,88,223,224,
+ 57,58,261,262,85,263,46,99,105,127,81,264,265,266,108,267,268,269,-1},
+{0,1,2,5,6,7,32,24,10,3,33,219,74,35,270,37,76,38,112,113,114,80,81,82,83,220,221,85,86,222,88,223,224,
  225,-1},
-{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,269,258,259,270,101,48,
- 49,271,272,273,274,46,275,85,99,105,276,263,81,264,277,108,266,278,279,-1},
+{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,270,258,259,271,101,48,
+ 49,272,273,274,275,85,263,46,276,99,105,277,81,264,265,278,279,108,267,280,281,-1},
 {0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,46,85,99,105,127,263,81,264,265,108,266,280,281,-1},
+ 57,58,261,262,85,263,46,99,105,127,81,264,265,266,108,267,282,283,-1},
 {0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,46,85,99,105,127,263,81,264,282,108,266,283,284,285,286,287,288,-1},
-{0,1,2,5,6,7,32,24,10,33,3,219,289,290,36,37,76,291,292,81,80,293,220,294,83,85,86,295,88,223,296,297,-1},
-{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,298,46,47,48,49,50,51,121,85,99,105,299,123,108,
- 300,301,-1},
-{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,298,46,47,48,49,50,51,121,85,99,105,299,123,108,
- 300,302,-1},
-{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,303,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,46,85,99,105,304,263,81,264,265,108,266,267,268,-1},
-{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,303,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,46,85,99,105,304,263,81,264,265,108,266,280,281,-1},
-{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,303,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,46,85,99,105,304,263,81,264,282,108,266,283,284,285,286,287,288,-1},
+ 57,58,261,262,85,263,46,99,105,127,81,264,265,284,108,267,285,286,287,288,289,290,-1},
+{0,1,2,5,6,7,32,24,10,33,3,219,291,292,36,37,76,293,294,81,80,295,220,296,83,85,86,297,88,223,298,299,-1},
+{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,300,46,47,48,49,50,51,121,85,99,105,301,123,108,
+ 302,303,-1},
+{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,300,46,47,48,49,50,51,121,85,99,105,301,123,108,
+ 302,304,-1},
+{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,305,255,256,257,36,258,259,260,101,48,49,
+ 57,58,261,262,85,263,46,99,105,306,81,264,265,266,108,267,268,269,-1},
+{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,305,255,256,257,36,258,259,260,101,48,49,
+ 57,58,261,262,85,263,46,99,105,306,81,264,265,266,108,267,282,283,-1},
+{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,305,255,256,257,36,258,259,260,101,48,49,
+ 57,58,261,262,85,263,46,99,105,306,81,264,265,284,108,267,285,286,287,288,289,290,-1},
 };
 
 /* The vertex and the fragment stage of each mote_shader. */

@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: 04e9a535436da9b48cd2e83f56a3c930 */
+/* Sources: 433e5e82387f861b6c554a0e76b25d2d */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 
