@@ -100,6 +100,17 @@ void mote_put_curve(json_t *object, const char *key, const curve *from)
     mote_put(object, key, keys);
 }
 
+void mote_put_gradient(json_t *object, const char *key, const curve *from)
+{
+    size_t chosen[MOTE_MAX_CURVE_KEYS] = {0};
+    const size_t count = simplify(from, 1.0 / 255, chosen);
+    json_t *keys = json_array();
+    for (const size_t *each = chosen; each < chosen + count; each++)
+        json_array_append_new(
+            keys, json_pack("[oo]", mote_new_number(from->t[*each]), mote_new_color(from->value[*each])));
+    mote_put(object, key, keys);
+}
+
 void mote_put_color_curve(json_t *emitter, curve *from)
 {
     if (from->count == 0) return;
@@ -111,9 +122,5 @@ void mote_put_color_curve(json_t *emitter, curve *from)
         mote_put_colors(emitter, "color", from->value[0], from->value[0]);
         return;
     }
-    json_t *keys = json_array();
-    for (const size_t *each = chosen; each < chosen + count; each++)
-        json_array_append_new(
-            keys, json_pack("[oo]", mote_new_number(from->t[*each]), mote_new_color(from->value[*each])));
-    mote_put(emitter, "color_over_life", keys);
+    mote_put_gradient(emitter, "color_over_life", from);
 }

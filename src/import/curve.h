@@ -24,6 +24,9 @@ void mote_abs_curve(curve *keys);
 /* Leaves out a curve that is 1 all along. */
 void mote_put_curve(json_t *object, const char *key, const curve *from);
 
+/* A gradient under any key. */
+void mote_put_gradient(json_t *object, const char *key, const curve *from);
+
 /* As the emitter's `color_over_life`, or as its `color` if it is constant and there is none yet. It clamps the
  * curve. */
 void mote_put_color_curve(json_t *emitter, curve *from);

@@ -40,6 +40,8 @@ typedef struct importer {
     json_t *emitters; /* of the effect file that is being built */
     struct file_search *search;
     struct cached_image *images;
+    struct baked_image *baked_images;
+    struct efk_graph_file *graph_files;
     struct texture *textures;
     struct mesh_file *meshes;
     struct cached_model *models;

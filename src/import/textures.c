@@ -75,6 +75,11 @@ static const char *add_texture(importer *imp, const image *pixels, pixel_op op)
     return name;
 }
 
+const char *mote_texture_name(importer *imp, const image *pixels)
+{
+    return add_texture(imp, pixels, PIXELS_KEEP);
+}
+
 void mote_put_texture(importer *imp, json_t *look, const image *pixels, blend_setup setup)
 {
     mote_put_string(look, "texture", pixels ? add_texture(imp, pixels, setup.texture) : FALLBACK_TEXTURE);

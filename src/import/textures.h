@@ -11,6 +11,9 @@
 /* Sets a look's texture and blend. NULL pixels give the fallback texture. */
 void mote_put_texture(importer *imp, json_t *look, const image *pixels, blend_setup setup);
 
+/* The name of the file for an image that stays as it is. */
+const char *mote_texture_name(importer *imp, const image *pixels);
+
 /* How bright the look's texture is where it is opaque: the mean of its greatest channel, from 0 to 1. */
 double mote_look_brightness(const importer *imp, const json_t *look);
 

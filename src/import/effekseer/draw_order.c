@@ -1,0 +1,48 @@
+#include "import/effekseer/draw_order.h"
+
+static json_t *look_at(const importer *imp, size_t index)
+{
+    return json_object_get(json_array_get(imp->emitters, index), "look");
+}
+
+static bool has_value(const json_t *look, const char *key, const char *value)
+{
+    const char *text = json_string_value(json_object_get(look, key));
+    return text && strcmp(text, value) == 0;
+}
+
+static bool is_blended(const json_t *look)
+{
+    return look && !has_value(look, "facing", "none") && !has_value(look, "blend", "cutout") &&
+           !has_value(look, "blend", "distort");
+}
+
+/* A stable insertion sort: few nodes have a priority. */
+static void sort_by_priority(const importer *imp)
+{
+    for (size_t i = 1; i < json_array_size(imp->emitters); i++) {
+        const double priority = mote_number_at(look_at(imp, i), EFK_PRIORITY_KEY);
+        size_t place = i;
+        while (place > 0 && mote_number_at(look_at(imp, place - 1), EFK_PRIORITY_KEY) > priority) place--;
+        if (place < i && json_array_insert(imp->emitters, place, json_array_get(imp->emitters, i)) == 0)
+            json_array_remove(imp->emitters, i + 1);
+    }
+}
+
+void mote_efk_order_emitters(importer *imp)
+{
+    const size_t count = json_array_size(imp->emitters);
+    sort_by_priority(imp);
+    bool order_shows = false;
+    for (size_t i = 0; i < count; i++)
+        order_shows =
+            order_shows || (is_blended(look_at(imp, i)) && !has_value(look_at(imp, i), "blend", "additive"));
+    for (size_t i = 0; i < count; i++) {
+        json_t *look = look_at(imp, i);
+        json_object_del(look, EFK_PRIORITY_KEY);
+        if (order_shows && is_blended(look))
+            mote_put(look, "sort_group", json_true());
+        else
+            json_object_del(look, "order");
+    }
+}
