@@ -118,6 +118,14 @@ EXPORT(bool engine_seek(double time))
     return start(time - replayed) && (replayed == 0 || engine_advance(replayed));
 }
 
+/* Its position, its scale along each axis, and its rotation. */
+EXPORT(const double *engine_instance_pose(void))
+{
+    const mote_transform t = current_transform();
+    RETURN_NUMBERS(t.position.x, t.position.y, t.position.z, t.scale, t.scale, t.scale, t.rotation.x,
+                   t.rotation.y, t.rotation.z, t.rotation.w);
+}
+
 EXPORT(const char *engine_latest_cue(void))
 {
     return engine.cue;

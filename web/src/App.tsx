@@ -4,6 +4,7 @@ import { fromEvent } from "file-selector";
 import { useEffect, useState } from "react";
 import { droppedImage } from "./controls/FileFields";
 import { ImportProgress } from "./import/ImportReport";
+import { setMode, toggleHandles } from "./handles/state";
 import { notifyError, useNotices } from "./model/notices";
 import { openFiles } from "./model/opening";
 import { saveJson, saveZip } from "./model/saving";
@@ -52,6 +53,10 @@ function shortcut(event: KeyboardEvent, player: Player): (() => void) | undefine
     ",": () => stepFrames(-1),
     ".": () => stepFrames(1),
     f: () => player.aim("framing"),
+    q: toggleHandles,
+    w: () => setMode("move"),
+    e: () => setMode("rotate"),
+    t: () => setMode("scale"),
     "/": () => document.getElementById("find-key")?.focus(),
   };
   return plain[key];

@@ -98,7 +98,10 @@ export async function pictureOf(page: Page): Promise<number[][]> {
   assert.ok(box);
   // The editor's tools are along the top, and its errors along the bottom.
   const clip = { x: box.x, y: box.y + 0.27 * box.height, width: box.width, height: 0.58 * box.height };
-  const png = await page.screenshot({ clip, style: ".statistics { visibility: hidden }" });
+  const png = await page.screenshot({
+    clip,
+    style: ".statistics, .handles, .handle-tools, .banners { visibility: hidden }",
+  });
   const bytes = await page.evaluate(
     async ([base64, side]) => {
       const blob = await (await fetch(`data:image/png;base64,${base64}`)).blob();

@@ -1,6 +1,7 @@
 /** Mote in WebAssembly: one effect, drawn on one canvas. */
 import create, { type Module } from "mote-engine";
 import wasm from "../../../build-web/web/engine.wasm?url";
+import type { Space } from "../handles/space";
 import type { Camera } from "../view/camera";
 import type { Vector } from "../view/vector";
 
@@ -151,6 +152,17 @@ export class Engine {
     return { min: this.vector(at), max: this.vector(at, 1) };
   }
 
+  /** Where the preview's motion has put the effect. */
+  instanceSpace(): Space {
+    return this.space(this.module._engine_instance_pose());
+  }
+
+  /** The emitter's particle with this id while it lives, or else another. Its scale is its size. */
+  particle(emitter: number, id: number): { id: number; space: Space } | undefined {
+    const at = this.module._engine_particle(emitter, id);
+    return at ? { id: this.vector(at, 3)[1], space: this.space(at) } : undefined;
+  }
+
   textureAspect(): number {
     return this.module._engine_texture_aspect();
   }
@@ -168,6 +180,11 @@ export class Engine {
 
   private errorOf(ok: number): string | undefined {
     return ok ? undefined : this.module.UTF8ToString(this.module._engine_error());
+  }
+
+  private space(pointer: number): Space {
+    const [position, scale] = [this.vector(pointer), this.vector(pointer, 1)];
+    return { position, scale, rotation: [...this.vector(pointer, 2), this.vector(pointer, 3)[0]] };
   }
 
   private vector(pointer: number, index = 0): Vector {

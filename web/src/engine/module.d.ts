@@ -34,6 +34,8 @@ declare module "mote-engine" {
     _engine_fit_scenery(...eyeTargetFov: number[]): void;
     _engine_draw(...eyeTargetFovWidthHeightBackground: number[]): number;
     _engine_statistics(): number;
+    _engine_instance_pose(): number;
+    _engine_particle(emitter: number, id: number): number;
     _engine_bounds(): number;
     _engine_texture_aspect(): number;
   }

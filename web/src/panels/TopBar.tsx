@@ -29,6 +29,8 @@ const SHORTCUTS = [
   ["/", "Find a key"],
   ["Drag, arrows", "In the view: orbit. With Shift, pan"],
   ["Wheel, + and -", "In the view: zoom"],
+  ["W, E, T, Q", "Handles that move, rotate, scale; hide them"],
+  ["Drag, arrows, Esc", "On a handle: move it, cancel. With Ctrl, snap"],
   ["F2, D, H, S, Del", "In the list: rename, duplicate, hide, solo, delete"],
   ["Drag, ↑ and ↓", "On a number: change it. With Shift, faster"],
   ["Arrows, Del", "On a key of a curve or a gradient: move it, remove it"],

@@ -1,6 +1,8 @@
 import { NativeSelect } from "@mantine/core";
 import { Camera, Grid3x3, Orbit, Scan, SlidersHorizontal } from "lucide-react";
 import { useCallback, useState, type KeyboardEvent, type PointerEvent } from "react";
+import { HandleTools } from "../handles/HandleTools";
+import { Overlay } from "../handles/Overlay";
 import { setAt } from "../model/edits";
 import { notify } from "../model/notices";
 import { changeValue, useEditor } from "../model/store";
@@ -94,7 +96,9 @@ export function Viewport({ player }: { player: Player }) {
         onWheel={({ deltaY }) => updateCamera((camera) => orbit(camera, 0, 0, Math.exp(deltaY / 800)))}
         onContextMenu={(event) => event.preventDefault()}
         onKeyDown={press}
-      />
+      >
+        <Overlay />
+      </div>
       <Statistics />
       <div className="tools">
         {hasParameters && (
@@ -127,6 +131,7 @@ export function Viewport({ player }: { player: Player }) {
         />
       </div>
       {hasParameters && showParameters && <Parameters />}
+      <HandleTools />
       <Banners />
     </div>
   );

@@ -1,6 +1,7 @@
 /** Keeps the engine playing what the editor holds, and draws it. */
 import { create } from "zustand";
 import type { Engine } from "../engine/engine";
+import { followPoses } from "../handles/state";
 import { dependenciesOf } from "../model/dependencies";
 import { moveItems, movesBetween } from "../model/itemMoves";
 import { locateProblem, type Problem } from "../model/loadError";
@@ -117,6 +118,7 @@ export class Player {
     this.run(playback, still ? 0 : seconds * playback.speed);
     const error = this.draw();
     this.count(now, performance.now() - started, still, error);
+    followPoses(this.engine);
   }
 
   private follow(editor: Editor, now: number): void {
