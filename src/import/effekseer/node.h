@@ -34,6 +34,11 @@ typedef struct efk_node {
     efk_pose pose;
     double length; /* what one of its units is in the emitter's keys, which an inherited scale multiplies */
     efk_vector position; /* the emitter's */
+    efk_vector origin;   /* the part of that which folded groups give */
+    bool dies_with_parent;
+    bool ends_early;     /* something may remove a particle before the end of its lifetime */
+    bool has_last_frame; /* its lifetime includes the frame in which Effekseer removes it */
+    bool has_path;       /* its position is animated */
     bool is_attached, takes_rotation, takes_scale;
     bool shape_turns;  /* the spawn shape turns its motion */
     bool spans_life;   /* an animation with no duration takes as long as `life` */

@@ -1,0 +1,175 @@
+/* Writes when a node's particles are born. Effekseer has each birth wait for the next whole frame. */
+#include "import/effekseer/timing.h"
+
+/* Mote shows a particle only after the instant of its birth. So everything starts this many seconds early, and
+ * lasts as much longer, and each frame of Effekseer's then has the same particles. */
+#define HEAD_START 0.0002
+
+#define MAX_FRAMES (MOTE_MAX_SECONDS * ENGINE_FPS / 2)
+#define SHORTEST_INTERVAL (ENGINE_FPS / 10000) /* in frames, at a sub-emitter's highest rate */
+
+/* A game gives Effekseer a limit too, and endless births would otherwise have none. */
+enum { MAX_POPULATION = 50000 };
+
+enum { BIND_AT_BIRTH = 1 };
+
+static void put_seconds(json_t *object, const char *key, double frames)
+{
+    mote_put_number(object, key, frames_to_seconds(clamp(frames, -MAX_FRAMES, MAX_FRAMES)), 0);
+}
+
+/* How many are born by the end of a frame. */
+static double births_by(const efk_schedule *schedule, double frame)
+{
+    const double count = floor((frame - schedule->delay.min) / range_mean(schedule->interval) + 1e-6) + 1;
+    return clamp(count, 0, schedule->count);
+}
+
+/* The jitter that gives the gaps between births the same variance as the intervals have. */
+static void put_jitter(json_t *object, const efk_schedule *schedule)
+{
+    const double jitter = sqrt(2) * half_width(schedule->interval) / range_mean(schedule->interval);
+    if (schedule->count > 1) mote_put_number(object, "jitter", round(fmin(jitter, 1) * 100) / 100, 0);
+}
+
+static bool is_on_frames(const efk_schedule *schedule)
+{
+    const mote_range delay = schedule->delay, interval = schedule->interval;
+    return is_exact(delay) && delay.min == floor(delay.min) &&
+           (schedule->count == 1 || (is_exact(interval) && interval.min == floor(interval.min)));
+}
+
+static void append_burst(json_t *emitter, double frame, double count)
+{
+    if (count < 1) return;
+    json_t *burst = mote_append_object(emitter, "bursts");
+    put_seconds(burst, "time", frame);
+    mote_put_count(burst, "count", fmin(count, MAX_POPULATION));
+}
+
+static void put_own_schedule(const efk_node *node, efk_schedule schedule)
+{
+    json_t *emitter = node->emitter;
+    if (schedule.delay.min < 0 && schedule.count > 1) schedule.delay = exactly(range_mean(schedule.delay));
+    if (schedule.count == 1) schedule.delay = mote_clamp_range(schedule.delay, 0, HUGE_VAL);
+    const double interval = fmax(range_mean(schedule.interval), SHORTEST_INTERVAL / 10),
+                 first = birth_frame(schedule.delay.min), at_first = births_by(&schedule, first);
+    if (is_exact(schedule.delay) && births_by(&schedule, first + 1) == schedule.count) {
+        append_burst(emitter, 0, at_first);
+        append_burst(emitter, 1, schedule.count - at_first);
+    } else if (schedule.count == 1) {
+        append_burst(emitter, 0, 1);
+    } else {
+        /* The rate makes the last of the first frame's. */
+        append_burst(emitter, 0, at_first - 1);
+        mote_put_number(emitter, "rate", ENGINE_FPS / interval, 0);
+        if (schedule.count < HUGE_VAL)
+            put_seconds(emitter, "duration", (schedule.count - at_first + 0.5) * interval);
+        put_jitter(emitter, &schedule);
+    }
+    put_seconds(emitter, "delay", node->above->birth + first);
+    put_seconds(emitter, "random_delay", fmax(schedule.delay.max - first, 0));
+    if (!is_exact(schedule.delay) || (json_object_get(emitter, "rate") && !is_on_frames(&schedule)))
+        mote_put_number(emitter, "frame_rate", ENGINE_FPS, 0);
+    mote_put_number(emitter, "prewarm", HEAD_START, 0);
+}
+
+static json_t *append_sub_emitter(const efk_node *node, const char *trigger, double count)
+{
+    json_t *sub = mote_append_object(node->parent->emitter, "sub_emitters");
+    mote_put_string(sub, "on", trigger);
+    json_object_set(sub, "emitter", json_object_get(node->emitter, "name"));
+    mote_put_number(sub, "count", fmin(count, MAX_POPULATION), 1);
+    return sub;
+}
+
+/* Effekseer leaves births that share a frame where the parent was at their exact times, for an even trail. */
+static bool leaves_trail(const efk_node *node, const efk_schedule *schedule)
+{
+    const double interval = range_mean(schedule->interval);
+    return node->parent && !schedule->trigger && node->parent->pose.moves && interval < 1 &&
+           schedule->count * interval > 2 &&
+           mote_efk_int(node->imp, node->xml, "CommonValues/LocationEffectType", 2) == BIND_AT_BIRTH;
+}
+
+static void put_sub_emitter(const efk_node *node, const efk_schedule *schedule)
+{
+    const efk_node *parent = node->parent;
+    const double count = schedule->count, first = birth_frame(schedule->delay.min),
+                 at_first = births_by(schedule, first);
+    /* One trigger costs less than many, so a few in a frame join the many in the next. */
+    const bool waits = at_first < count && at_first <= count / 10 && births_by(schedule, first + 1) == count;
+    if (is_exact(schedule->delay) && (at_first == count || waits)) {
+        const double frame = first + waits;
+        const bool is_last =
+            is_exact(parent->lifetime) && frame > parent->lifetime.max && !parent->has_last_frame;
+        json_t *sub = append_sub_emitter(node, frame == 0 ? "birth" : is_last ? "death" : "along", count);
+        if (frame == 0 || is_last) return;
+        put_seconds(sub, "delay", frame);
+        mote_put_count(sub, "limit", 1);
+        return;
+    }
+    const double interval = range_mean(schedule->interval),
+                 each = fmin(ceil(SHORTEST_INTERVAL / interval), count);
+    json_t *sub = append_sub_emitter(node, "along", each);
+    if (count > 1)
+        mote_put_number(sub, "rate", fmin(ENGINE_FPS / (interval * each), ENGINE_FPS / SHORTEST_INTERVAL), 0);
+    /* With a little more, rounding cannot move a birth that is due at age 0 into the next frame. */
+    put_seconds(sub, "delay", schedule->delay.min - (schedule->delay.min < 0 ? fmin(interval, 1) / 500 : 0));
+    put_seconds(sub, "random_delay", schedule->delay.max - schedule->delay.min);
+    if (count < MOTE_MAX_VALUE) mote_put_count(sub, "limit", round(count / each));
+    put_jitter(sub, schedule);
+    if (!is_on_frames(schedule) && !leaves_trail(node, schedule))
+        mote_put_number(sub, "frame_rate", ENGINE_FPS, 0);
+}
+
+static void put_triggered(const efk_node *node, const efk_schedule *schedule)
+{
+    importer *imp = node->imp;
+    const bool bursts = mote_efk_int(imp, node->xml, "CommonValues/Generation/Timing", 0) == 1;
+    if (schedule->trigger == EFK_GAME_TRIGGER) {
+        mote_import_warn(imp,
+                         "it waits for a trigger from the game, so it emits only through mote_add_particles");
+    } else if (schedule->trigger == EFK_PARENT_REMOVED) {
+        append_sub_emitter(node, "death", schedule->count);
+    } else {
+        append_sub_emitter(node, "collision", bursts ? schedule->count : fmin(schedule->count, 100));
+        if (!bursts && schedule->count > 1)
+            mote_import_warn(imp, "its births all come at once, each time that its parent hits something");
+    }
+}
+
+static void put_lifetime(efk_node *node, const efk_schedule *schedule)
+{
+    const double interval = range_mean(schedule->interval), parent_life = node->above->lifetime.max;
+    const double each =
+        fmin(schedule->count,
+             (fmin(node->lifetime.max, parent_life) + fmax(-schedule->delay.min, 0)) / interval + 1);
+    node->population = node->above->population * (schedule->trigger ? schedule->count : each);
+    /* The children of parents that have gone count too. */
+    if (node->parent && node->lifetime.max > parent_life && node->parent->population > 1)
+        node->population *= node->lifetime.max / fmax(parent_life, 1);
+    if (node->population > MAX_POPULATION) {
+        node->population = MAX_POPULATION;
+        mote_put_count(node->emitter, "max_particles", MAX_POPULATION);
+    }
+    if (node->lifetime.max == HUGE_VAL) return;
+    /* A birth that does not wait for its frame must last until the end of its last one. */
+    const double more = leaves_trail(node, schedule) ? 1 - interval : 0;
+    mote_put_range(
+        node->emitter, "lifetime",
+        (mote_range){frames_to_seconds(fmin(node->lifetime.min + more, MAX_FRAMES)) + 2 * HEAD_START,
+                     frames_to_seconds(fmin(node->lifetime.max + more, MAX_FRAMES)) + 2 * HEAD_START},
+        0);
+}
+
+void mote_efk_put_schedule(efk_node *node, efk_schedule schedule)
+{
+    if (schedule.trigger)
+        put_triggered(node, &schedule);
+    else if (node->parent)
+        put_sub_emitter(node, &schedule);
+    else
+        put_own_schedule(node, schedule);
+    put_lifetime(node, &schedule);
+}
