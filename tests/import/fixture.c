@@ -158,7 +158,7 @@ void assert_agree(statistics mote, statistics engine, const char *what, double t
 
 uint32_t texel_of(const imported *effect, int x, int y)
 {
-    uint8_t rgba[1024];
+    uint8_t rgba[4096];
     int width, height;
     require(effect->result->file_count > 0);
     const mote_import_file *file = effect->result->files;
