@@ -53,9 +53,31 @@ const char *mote_decode_base64_image(importer *imp, const char *text, image *dec
 
 typedef struct cached_image {
     struct cached_image *next;
-    const char *written, *cause;
-    image pixels;
+    const char *written, *path; /* the second is normalised, and NULL if the file was not found */
+    const char *cause;
+    image *pixels;
 } cached_image;
+
+/* An effect may spell one file's path in several ways. */
+static void load_image(importer *imp, cached_image *entry)
+{
+    const char *path = mote_find_nearby_file(imp, entry->written);
+    entry->cause = "no such file nearby";
+    if (!path) return;
+    char *normal = mote_import_strndup(imp, path, strlen(path));
+    mote_normalize_path(normal);
+    entry->path = normal;
+    for (const cached_image *other = entry->next; other; other = other->next) {
+        if (!other->path || strcmp(other->path, normal) != 0) continue;
+        entry->cause = other->cause;
+        entry->pixels = other->pixels;
+        return;
+    }
+    bytes file = {0};
+    entry->pixels = mote_import_alloc(imp, sizeof *entry->pixels);
+    entry->cause = entry->pixels ? mote_import_read_file(imp, path, &imp->image_bytes, &file) : "out of memory";
+    if (!entry->cause) entry->cause = mote_import_decode_image(imp, file, entry->pixels);
+}
 
 const image *mote_find_image(importer *imp, const char *written, const char *fallback)
 {
@@ -72,13 +94,9 @@ const image *mote_find_image(importer *imp, const char *written, const char *fal
         *found =
             (cached_image){.next = imp->images, .written = mote_import_strndup(imp, written, strlen(written))};
         imp->images = found;
-        const char *path = mote_find_nearby_file(imp, written);
-        bytes file = {0};
-        found->cause =
-            path ? mote_import_read_file(imp, path, &imp->image_bytes, &file) : "no such file nearby";
-        if (!found->cause) found->cause = mote_import_decode_image(imp, file, &found->pixels);
+        load_image(imp, found);
     }
-    if (!found->cause) return &found->pixels;
+    if (!found->cause) return found->pixels;
     if (fallback) mote_import_warn(imp, "%.200s: %s; %s", mote_file_name(written), found->cause, fallback);
     return NULL;
 }

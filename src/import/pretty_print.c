@@ -58,7 +58,6 @@ static void write_value(text_buffer *to, json_t *value, int depth)
     json_t *member;
     json_object_foreach(value, key, member)
     {
-        if (json_is_object(member) && json_object_size(member) == 0) continue;
         write_text(to, comma);
         start_line(to, depth + 1);
         write_text(to, "\"");
@@ -71,8 +70,23 @@ static void write_value(text_buffer *to, json_t *value, int depth)
     write_text(to, list ? "]" : "}");
 }
 
+/* From the inside out, so that an object that holds only empty ones goes too. */
+static void remove_empty_objects(json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++) remove_empty_objects(json_array_get(value, i));
+    const char *key;
+    json_t *member;
+    void *next;
+    json_object_foreach_safe(value, next, key, member)
+    {
+        remove_empty_objects(member);
+        if (json_is_object(member) && json_object_size(member) == 0) json_object_del(value, key);
+    }
+}
+
 const char *mote_pretty_print(importer *imp, json_t *root)
 {
+    remove_empty_objects(root);
     text_buffer measured = {0};
     write_value(&measured, root, 0);
     text_buffer written = {mote_import_alloc(imp, measured.size + 2), 0, 0};

@@ -20,6 +20,18 @@ TEST(an_imported_file_plays_as_the_original_does)
     assert_in_range(count_pixels(read_png("whirl.png"), 0), 500, 64 * 48 - 50);
 }
 
+TEST(an_effekseer_project_brings_its_textures_and_meshes)
+{
+    RUN_OK("mkdir efk && mote import " FILES
+           "effekseer/comet.efkefc -o efk/a.json && mote check efk/a.json " FILES "effekseer/old.efkproj");
+    assert_string_equal(RUN_OK("LC_ALL=C ls -A efk").out, "a.json\na_mesh.obj\na_mesh2.obj\na_texture.png\n");
+    RUN_OK("cmp efk/a_texture.png " FILES
+           "effekseer/Texture/spot.png && mote dump efk/a.json --time 0.2 >a.csv && "
+           "mote dump " FILES "effekseer/comet.efkproj --time 0.2 | cmp - a.csv && grep -q ,mesh, a.csv");
+    RUN_OK("mote render " FILES "effekseer/comet.efkefc --size 64x48 -o comet.png");
+    assert_in_range(count_pixels(read_png("comet.png"), 0), 100, 64 * 48 - 100);
+}
+
 TEST(a_name_picks_a_system)
 {
     assert_contains(RUN_OK("mote check " FILES "ogre/peer.particle").err,
@@ -73,6 +85,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_imported_file_plays_as_the_original_does),
+        cmocka_unit_test(an_effekseer_project_brings_its_textures_and_meshes),
         cmocka_unit_test(a_name_picks_a_system),
         cmocka_unit_test(materials_and_textures_are_found_in_folders_of_any_name_and_case),
         cmocka_unit_test(nothing_is_written_over_an_input_or_outside_the_folder),

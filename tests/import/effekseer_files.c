@@ -43,6 +43,32 @@ static void assert_file_refused(buffer file, mote_error_code code, const char *c
     free(file.data);
 }
 
+/* ---- Good files ---- */
+
+static const char *after_description(const imported *effect)
+{
+    const char *emitters = strstr(effect->result->json, "\"emitters\"");
+    require(emitters);
+    return emitters;
+}
+
+TEST(the_container_and_the_xml_give_the_same_effect)
+{
+    static char expected[1 << 15];
+    append_text(expected, after_description(import("effekseer/comet.efkproj", NULL)), sizeof expected);
+    assert_string_equal(after_description(import("effekseer/comet.efkefc", NULL)), expected);
+
+    char *text = edited_file("effekseer/comet.efkproj", "Texture/spot.png", "..\\gone\\SPOT.PNG");
+    buffer saved = {0};
+    put_text(&saved, "\xef\xbb\xbf", 1);
+    for (const char *c = text; *c; c++)
+        put_text(&saved, *c == '\n' ? "\r\n" : *c == '.' && c[-1] == '0' ? "," : (char[]){*c, '\0'}, 1);
+    saved.data[saved.size] = '\0';
+    assert_string_equal(after_description(import("effekseer/comet.efkproj", (char *)saved.data)), expected);
+    free(saved.data);
+    free(text);
+}
+
 /* ---- Damaged files ---- */
 
 static buffer read_whole(const char *path)
@@ -174,6 +200,7 @@ TEST(a_chunk_that_grows_too_far_is_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_container_and_the_xml_give_the_same_effect),
         cmocka_unit_test(a_file_that_is_cut_anywhere_is_refused),
         cmocka_unit_test(another_kind_of_file_is_named),
         cmocka_unit_test(xml_past_a_limit_is_refused),

@@ -85,7 +85,7 @@ static bool find_edit_chunk(importer *imp, bytes file, bytes *edit)
     *edit = (bytes){0};
     while (from.rest.size > 0 && !from.is_cut) {
         const bytes tag = read_bytes(&from, 1, 4), chunk = read_bytes(&from, read_unsigned(&from, 4), 1);
-        if (!from.is_cut && !edit->data && memcmp(tag.data, "EDIT", 4) == 0) *edit = chunk;
+        if (!edit->data && has_magic((mote_bytes){tag.data, tag.size, false}, 0, "EDIT", 4)) *edit = chunk;
     }
     if (from.is_cut)
         return IMPORT_FAIL(imp, MOTE_ERROR_SYNTAX, 0,
