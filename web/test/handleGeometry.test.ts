@@ -10,7 +10,7 @@ import type { Edits, Part } from "../src/handles/part";
 import { AT_REST, Placement, type Poses } from "../src/handles/placement";
 import { Projection, type Pixel } from "../src/handles/projection";
 import { fromAngles, rotationAbout, toAngles, toWorld, WORLD, type Quaternion } from "../src/handles/space";
-import { pathText, valueAt, type Json, type JsonObject, type Path } from "../src/model/json";
+import { pathText, valueAt, type JsonObject, type Path } from "../src/model/json";
 import { newProject } from "../src/model/project";
 import { readSchema } from "../src/model/schema";
 import { openProject, redo, set, undo, useEditor } from "../src/model/store";
@@ -106,6 +106,20 @@ const THIN_SHAPES: JsonObject[] = [
   { type: "box", min: [1, 2, -1], max: [1, 2, 3], rotation: TILT },
   { type: "line", from: [1, 0, 0], to: [0, 2, 1] },
   { type: "line", from: [1, 0, 0], to: [0, 0, 0], to_target: true },
+  { type: "disc", surface: true, offset: [1, 2, 3] },
+  { offset: [1, 0, 2], offset_variance: [0, 1, 0] },
+  { type: "polar", distance: 2, from_angles: [40, 10, 20], to_angles: [40, 200, 20] },
+  { type: "polar", distance: 1, to_angles: [80, 100, 0], steps: 5, offset: [0, 0, 0.5] },
+  { type: "polar", axis: [1, 0, 0], distance: 1, to_angles: [0, 0, 90], turns: true },
+  {
+    type: "points",
+    vertices: [
+      [1, 0, 0],
+      [0, 2, 1],
+    ],
+    turns: true,
+    vertex_angles: [[10, 50, 0]],
+  },
 ];
 
 test("particles are born on the outline, with either axis up and at a point parameter", () => {
@@ -186,6 +200,8 @@ test("the effect's motion carries an emitter, but not a point that has been set"
 test("rotating or scaling an emitter does the same to each of its particles", () => {
   const shapes = [
     ...THIN_SHAPES.slice(1, 6),
+    ...THIN_SHAPES.slice(7, 8),
+    ...THIN_SHAPES.slice(-1),
     {
       type: "mesh",
       vertices: [
@@ -196,12 +212,12 @@ test("rotating or scaling an emitter does the same to each of its particles", ()
       triangles: [[0, 1, 2]],
     },
   ];
-  const emitters = shapes.map((each, at) => ({
+  const emitters = shapes.map((each, at): JsonObject => ({
     ...BURST,
     name: String(at),
     position: [1, 0, 0],
     shape: each,
-    velocity: (at % 2 ? { speed: [1, 2], radial: 1 } : { min: [1, 2, 3], max: [1, 2, 3] }) as Json,
+    velocity: at % 2 ? { speed: [1, 2], radial: 1 } : { min: [1, 2, 3], max: [1, 2, 3] },
     animations: [{ type: "position", from: [0, 0, 0], to: [1, 0, 1], duration: 1 }],
     orientation: { angles: [10, 20, 30] },
     look: { mesh: { type: "box" } },
@@ -217,6 +233,19 @@ test("rotating or scaling an emitter does the same to each of its particles", ()
     assertNear(rotated[at]?.rotation ?? [NaN], expected, 0.005, emitter);
     assertNear(scaled[at]?.position ?? [NaN], [2 * x - 1, 2 * y, 2 * z], 0.01, emitter);
     assertNear(scaled[at]?.scale ?? [NaN], [2, 2, 2], 1e-6, emitter);
+  });
+});
+
+test("a polar shape rotates about Y alone, and takes the velocity that it turns with it", () => {
+  const polar = { type: "polar", distance: [1, 2], to_angles: [80, 100, 30], turns: true };
+  const effect = effectOf({ ...BURST, shape: polar, velocity: { direction: [1, 1, 0], speed: 2 } });
+  assert.deepEqual(
+    handlesOf(partAt(effect, EMITTER), "rotate", ABOVE).map(({ name }) => name),
+    ["Rotate Y"],
+  );
+  const rotated = particlesOf(edited(effect, EMITTER, (part) => part.rotate?.(rotationAbout([0, 1, 0], 90))));
+  particlesOf(effect).forEach(({ position: [x, y, z] }, at) => {
+    assertNear(rotated[at]?.position ?? [NaN], [z, y, -x], 0.001);
   });
 });
 
@@ -243,6 +272,10 @@ test("a drag writes the part's own keys, rounded to about a pixel or snapped", (
   assert.deepEqual(withShape({ type: "sphere" }, [], "scale", "Radius", [50, 0]), {
     type: "sphere",
     radius: 1.5,
+  });
+  assert.deepEqual(withShape({ type: "disc" }, ["shape"], "move", "Move X", [50, 0]), {
+    type: "disc",
+    offset: [0.5, 0, 0],
   });
   const ring = { type: "ring", inner_radius: 0.8, radius: 1 };
   assert.deepEqual(withShape(ring, [], "scale", "Radius", [-50, 0]), {

@@ -12,10 +12,12 @@ import type { Part } from "./part";
 import { Placement } from "./placement";
 import { Projection, type Pixel } from "./projection";
 import { RADIANS, toWorld } from "./space";
-import { otherItems, selectPart, useHandles } from "./state";
+import { leaveHandle, otherItems, selectPart, useHandles } from "./state";
 import { useParts } from "./useParts";
 import { mapLines } from "./wireframe";
 import "./handles.css";
+
+const MAX_FAINT_PARTS = 256;
 
 const ARROW_STEPS: Record<string, number | undefined> = {
   ArrowRight: 1,
@@ -105,7 +107,7 @@ function Gizmo({ part, view }: { part: Part; view: Projection }) {
   }
 
   function nudge({ name, nudge: byKey }: Handle, event: KeyboardEvent): void {
-    if (event.key === "Escape" && !held) event.currentTarget.closest<HTMLElement>(".canvas-host")?.focus();
+    if (event.key === "Escape" && !held) leaveHandle();
     const steps = ARROW_STEPS[event.key];
     if (!steps || !byKey || event.altKey) return;
     event.preventDefault();
@@ -170,7 +172,8 @@ function Contents({ width, height }: { width: number; height: number }) {
     () =>
       otherItems({ value: placement.effect.root, selected, hidden })
         .flatMap((item) => partsOf(item, placement, reach))
-        .filter(({ kind, path }) => kind === "item" || (kind !== "velocity" && path.at(-2) !== "shape")),
+        .filter(({ kind, path }) => kind === "item" || (kind !== "velocity" && path.at(-2) !== "shape"))
+        .slice(0, MAX_FAINT_PARTS),
     [placement, reach, selected, hidden],
   );
   const outline = (part: Part, emphasis: OutlineProps["emphasis"]) => (

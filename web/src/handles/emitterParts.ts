@@ -3,13 +3,24 @@ import { length, minus } from "../view/vector";
 import { tidyPoints, type Edits, type Keys, type Part } from "./part";
 import { colliderPart, forcePart } from "./physicsParts";
 import { isAttached, type Placement } from "./placement";
-import { boxShape, lineEndParts, shapeOf, shapePart } from "./shapeParts";
-import { fromWorld, plus, rotate, spaceAt, toWorld, ZERO, type Quaternion, type Space } from "./space";
+import { lineEndParts, shapeOf, shapePart, shiftDimensions, turnsBirths } from "./shapeParts";
+import { boxShape } from "./shapes";
+import {
+  fromWorld,
+  NO_ROTATION,
+  plus,
+  rotate,
+  spaceAt,
+  toWorld,
+  ZERO,
+  type Quaternion,
+  type Space,
+} from "./space";
 import { velocityPart } from "./velocityPart";
 import { radiusOf, sphere } from "./wireframe";
 
-const positionAnimations = (emitter: Keys) =>
-  emitter.list("animations").filter((animation) => animation.text("type") === "position");
+const animationsOf = (emitter: Keys, ...types: string[]) =>
+  emitter.list("animations").filter((animation) => types.includes(animation.text("type")));
 
 /** Whether anything shows the rotation of the emitter's particles, their children included. */
 function showsRotation(emitter: Keys, effect: Keys): boolean {
@@ -30,10 +41,13 @@ function rotateParticles(emitter: Keys, effect: Keys, by: Quaternion): Edits {
   const [orientation, look] = [emitter.at("orientation"), emitter.at("look")];
   const align = orientation.text("align", "emitter");
   const rotatePath = (animation: Keys) =>
-    ["from", "to"].flatMap((end) => animation.set(end, tidyPoints([rotate(by, animation.vector(end))]).flat()));
+    ["from", "to"].flatMap((end) => [
+      ...animation.rotateVector(end, by),
+      ...animation.rotateVariance(`${end}_variance`, by),
+    ]);
   return [
     ...(align === "emitter" && showsRotation(emitter, effect) ? orientation.rotateAngles("angles", by) : []),
-    ...(align === "shape" ? [] : positionAnimations(emitter).flatMap(rotatePath)),
+    ...(align === "shape" ? [] : animationsOf(emitter, "position").flatMap(rotatePath)),
     ...(length(look.vector("normal")) > 0
       ? look.setDirection("normal", rotate(by, look.vector("normal")))
       : []),
@@ -49,7 +63,7 @@ export function scaleSizes(keys: Keys, factor: number, hasDepth = false): Edits 
 
 function scaleParticles(emitter: Keys, factor: number): Edits {
   const look = emitter.at("look");
-  const paths = positionAnimations(emitter).flatMap((animation) =>
+  const paths = animationsOf(emitter, "position", "world_position").flatMap((animation) =>
     ["from", "to", "from_variance", "to_variance"].flatMap((key) => animation.multiply(key, factor)),
   );
   // A sweep is as wide as its line, which has been scaled already.
@@ -109,8 +123,16 @@ export function emitterParts(emitter: Keys, placement: Placement, reach: number)
 
   const target = targetPart(emitter.at("target"), own, placement);
   const shapeKeys = emitter.at("shape");
-  const shape = shapeOf(shapeKeys, fromWorld(births, toWorld(target.space, target.origin)));
+  const shape = shapeOf(emitter, fromWorld(births, toWorld(target.space, target.origin)));
   const velocity = velocityPart(emitter.at("velocity"), births);
+  // Such a shape gives each particle's velocity its own direction.
+  const isTurned = turnsBirths(shapeKeys);
+  const rotateVelocity = isTurned ? undefined : velocity.rotate;
+  const rotateAll = (by: Quaternion) => [
+    ...(shape?.rotate?.(by, ZERO) ?? []),
+    ...(rotateVelocity?.(by) ?? []),
+    ...rotateParticles(emitter, placement.effect, by),
+  ];
   const shown = isWeather ? undefined : shape;
   const whole: Part = {
     path: emitter.path,
@@ -121,29 +143,19 @@ export function emitterParts(emitter: Keys, placement: Placement, reach: number)
     outline: [],
     marked: true,
     move: (offset) => emitter.move("position", offset),
-    rotate: (by) => [
-      ...(shape?.rotate?.(by, ZERO) ?? []),
-      ...(velocity.rotate?.(by) ?? []),
-      ...rotateParticles(emitter, placement.effect, by),
-    ],
+    rotate: shape?.rotate || rotateAll(NO_ROTATION).length > 0 ? rotateAll : undefined,
+    onlyAxis: shape?.onlyAxis,
     scale: (factor) => [
       ...(shape?.scale(factor, ZERO) ?? []),
       ...(velocity.scale?.(factor) ?? []),
       ...scaleParticles(emitter, factor),
     ],
-    dimensions: shown?.dimensions?.map((dimension) => ({
-      ...dimension,
-      places: dimension.places.map(({ at, along }) => ({ at: plus(position, at), along })),
-    })),
+    dimensions: shiftDimensions(shown?.dimensions, position),
   };
 
   const parts = [whole];
-  if (shown) {
-    // A round shape is centred on the emitter, so the two move together.
-    parts.push({ ...shapePart(shapeKeys, shown, births), move: shown.move ?? whole.move });
-    parts.push(...lineEndParts(shapeKeys, births));
-  }
-  if (velocity.outline.length > 0) parts.push(velocity);
+  if (shown) parts.push(shapePart(shapeKeys, shown, births), ...lineEndParts(shapeKeys, births));
+  if (velocity.outline.length > 0 && !isTurned) parts.push(velocity);
   for (const force of emitter.list("forces")) parts.push(forcePart(force, physics, reach));
   for (const collider of emitter.at("collision").list("colliders"))
     parts.push(colliderPart(collider, physics, reach));

@@ -32,10 +32,10 @@ export interface Handle {
 }
 
 /** Sizes on the screen, in pixels. */
-export const ARROW_PIXELS = 84;
-export const RING_PIXELS = 72;
+const ARROW_PIXELS = 84;
+const RING_PIXELS = 72;
 /** Dragging this far doubles or halves a scale. */
-export const DOUBLING_PIXELS = 100;
+const DOUBLING_PIXELS = 100;
 /** A dot keeps this far from the origin, and from where its value is 0. */
 const DOT_CLEARANCE_PIXELS = 24;
 

@@ -1,9 +1,8 @@
 /** The parts of each kind of item in an effect's top-level lists. */
-import { dot } from "../view/vector";
 import { emitterParts, pointPart, scaleSizes } from "./emitterParts";
 import { round, type Keys, type Part } from "./part";
 import type { Placement } from "./placement";
-import { AXES, fromAngles, plus, RADIANS, rotate } from "./space";
+import { angleAbout, AXES, fromAngles, plus, rotate } from "./space";
 import { arrow, box, mapLines } from "./wireframe";
 
 /** The lists whose items have a place, each with its name for an item. */
@@ -23,8 +22,7 @@ function billboardPart(keys: Keys, part: Part): Part {
     ...part,
     outline: mapLines(area, (point) => plus(part.origin, point)),
     onlyAxis: keys.up.indexOf(1),
-    rotate: ([x, y, z, w]) =>
-      keys.set("yaw", round(keys.number("yaw") + (2 * Math.atan2(dot([x, y, z], keys.up), w)) / RADIANS, 3)),
+    rotate: (by) => keys.set("yaw", round(keys.number("yaw") + angleAbout(keys.up, by), 3)),
     scale: (factor) => scaleSizes(keys, factor),
   };
 }

@@ -1,7 +1,18 @@
 /** A part of an effect that has an outline and handles, such as an emitter, its shape or one of its forces. */
 import { asList, isNumbers, valueAt, type Json, type JsonObject, type Path } from "../model/json";
 import { unit, type Vector } from "../view/vector";
-import { compose, fromAngles, NO_ROTATION, plus, toAngles, ZERO, type Quaternion, type Space } from "./space";
+import {
+  compose,
+  fromAngles,
+  NO_ROTATION,
+  plus,
+  rotate,
+  rotatedExtent,
+  toAngles,
+  ZERO,
+  type Quaternion,
+  type Space,
+} from "./space";
 
 export type Polyline = Vector[];
 /** Keys of the file, each with its new value. */
@@ -122,11 +133,21 @@ export class Keys {
     );
   }
   rotateAngles(key: string, by: Quaternion): Edits {
-    return this.set(key, roundAll(toAngles(compose(by, fromAngles(this.vector(key)))), 1));
+    return this.set(key, rotatedAngles(this.vector(key), by));
+  }
+  /** For a point or a vector. A key that is left out stays so. */
+  rotateVector(key: string, by: Quaternion): Edits {
+    return this.has(key) ? this.set(key, tidyPoints([rotate(by, this.vector(key))]).flat()) : [];
+  }
+  rotateVariance(key: string, by: Quaternion): Edits {
+    return this.has(key) ? this.set(key, tidyPoints([rotatedExtent(this.vector(key), by)]).flat()) : [];
   }
 }
 
 export const isVector = (value: Json | undefined): value is Vector => isNumbers(value) && value.length === 3;
+
+export const rotatedAngles = (angles: Vector, by: Quaternion) =>
+  roundAll(toAngles(compose(by, fromAngles(angles))), 1);
 
 /** Never gives -0. */
 export const round = (value: number, decimals: number) => Number(value.toFixed(decimals)) + 0;

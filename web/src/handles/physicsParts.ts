@@ -27,7 +27,7 @@ export function forcePart(keys: Keys, space: Space, reach: number): Part {
   const { origin } = part;
   const [type, radius] = [keys.text("type"), keys.number("radius")];
   const isAroundLine = type === "tangential" || type === "vortex";
-  const hasAxis = isAroundLine || type === "drift" || type === "veer";
+  const hasAxis = isAroundLine || ["drift", "veer", "directional"].includes(type);
   const axis = directionOr(keys.vector("axis"), keys.up);
   const basis = basisAround(axis);
   const size = Math.max(radius, reach);

@@ -1,216 +1,112 @@
-/** The region in which an emitter's particles are born. Its space has its origin at the emitter. */
-import { asList } from "../model/json";
-import { each, length, minus, moved, type Vector } from "../view/vector";
-import { isVector, tidyPoints, type Dimension, type Edits, type Keys, type Part, type Polyline } from "./part";
+/** An emitter's shape with its `offset`, as parts that have handles of their own. */
+import { length, minus, moved, type Vector } from "../view/vector";
+import type { Dimension, Keys, Part } from "./part";
 import {
-  AXES,
-  basisAround,
-  compose,
-  directionOr,
-  inverse,
-  midpoint,
-  plus,
-  rotate,
-  times,
-  ZERO,
-  type Quaternion,
-  type Space,
-} from "./space";
-import { arc, box, facesOf, mapLines, onCircle, radiusOf, sphere } from "./wireframe";
+  boxShape,
+  endsOf,
+  lineShape,
+  meshShape,
+  pointsShape,
+  polarShape,
+  roundShape,
+  type Shape,
+} from "./shapes";
+import { AXES, plus, spaceAt, ZERO, type Quaternion, type Space } from "./space";
+import { box, mapLines } from "./wireframe";
 
-const MAX_TRIANGLES = 400;
+const POINT: Shape = { centre: ZERO, outline: [], scale: () => [] };
 
-/** A shape can rotate and scale about any pivot. A round one is always centred on the emitter. */
-export interface Shape {
-  centre: Vector;
-  outline: Polyline[];
-  dimensions?: Dimension[];
-  move?: (offset: Vector) => Edits;
-  rotate?: (by: Quaternion, pivot: Vector) => Edits;
-  scale: (factor: number, pivot: Vector) => Edits;
-}
+/** Whether the shape gives each birth's offset and velocity a rotation of its own. */
+export const turnsBirths = (shape: Keys) => shape.get("turns") === true;
 
-/** Rotates and scales a shape that is made of points. */
-const throughPoints = (write: (map: (point: Vector) => Vector) => Edits) => ({
-  rotate: (by: Quaternion, pivot: Vector) => write((point) => plus(pivot, rotate(by, minus(point, pivot)))),
-  scale: (factor: number, pivot: Vector) => write((point) => moved(pivot, minus(point, pivot), factor)),
-});
+export const shiftDimensions = (dimensions: Dimension[] | undefined, by: Vector) =>
+  dimensions?.map((dimension) => ({
+    ...dimension,
+    places: dimension.places.map(({ at, along }) => ({ at: plus(at, by), along })),
+  }));
 
-const setPoints = (keys: Keys, names: string[], map: (point: Vector) => Vector) =>
-  tidyPoints(names.map((name) => map(keys.vector(name)))).flatMap((point, at) =>
-    keys.set(names[at] ?? "", point),
-  );
-
-/** Also serves an emitter's bounds, which have the same corners. */
-export function boxShape(keys: Keys): Shape {
-  const [min, max, rotation] = [keys.vector("min"), keys.vector("max"), keys.quaternion("rotation")];
-  const place = (point: Vector) => rotate(rotation, point);
-  const unrotated = (point: Vector) => rotate(inverse(rotation), point);
-  const setCorners = (map: (point: Vector) => Vector) => setPoints(keys, ["min", "max"], map);
-  const shift = (by: Vector) => (length(by) < 1e-9 ? [] : setCorners((corner) => plus(corner, by)));
+/** The box of `offset_variance`, around the shape's centre. */
+function varianceBox(keys: Keys, centre: Vector): Pick<Shape, "outline" | "dimensions"> {
+  const half = keys.vector("offset_variance");
+  if (!keys.has("offset_variance")) return { outline: [] };
   return {
-    centre: place(midpoint(min, max)),
-    outline: mapLines(box(min, max), place),
-    dimensions: facesOf(keys, place),
-    move: (offset) =>
-      keys.has("rotation")
-        ? shift(unrotated(offset))
-        : [...keys.move("min", offset), ...keys.move("max", offset)],
-    // The key rotates the box about the emitter, so any other pivot moves the corners too.
-    rotate: (by, pivot) => [
-      ...keys.rotateQuaternion("rotation", by),
-      ...shift(minus(rotate(inverse(compose(by, rotation)), pivot), unrotated(pivot))),
-    ],
-    scale: (factor, pivot) => throughPoints(setCorners).scale(factor, unrotated(pivot)),
-  };
-}
-
-const endsOf = (line: Keys) => (line.get("to_target") === true ? ["from"] : ["from", "to"]);
-
-function lineShape(keys: Keys, target: Vector): Shape {
-  const ends = endsOf(keys);
-  const [from, to] = [keys.vector("from"), ends.includes("to") ? keys.vector("to") : target];
-  return {
-    centre: midpoint(from, to),
-    outline: [[from, to]],
-    dimensions: ends.map((end) => {
-      const [fixed, at] = end === "to" ? [from, to] : [to, from];
-      const along = directionOr(minus(at, fixed), times(AXES[0], end === "to" ? 1 : -1));
-      return {
-        name: end === "to" ? "Length at the end" : "Length at the start",
-        value: length(minus(to, from)),
-        unit: "m",
-        min: 0,
-        places: [{ at, along }],
-        set: (value) => setPoints(keys, [end], () => moved(fixed, along, value)),
-      };
-    }),
-    move: (offset) => ends.flatMap((end) => keys.move(end, offset)),
-    ...throughPoints((map) => setPoints(keys, ends, map)),
-  };
-}
-
-function meshShape(keys: Keys): Shape {
-  const vertices = asList(keys.get("vertices")).map((vertex) => (isVector(vertex) ? vertex : ZERO));
-  const triangles = asList(keys.get("triangles"));
-  const stride = Math.ceil(triangles.length / MAX_TRIANGLES);
-  const write = (map: (point: Vector) => Vector) => keys.set("vertices", tidyPoints(vertices.map(map)));
-  return {
-    centre: times(vertices.reduce(plus, ZERO), 1 / (vertices.length || 1)),
-    outline: triangles
-      .filter((_, at) => at % stride === 0)
-      .filter(isVector)
-      .map((corners) => [...corners, corners[0]].map((index) => vertices[index] ?? ZERO)),
-    move: (offset) => write((point) => plus(point, offset)),
-    ...throughPoints(write),
-  };
-}
-
-/** A disc, a ring or a cone, before its `scale` and `rotation`. */
-function circularShape(keys: Keys, type: string, axis: Vector) {
-  const [start, end] = keys.range("arc");
-  const isArc = start !== 0 || end !== 0;
-  const [from, span] = isArc ? [start, Math.min(end - start, 360)] : [0, 360];
-  const basis = basisAround(axis, AXES[Math.abs(axis[0]) > 0.9999 ? 1 : 0]);
-  const [radius, hole] = [keys.number("radius", 1), type === "ring" ? keys.number("inner_radius") : 0];
-  const isCone = type === "cone";
-  const top = times(axis, isCone ? keys.number("length", 1) : keys.number("thickness") / 2);
-  const bottom = isCone ? ZERO : times(top, -1);
-  const isFlat = length(top) === 0;
-
-  const face = (centre: Vector) => [
-    ...(hole > 0 ? [radius, hole] : [radius]).map((size) => arc(basis, size, centre, from, from + span)),
-    ...(span < 360 ? [from, from + span] : []).map((angle) =>
-      [hole, radius].map((size) => onCircle(basis, size, angle, centre)),
-    ),
-  ];
-  const sides = (span < 360 ? [0, 1, 2, 3, 4] : [0, 1, 2, 3]).map((quarter) => {
-    const angle = from + (span * quarter) / 4;
-    return [onCircle(basis, isCone ? 0 : radius, angle, bottom), onCircle(basis, radius, angle, top)];
-  });
-  const towards = (shares: number[]) => shares.map((share) => onCircle(basis, 1, from + share * span));
-  const height: Dimension = {
-    name: isCone ? "Length" : "Thickness",
-    value: isCone ? length(top) : 2 * length(top),
-    unit: "m",
-    min: 0,
-    places: [{ at: top, along: times(axis, isCone ? 1 : 0.5) }],
-    set: (value) => keys.set(isCone ? "length" : "thickness", value),
-  };
-  const outer: Dimension = {
-    ...radiusOf(keys, radius, isCone ? top : ZERO, towards([0, 0.25])),
-    // The hole cannot be larger than the ring.
-    set: (value) => [...keys.set("radius", value), ...(value < hole ? keys.set("inner_radius", value) : [])],
-  };
-  const inner: Dimension = {
-    ...radiusOf(keys, hole, ZERO, towards([0.5, 0.75])),
-    name: "Inner radius",
-    max: radius,
-    set: (value) => keys.set("inner_radius", value),
-  };
-  return {
-    outline: [...face(top), ...(isFlat || isCone ? [] : face(bottom)), ...(isFlat ? [] : sides)],
-    dimensions: type === "ring" ? [outer, inner, height] : [outer, height],
-  };
-}
-
-function roundShape(keys: Keys, type: string): Shape {
-  const axis = directionOr(keys.vector("axis"), keys.up);
-  const radius = keys.number("radius", 1);
-  const { outline, dimensions } = type.endsWith("sphere")
-    ? {
-        outline: sphere(radius, ZERO, axis, type === "hemisphere"),
-        dimensions: [radiusOf(keys, radius, ZERO, basisAround(axis))],
-      }
-    : circularShape(keys, type, axis);
-  const [stretch, rotation] = [keys.vector("scale"), keys.quaternion("rotation")];
-  const place = (point: Vector) =>
-    rotate(rotation, length(stretch) === 0 ? point : each((i) => point[i] * stretch[i]));
-  // An axis alone cannot say how far a shape is turned around it.
-  const needsQuaternion = ["rotation", "scale", "arc", "steps"].some((key) => keys.has(key));
-  const rotateAxis = (by: Quaternion) => keys.setDirection("axis", rotate(by, axis));
-  return {
-    centre: ZERO,
-    outline: mapLines(outline, place),
-    dimensions: dimensions.map((dimension) => ({
-      ...dimension,
-      places: dimension.places.map(({ at, along }) => ({ at: place(at), along: place(along) })),
+    outline: box(minus(centre, half), plus(centre, half)),
+    dimensions: ([0, 1, 2] as const).map((axis) => ({
+      name: `Offset variance ${"XYZ".charAt(axis)}`,
+      value: half[axis],
+      unit: "m",
+      min: 0,
+      places: [{ at: moved(centre, AXES[axis], half[axis]), along: AXES[axis] }],
+      set: (value) => keys.set("offset_variance", half.with(axis, value)),
     })),
-    rotate: needsQuaternion
-      ? (by) => keys.rotateQuaternion("rotation", by)
-      : type === "sphere"
-        ? undefined
-        : rotateAxis,
-    scale: (factor) => [
-      ...keys.multiply("radius", factor, 1),
-      ...keys.multiply("length", factor, type === "cone" ? 1 : undefined),
-      ...["inner_radius", "thickness"].flatMap((key) => keys.multiply(key, factor)),
+  };
+}
+
+function withOffset(keys: Keys, shape: Shape): Shape {
+  const scaleOffset = (factor: number, keysToScale: string[]) =>
+    keysToScale.flatMap((key) => keys.multiply(key, factor));
+  // An offset that each birth turns has no one place, and rotates with the shape by itself.
+  if (turnsBirths(keys))
+    return {
+      ...shape,
+      scale: (factor, pivot) => [
+        ...shape.scale(factor, pivot),
+        ...scaleOffset(factor, ["offset", "offset_variance"]),
+      ],
+    };
+  const offset = keys.vector("offset");
+  const centre = plus(shape.centre, offset);
+  const variance = varianceBox(keys, centre);
+  const isEmitter = (pivot: Vector) => length(pivot) === 0;
+  const innerPivot = (pivot: Vector) => (isEmitter(pivot) ? ZERO : shape.centre);
+  const rotateAll = (by: Quaternion, pivot: Vector) => [
+    ...(shape.rotate?.(by, innerPivot(pivot)) ?? []),
+    ...(isEmitter(pivot) ? keys.rotateVector("offset", by) : []),
+    ...keys.rotateVariance("offset_variance", by),
+  ];
+  return {
+    centre,
+    outline: [...mapLines(shape.outline, (point) => plus(point, offset)), ...variance.outline],
+    dimensions: [...(shiftDimensions(shape.dimensions, offset) ?? []), ...(variance.dimensions ?? [])],
+    onlyAxis: shape.onlyAxis,
+    move: shape.move ?? ((by) => keys.move("offset", by)),
+    rotate: shape.rotate || keys.has("offset") || keys.has("offset_variance") ? rotateAll : undefined,
+    scale: (factor, pivot) => [
+      ...shape.scale(factor, innerPivot(pivot)),
+      ...scaleOffset(factor, isEmitter(pivot) ? ["offset", "offset_variance"] : ["offset_variance"]),
     ],
   };
 }
 
-/** `target` is where a line with `to_target` ends. A point has no shape. */
-export function shapeOf(keys: Keys, target: Vector): Shape | undefined {
+/** `target` is where a line with `to_target` ends. A plain point has no shape. */
+export function shapeOf(emitter: Keys, target: Vector): Shape | undefined {
+  const keys = emitter.at("shape");
   const type = keys.text("type");
-  if (type === "box") return boxShape(keys);
-  if (type === "line") return lineShape(keys, target);
-  if (type === "mesh") return meshShape(keys);
-  return ["sphere", "hemisphere", "disc", "ring", "cone"].includes(type) ? roundShape(keys, type) : undefined;
+  if (type === "box") return withOffset(keys, boxShape(keys));
+  if (type === "line") return withOffset(keys, lineShape(keys, target));
+  if (type === "mesh") return withOffset(keys, meshShape(keys));
+  if (type === "polar") return withOffset(keys, polarShape(keys));
+  if (type === "points")
+    return withOffset(
+      keys,
+      pointsShape(keys, turnsBirths(keys) || emitter.get("orientation", "align") === "shape"),
+    );
+  if (["sphere", "hemisphere", "disc", "ring", "cone"].includes(type))
+    return withOffset(keys, roundShape(keys, type));
+  return keys.has("offset") || keys.has("offset_variance") ? withOffset(keys, POINT) : undefined;
 }
 
 /** A shape as a part of its own, which rotates and scales about its centre. */
-export function shapePart(keys: Keys, shape: Shape, space: Space): Part {
-  const { centre, outline, dimensions, move, rotate: rotateAbout, scale } = shape;
+export function shapePart(keys: Keys, { centre, rotate, scale, ...rest }: Shape, space: Space): Part {
   return {
+    ...rest,
     path: keys.path,
     name: "Shape",
     kind: "shape",
     space,
     origin: centre,
-    outline,
-    dimensions,
-    move,
-    rotate: rotateAbout && ((by) => rotateAbout(by, centre)),
+    marked: rest.outline.length === 0,
+    rotate: rotate && ((by) => rotate(by, centre)),
     scale: (factor) => scale(factor, centre),
   };
 }
@@ -220,7 +116,7 @@ export function lineEndParts(keys: Keys, space: Space): Part[] {
     path: [...keys.path, end],
     name: end === "to" ? "End of the line" : "Start of the line",
     kind: "shape",
-    space,
+    space: spaceAt(space, keys.vector("offset")),
     origin: keys.vector(end),
     outline: [],
     marked: true,

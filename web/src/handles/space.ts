@@ -35,6 +35,10 @@ export const compose = (second: Quaternion, first: Quaternion) =>
 export const rotationAbout = (axis: Vector, degrees: number) =>
   quat.setAxisAngle([0, 0, 0, 1], axis, degrees * RADIANS) as Quaternion;
 
+/** Of a rotation that is about this unit axis. */
+export const angleAbout = (axis: Vector, [x, y, z, w]: Quaternion) =>
+  (2 * Math.atan2(dot([x, y, z], axis), w)) / RADIANS;
+
 /** Euler angles apply in the order Z, X, Y. */
 export const fromAngles = ([x, y, z]: Vector) =>
   compose(rotationAbout(AXES[1], y), compose(rotationAbout(AXES[0], x), rotationAbout(AXES[2], z)));
@@ -57,6 +61,13 @@ export function toAngles(rotation: Quaternion): Vector {
 export function basisAround(axis: Vector, start = AXES[Math.abs(axis[0]) < 0.9 ? 0 : 1]): [Vector, Vector] {
   const first = unit(reject(start, axis));
   return [first, cross(axis, first)];
+}
+
+/** Half the sides of a box that must stay along the axes: the one with the same variance along each as the rotated
+ * box. Unlike the box around that, it does not grow with every rotation. */
+export function rotatedExtent(half: Vector, by: Quaternion): Vector {
+  const edges = AXES.map((axis, at) => rotate(by, times(axis, half[at] ?? 0)));
+  return each((i) => Math.hypot(...edges.map((edge) => edge[i])));
 }
 
 export const directionOr = (a: Vector, otherwise: Vector) => (length(a) > 0 ? unit(a) : otherwise);

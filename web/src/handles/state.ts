@@ -23,8 +23,18 @@ interface Handles {
 
 export const useHandles = create<Handles>(() => ({ shown: true, mode: "move", part: [], poses: AT_REST }));
 
-export const setMode = (mode: Mode) => useHandles.setState({ mode, shown: true });
-export const toggleHandles = () => useHandles.setState(({ shown }) => ({ shown: !shown }));
+/** A handle that is about to go must not take the focus with it. */
+export const leaveHandle = () => document.activeElement?.closest<HTMLElement>(".canvas-host")?.focus();
+
+export function setMode(mode: Mode): void {
+  leaveHandle();
+  useHandles.setState({ mode, shown: true });
+}
+
+export function toggleHandles(): void {
+  leaveHandle();
+  useHandles.setState(({ shown }) => ({ shown: !shown }));
+}
 
 export function selectPart(part: Path): void {
   useEditor.setState(({ selected }) =>

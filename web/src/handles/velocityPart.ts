@@ -1,14 +1,16 @@
 /** An emitter's launch velocity, outlined as how far its particles go in a short time. */
-import { cross, each, length, minus, unit, type Vector } from "../view/vector";
+import { cross, length, minus, unit, type Vector } from "../view/vector";
 import { tidy, tidyPoints, type Dimension, type Edits, type Keys, type Part } from "./part";
 import {
   AXES,
   basisAround,
   directionOr,
   midpoint,
+  NO_ROTATION,
   plus,
   RADIANS,
   rotate,
+  rotatedExtent,
   times,
   ZERO,
   type Quaternion,
@@ -16,17 +18,15 @@ import {
 } from "./space";
 import { arc, arrow, box, onCircle, type Basis } from "./wireframe";
 
-export const OUTLINE_SECONDS = 0.25;
+const OUTLINE_SECONDS = 0.25;
 
 type Geometry = Pick<Part, "outline" | "dimensions" | "rotate">;
 
-/** The corners must stay along the axes, so the rotated box is the one with the same variance along each. */
 function velocityBox(keys: Keys): Geometry {
   const [min, max] = [keys.vector("min"), keys.vector("max")];
   const [centre, half] = [midpoint(min, max), times(minus(max, min), 0.5)];
   const rotateBox = (by: Quaternion): Edits => {
-    const edges = AXES.map((axis, at) => rotate(by, times(axis, half[at] ?? 0)));
-    const reach = each((i) => Math.hypot(...edges.map((edge) => edge[i])));
+    const reach = rotatedExtent(half, by);
     const [low = [], high = []] = tidyPoints([
       minus(rotate(by, centre), reach),
       plus(rotate(by, centre), reach),
@@ -92,14 +92,23 @@ function velocityCone(keys: Keys): Geometry {
   };
 }
 
+const SCALED_KEYS = ["min", "max", "speed", "radial", "unturned", "acceleration", "acceleration_variance"];
+
 export function velocityPart(keys: Keys, space: Space): Part {
+  const geometry = keys.has("min") ? velocityBox(keys) : velocityCone(keys);
+  const rotateAll = (by: Quaternion) => [
+    ...(geometry.rotate?.(by) ?? []),
+    ...keys.rotateVector("acceleration", by),
+    ...keys.rotateVariance("acceleration_variance", by),
+  ];
   return {
     path: keys.path,
     name: "Velocity",
     kind: "velocity",
     space,
     origin: ZERO,
-    ...(keys.has("min") ? velocityBox(keys) : velocityCone(keys)),
-    scale: (factor) => ["min", "max", "speed", "radial"].flatMap((key) => keys.multiply(key, factor)),
+    ...geometry,
+    rotate: rotateAll(NO_ROTATION).length > 0 ? rotateAll : undefined,
+    scale: (factor) => SCALED_KEYS.flatMap((key) => keys.multiply(key, factor)),
   };
 }
