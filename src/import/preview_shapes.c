@@ -8,13 +8,14 @@
 #include <stdlib.h>
 
 enum { STEPS = 48, POINTS_PER_STEP = 512, MAX_POINTS_PER_SHAPE = 32, QUAD_POINTS = 4 };
-static const double MAX_SECONDS = 60, OUTLIER_SHARE = 0.03, MARGIN = 1.12;
+static const double MAX_SECONDS = 60, OUTLIER_SHARE = 0.025, MARGIN = 1.18;
 static const float QUAD_REACH = 0.4f; /* a texture mostly fades out before the quad's edge, which is at 0.5 */
 
 typedef struct point_sample {
     mote_vec3 position;
     double weight;
-    double key; /* what the samples are being sorted by */
+    double fill_span; /* the size of its shape if that is a quad of one plain colour, and otherwise 0 */
+    double key;       /* what the samples are being sorted by */
 } point_sample;
 
 typedef struct point_set {
@@ -60,14 +61,20 @@ static double greatest_channel(const uint8_t *rgba)
     return (double)max_size(max_size(rgba[0], rgba[1]), rgba[2]) / 255;
 }
 
-/* How much a shape changes the pixels that it covers, from 0 to 1, and whether it darkens them. */
-static double visibility_of(const mote_draw_list *list, const mote_record *record, const mote_style *style,
-                            bool *is_dark)
+/* Premultiplied. */
+static const uint8_t *mean_texel(const mote_draw_list *list, const mote_style *style)
 {
     static const uint8_t white[4] = {255, 255, 255, 255};
     const mote_texture *texture = style->texture == MOTE_NO_TEXTURE ? NULL : list->textures[style->texture];
     const int levels = texture ? mote_texture_level_count(texture) : 0;
-    const uint8_t *mean = levels ? mote_texture_level(texture, levels - 1).rgba : white; /* premultiplied */
+    return levels ? mote_texture_level(texture, levels - 1).rgba : white;
+}
+
+/* How much a shape changes the pixels that it covers, from 0 to 1, and whether it darkens them. */
+static double visibility_of(const mote_draw_list *list, const mote_record *record, const mote_style *style,
+                            bool *is_dark)
+{
+    const uint8_t *mean = mean_texel(list, style);
     const double cover = mean[3] / 255.0, light = greatest_channel(mean) * greatest_channel(record->color);
     const bool adds = style->blend == MOTE_BLEND_ADDITIVE, subtracts = style->blend == MOTE_BLEND_SUBTRACT;
     *is_dark = subtracts || style->blend == MOTE_BLEND_MULTIPLY ||
@@ -94,7 +101,10 @@ static double sample_shape(const mote_draw_list *list, const mote_batch *batch, 
     const double weight = span * sqrt(visibility * record.color[3] / 255);
     if (weight == 0) return 0;
     *(is_dark ? &view->dark_area : &view->bright_area) += span * span * visibility;
-    for (size_t i = 0; i < count; i++) points[i].weight = weight / (double)count;
+    const bool fills = !batch->mesh && style->geometry != MOTE_GEOMETRY_STRIP &&
+                       greatest_channel(mean_texel(list, style)) > 0.9;
+    for (size_t i = 0; i < count; i++)
+        points[i] = (point_sample){points[i].position, weight / (double)count, fills ? span : 0, 0};
     samples->count += count;
     return weight;
 }
@@ -170,6 +180,32 @@ static mote_range extent_along(point_set *samples, int axis)
     return range_of_keys(samples);
 }
 
+/* Moves the samples that are not of a plain quad over `span` across to the front, and returns how many they
+ * are. */
+static size_t partition_fills(point_set *samples, double span)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        const point_sample each = samples->at[i];
+        if (each.fill_span > span) continue;
+        samples->at[i] = samples->at[kept];
+        samples->at[kept++] = each;
+    }
+    return kept;
+}
+
+/* A plain quad that is larger than all the rest is there to tint the whole screen, and need not be framed. */
+static void drop_overlays(point_set *samples)
+{
+    const size_t all = samples->count, detailed = partition_fills(samples, 0);
+    if (detailed == 0 || detailed == all) return;
+    samples->count = detailed;
+    double size = 0;
+    for (int axis = 0; axis < 3; axis++) size = fmax(size, 2 * half_width(extent_along(samples, axis)));
+    samples->count = all;
+    samples->count = partition_fills(samples, 1.5 * size);
+}
+
 /* From the front and a little above. What lies on the ground is seen from higher up, and a beam along Z from
  * the side. */
 static mote_vec3 choose_direction(mote_range x, mote_range y, mote_range z)
@@ -195,6 +231,7 @@ bool mote_frame_shapes(importer *imp, mote_world *world, mote_instance instance,
     point_set *samples = mote_import_alloc(imp, sizeof *samples);
     if (samples) simulate(world, instance, samples, view);
     if (!samples || samples->count == 0) return false;
+    drop_overlays(samples);
     const mote_range x = extent_along(samples, 0), y = extent_along(samples, 1), z = extent_along(samples, 2);
     const mote_vec3 target = {(float)range_mean(x), (float)range_mean(y), (float)range_mean(z)};
     const mote_vec3 back = choose_direction(x, y, z);

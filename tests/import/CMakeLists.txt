@@ -11,6 +11,7 @@ find_package(ZLIB REQUIRED)
 target_include_directories(test_import_bad_input SYSTEM PRIVATE ${NETTLE_INCLUDE_DIR})
 target_link_libraries(test_import_bad_input PRIVATE ZLIB::ZLIB ${NETTLE_LIBRARY})
 mote_test(import_effekseer_files effekseer_files.c LIBRARIES import_fixture ZLIB::ZLIB)
+mote_test(import_effekseer_preview effekseer_preview.c LIBRARIES import_fixture)
 if(NOT BUILD_SHARED_LIBS) # these call functions that a shared library hides
     foreach(name effekseer_migrations effekseer_models)
         mote_test(import_${name} ${name}.c effekseer_reading.c LIBRARIES import_fixture)

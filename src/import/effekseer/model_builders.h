@@ -15,11 +15,12 @@ typedef struct model_arrays {
     size_t frame_count; /* of the file's animation, of which these arrays are one frame */
 } model_arrays;
 
-/* Zeroed arrays in the arena. False fails the import. */
-static inline bool allocate_model(importer *imp, size_t vertex_count, size_t triangle_count,
-                                  model_arrays *model)
+/* Zeroed arrays in the arena. Returns NULL on success, and otherwise the cause. */
+static inline const char *allocate_model(importer *imp, size_t vertex_count, size_t triangle_count,
+                                         model_arrays *model)
 {
-    if (!mote_import_charge(imp, &imp->vertices, max_size(vertex_count, triangle_count / 2))) return false;
+    if (!mote_charge(&imp->vertices, max_size(vertex_count, triangle_count / 2), NULL))
+        return "the models together have too many vertices";
     model->vertex_count = vertex_count;
     model->triangle_count = triangle_count;
     model->positions = mote_import_alloc(imp, vertex_count * sizeof *model->positions);
@@ -27,7 +28,7 @@ static inline bool allocate_model(importer *imp, size_t vertex_count, size_t tri
     model->uvs = mote_import_alloc(imp, vertex_count * sizeof *model->uvs);
     model->colors = mote_import_alloc(imp, vertex_count * sizeof *model->colors);
     model->triangles = mote_import_alloc(imp, triangle_count * sizeof *model->triangles);
-    return !has_failed(imp);
+    return has_failed(imp) ? "out of memory" : NULL;
 }
 
 /* Each returns NULL on success, and otherwise the cause. */

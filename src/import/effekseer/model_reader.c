@@ -78,9 +78,8 @@ const char *mote_efk_decode_model(importer *imp, bytes file, model_arrays *model
     }
     if (from.is_cut) return "the file ends too soon";
     if (kept.vertices.rest.size == 0) return "it has no vertices";
-    if (!allocate_model(imp, kept.vertices.rest.size / vertex_bytes(version),
-                        kept.triangles.rest.size / TRIANGLE_BYTES, model))
-        return "too large";
-    const char *cause = read_vertices(&kept.vertices, version, model);
+    const char *cause = allocate_model(imp, kept.vertices.rest.size / vertex_bytes(version),
+                                       kept.triangles.rest.size / TRIANGLE_BYTES, model);
+    if (!cause) cause = read_vertices(&kept.vertices, version, model);
     return cause ? cause : read_triangles(&kept.triangles, model);
 }

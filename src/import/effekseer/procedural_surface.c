@@ -107,7 +107,8 @@ static const char *make_surface(importer *imp, const element *mesh, const profil
     const double twist = mote_efk_number(imp, mesh, "Rotate", 0), arc = (double)degrees.y - degrees.x;
     const size_t columns = (size_t)fmaxf(divisions.x, 2), rows = (size_t)fmaxf(divisions.y, 2);
     if ((double)columns * (double)rows > MOTE_MAX_MESH_VERTICES) return TOO_FINE;
-    if (!allocate_model(imp, columns * rows, 2 * (columns - 1) * (rows - 1), model)) return "too large";
+    const char *cause = allocate_model(imp, columns * rows, 2 * (columns - 1) * (rows - 1), model);
+    if (cause) return cause;
     model->triangle_count = 0;
     for (size_t i = 0; i < columns * rows; i++) {
         const size_t column = i % columns, row = i / columns;
@@ -192,9 +193,9 @@ static const char *make_ribbons(importer *imp, const element *ribbon, const prof
     set.jitter = vec_min(vec_max(set.jitter, (mote_vec3){0, 0, 0}), (mote_vec3){1, 1, 1});
     if ((double)set.count * (double)(set.steps + 1) * (double)set.row_length > MOTE_MAX_MESH_VERTICES)
         return TOO_FINE;
-    if (!allocate_model(imp, set.count * (set.steps + 1) * set.row_length,
-                        set.count * set.steps * (set.row_length / 3) * 4, model))
-        return "too large";
+    const char *cause = allocate_model(imp, set.count * (set.steps + 1) * set.row_length,
+                                       set.count * set.steps * (set.row_length / 3) * 4, model);
+    if (cause) return cause;
     model->vertex_count = model->triangle_count = 0;
     uint32_t random = 0;
     for (size_t i = 0; i < set.count; i++) add_ribbon(&set, i, &random, model);
