@@ -3,6 +3,7 @@ import { ActionIcon } from "@mantine/core";
 import {
   ArrowDown,
   ArrowUp,
+  ClipboardPaste,
   Copy,
   Ellipsis,
   Eye,
@@ -28,6 +29,7 @@ import { change, changeList, offerUndo, rename, useEditor } from "../model/store
 import { toggleHidden, toggleSolo } from "../model/visibility";
 import { IconButton } from "./IconButton";
 import { openMenu } from "./PopupMenu";
+import { pasteFromMenu } from "./tree/clipboard";
 import { EmitterTree } from "./tree/EmitterTree";
 import { runAndFocus } from "./tree/focus";
 
@@ -169,6 +171,15 @@ function List({ list, scroller }: { list: ListField; scroller: HTMLElement | nul
     <section aria-label={labelOf(list.key)}>
       <header>
         <h3 title={list.help}>{labelOf(list.key)}</h3>
+        {isTree && (
+          <IconButton
+            className="paste"
+            label="Paste an emitter"
+            shortcut="Ctrl V"
+            icon={ClipboardPaste}
+            onClick={() => void pasteFromMenu(undefined, false)}
+          />
+        )}
         <IconButton
           label={`Add ${list.shape.title}`}
           icon={Plus}

@@ -32,6 +32,9 @@ const SHORTCUTS = [
   ["W, E, T, Q", "Handles that move, rotate, scale; hide them"],
   ["Drag, arrows, Esc", "On a handle: move it, cancel. With Ctrl, snap"],
   ["F2, D, H, S, Del", "In the list: rename, duplicate, hide, solo, delete"],
+  ["A, Alt and arrows", "On an emitter: add a child; move, attach or detach"],
+  ["Ctrl C, X, V", "Copy, cut or paste an emitter with its children"],
+  ["Arrows, B, Del", "On the timeline: move, add a burst, remove"],
   ["Drag, ↑ and ↓", "On a number: change it. With Shift, faster"],
   ["Arrows, Del", "On a key of a curve or a gradient: move it, remove it"],
 ];

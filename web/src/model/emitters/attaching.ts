@@ -23,11 +23,16 @@ const MAX_COUNT = 65536;
 /** For an emitter that emitted only by distance, which a sub-emitter cannot. */
 const TRAIL_RATE = 30;
 
-const SCHEDULE_KEYS = ["rate", "bursts", "duration", "loop", "delay"];
+/** An emitter and a sub-emitter both have these, with the same meaning. */
+const UNEVEN_KEYS = ["random_delay", "jitter", "frame_rate"];
+const SCHEDULE_KEYS = ["rate", "bursts", "duration", "loop", "delay", ...UNEVEN_KEYS];
 /** A sub-emitter has nothing like these. */
 const LOST_KEYS = ["rate_over_time", "lifetime_over_time", "rate_over_distance", "prewarm", "at"];
 
 const emitterAt = (effect: JsonObject, index: number) => asObject(valueAt(effect, ["emitters", index]));
+
+const unevenKeysOf = (object: Json | undefined) =>
+  definedKeys(Object.fromEntries(UNEVEN_KEYS.map((key) => [key, asObject(object)[key]])));
 
 /** The sub-emitters of `parent` that trigger `child`. */
 export const linksBetween = (effect: JsonObject, parent: number, child: number) =>
@@ -95,7 +100,15 @@ function linksFor(emitter: JsonObject, own: Clip | undefined, parent: Timing): J
         own.loops ? Infinity : repeats + 1,
       ),
     );
-  return own.isContinuous ? [trigger(name, tidy(own.start - zero), 1, rate, times), ...bursts] : bursts;
+  const { random_delay } = emitter;
+  // Only `along` can wait.
+  const waiting = (link: JsonObject) =>
+    random_delay ? { ...link, ...(link.on === "birth" && { on: "along", limit: 1 }), random_delay } : link;
+  const stream = {
+    ...trigger(name, tidy(own.start - zero), 1, rate, times),
+    ...(times > 1 && unevenKeysOf(emitter)),
+  };
+  return (own.isContinuous ? [stream, ...bursts] : bursts).map(waiting);
 }
 
 /** Emits `share` as many particles, over the same time. */
@@ -200,7 +213,8 @@ function scheduleFor(effect: JsonObject, clips: Clip[]) {
     const isRepeated = clip.on === "along" && clip.isContinuous;
     const times = isRepeated ? Math.max(1, Math.ceil(tidy((clip.end - clip.start) * rate))) : 1;
     const isStream = isRepeated && (count === 1 || !link.limit);
-    return { clip, count, rate, times, isStream, start: Math.max(0, clip.start) };
+    const wait = numberOr(link.random_delay, 0);
+    return { clip, count, rate, wait, times, isStream, start: Math.max(0, clip.origin, clip.start) };
   });
   const streams = sources.filter(({ isStream }) => isStream);
   const delay = Math.min(...sources.map(({ start }) => start));
@@ -214,7 +228,7 @@ function scheduleFor(effect: JsonObject, clips: Clip[]) {
         interval: times > 1 ? tidy(1 / rate) : undefined,
       }),
     );
-  const end = Math.max(...streams.map(({ clip }) => Math.max(clip.end, clip.lastBirth)));
+  const end = Math.max(...streams.map(({ clip, wait }) => Math.max(clip.end, clip.lastBirth - wait)));
   // A burst at or after the duration would never happen.
   const lastBurst = Math.max(...sources.map(({ clip, isStream }) => (isStream ? 0 : clip.end + 0.01)));
   return {
@@ -223,8 +237,9 @@ function scheduleFor(effect: JsonObject, clips: Clip[]) {
         ? tidy(streams.reduce((total, { count, rate }) => total + count * rate, 0))
         : undefined,
     bursts: bursts.length > 0 ? bursts : undefined,
-    duration: Number.isFinite(end) ? tidy(Math.max(end, lastBurst) - delay) : undefined,
+    duration: Number.isFinite(end) ? tidy(Math.max(end, lastBurst, delay + 0.01) - delay) : undefined,
     delay: unless(0, tidy(delay)),
+    ...unevenKeysOf(valueAt(effect, (streams[0] ?? sources[0])?.clip.path ?? [])),
   };
 }
 

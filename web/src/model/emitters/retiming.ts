@@ -18,14 +18,15 @@ export const canMove = ({ on }: Clip) => on !== "collision" && on !== "death";
 export const canResize = (effect: JsonObject, clip: Clip) =>
   canMove(clip) && (clip.isContinuous || (clip.on === "own" && "duration" in keysOf(effect, clip)));
 
-/** No later than the last moment at which the parent's particle is alive. */
-const delayFor = ({ origin, latest }: Clip, time: number) =>
-  tidy(Math.max(0, Math.min(time, latest - SHORTEST) - origin));
+/** No later than the last moment at which the parent's particle is alive. A negative delay may only shrink. */
+const delayFor = ({ origin, start, latest }: Clip, time: number) =>
+  tidy(Math.max(Math.min(0, start - origin), Math.min(time, latest - SHORTEST) - origin));
 
 /** Moves the whole clip. */
 export function moveClip(shape: ObjectSchema, effect: JsonObject, clip: Clip, start: number): JsonObject {
   const delay = unless(0, delayFor(clip, start));
-  if (clip.on === "own" || clip.isContinuous) return withKeys(shape, effect, clip.path, { delay });
+  if (clip.on === "own" || clip.isContinuous || keysOf(effect, clip).random_delay)
+    return withKeys(shape, effect, clip.path, { delay });
   // Only `along` has a delay.
   return withKeys(shape, effect, clip.path, delay ? { on: "along", delay, limit: 1 } : { on: "birth" });
 }
@@ -72,7 +73,7 @@ export function addBurst(shape: ObjectSchema, effect: JsonObject, clip: Clip, ti
   if (items.length >= most) throw new Error(`An emitter has at most ${most} ${key.replace("_", "-")}.`);
   const usual = newObject(listAt(shape, [...owner, "bursts"]).shape, upOf(effect)).count;
   const count = clip.bursts.at(-1)?.count ?? usual;
-  const delay = unless(0, delayFor(clip, time));
+  const delay = unless(0, Math.max(0, delayFor(clip, time)));
   const { emitter } = keysOf(effect, clip);
   const item =
     clip.on === "own"

@@ -82,7 +82,8 @@ function ownClip(emitter: JsonObject, index: number, life: number): Clip {
   const end = isContinuous || duration < Infinity ? start + duration : Math.max(start, lastBurst);
   const firstBirth = isContinuous ? start : Math.min(...happening.map(({ time }) => time));
   const loops = emitter.loop === true && duration < Infinity && duration > 0;
-  const lastBirth = loops && firstBirth < Infinity ? Infinity : isContinuous ? end : lastBurst;
+  const lastOfRun = (isContinuous ? end : lastBurst) + numberOr(emitter.random_delay, 0);
+  const lastBirth = loops && firstBirth < Infinity ? Infinity : lastOfRun;
   const population =
     rate * Math.min(life, loops ? Infinity : duration) +
     sum(happening.map(({ count, repeats }) => count * (repeats + 1)));
@@ -103,6 +104,7 @@ function triggeredClip(sub: JsonObject, path: Path, parent: Timing, life: number
   const isLate = neverDies || (on === "along" && start >= latest);
   const asked = on === "along" && isContinuous ? start + limit / rate : on === "death" ? latest : start;
   const end = isLate ? start : on === "collision" ? latest : Math.min(asked, latest);
+  const lastTrigger = Math.min(end + numberOr(sub.random_delay, 0), latest);
   const emits = !isLate && parent.firstBirth < Infinity;
   const triggers = on === "along" && isContinuous ? Math.max(1, rate * Math.min(life, end - start)) : 1;
   return {
@@ -110,8 +112,9 @@ function triggeredClip(sub: JsonObject, path: Path, parent: Timing, life: number
     parent: Number(path[1]),
     bursts: isContinuous ? [] : [{ time: start, count, repeats: 0, interval: 0, isLate }],
     loops: false,
-    firstBirth: emits ? start : Infinity,
-    lastBirth: emits ? end + (parent.lastBirth - origin) : -Infinity,
+    // What a negative delay puts before the parent's birth happens at its birth.
+    firstBirth: emits ? Math.max(start, origin) : Infinity,
+    lastBirth: emits ? Math.max(lastTrigger, origin) + (parent.lastBirth - origin) : -Infinity,
     population: emits ? parent.population * triggers * count * numberOr(sub.chance, 1) : 0,
   };
 }

@@ -79,8 +79,8 @@ function startDrag(down: ReactPointerEvent<HTMLElement>, { track, time, edit }: 
     const pixels = event.clientX + scrolled() - from;
     if (!useDrag.getState().drag && Math.abs(pixels) < DRAG_THRESHOLD) return;
     const free = Number((time + pixels / track.scale.pixelsPerSecond).toFixed(3));
-    const snapped =
-      useSnapping.getState().snaps === event.altKey ? undefined : snap(track.scale, free, moments);
+    const inverts = event.ctrlKey || event.metaKey || event.altKey;
+    const snapped = useSnapping.getState().snaps === inverts ? undefined : snap(track.scale, free, moments);
     useDrag.setState({ drag: { guide: snapped?.isAtMoment ? snapped.time : undefined } });
     change({ text: rewrite(project.text, value, edit(shape, value, snapped?.time ?? free)) }, "timeline drag");
   };

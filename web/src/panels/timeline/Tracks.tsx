@@ -148,7 +148,7 @@ export function Tracks() {
               />
               <IconButton
                 label="Snap"
-                shortcut="Alt while dragging"
+                shortcut="hold Ctrl for the opposite"
                 icon={Magnet}
                 pressed={snaps}
                 onClick={() => useSnapping.setState({ snaps: !snaps })}

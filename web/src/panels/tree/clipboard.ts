@@ -66,8 +66,10 @@ export function useClipboardKeys(node: TreeNode | undefined): void {
     withShift.current = shiftKey && key !== "Insert";
   });
   const copy = (event: ClipboardEvent) => {
-    const hasText = getSelection()?.toString() && !document.activeElement?.closest(".tree, .tracks");
-    if (!node || !isForEmitters() || hasText) return;
+    // From elsewhere, selected text comes first, and a stray Ctrl+X must not remove an emitter.
+    const isElsewhere = !document.activeElement?.closest(".tree, .tracks");
+    if (!node || !isForEmitters() || (isElsewhere && (event.type === "cut" || getSelection()?.toString())))
+      return;
     event.preventDefault();
     event.clipboardData?.setData("text/plain", textOf(node));
     afterCopy(node, event.type === "cut");
