@@ -28,7 +28,7 @@ export interface Place {
 /** The place just below a row, among its siblings. */
 export function placeAfter(effect: JsonObject, node: TreeNode): Place {
   const siblings = childrenOf(hierarchyOf(effect), node.parent);
-  return { parent: node.parent, before: siblings[siblings.indexOf(node) + 1]?.index };
+  return { parent: node.parent, before: siblings[siblings.findIndex(({ id }) => id === node.id) + 1]?.index };
 }
 
 /** The order of all the emitters, with `block` put at `place`. */
@@ -63,7 +63,7 @@ export function deleteEmitter(shape: ObjectSchema, given: JsonObject, node: Tree
   const gone = ownedSubtree(hierarchy, node.index);
   const descendants = [...gone].slice(1).map((index) => emitterName(shape, given, index));
   const siblings = childrenOf(hierarchy, node.parent);
-  const at = siblings.indexOf(node);
+  const at = siblings.findIndex(({ id }) => id === node.id);
   return {
     effect: parents.reduce((effect, parent) => unlink(shape, effect, parent, node.index), given),
     remarks: descendants.length > 0 ? [`That also deleted ${listOf(descendants)}.`] : [],

@@ -1,5 +1,5 @@
 /** An effect's emitters as a tree. The file lists them flat, and a parent names its children in `sub_emitters`. */
-import { asList, asObject, type Json, type JsonObject } from "../json";
+import { asList, asObject, sameJson, type Json, type JsonObject } from "../json";
 
 /** A row of the tree. An emitter with several parents has one under each. */
 export interface TreeNode {
@@ -28,6 +28,9 @@ export const MAX_DEPTH = 16;
 export const subEmittersOf = (emitter: Json | undefined) =>
   asList(asObject(emitter).sub_emitters).map(asObject);
 
+/** Most edits change no link. Their effects share one set of rows, which spares the tree its work. */
+let latest: Hierarchy | undefined;
+
 function build(emitters: JsonObject[]): Hierarchy {
   const named = new Map<Json | undefined, number>();
   emitters.forEach(({ name }, index) => {
@@ -36,6 +39,7 @@ function build(emitters: JsonObject[]): Hierarchy {
   const children = emitters.map((emitter) =>
     [...new Set(subEmittersOf(emitter).flatMap((sub) => named.get(sub.emitter) ?? []))].sort((a, b) => a - b),
   );
+  if (latest && sameJson(latest.children, children)) return { ...latest, emitters };
   const parents = emitters.map((): number[] => []);
   children.forEach((list, parent) => list.forEach((child) => parents[child]?.push(parent)));
 
@@ -51,7 +55,7 @@ function build(emitters: JsonObject[]): Hierarchy {
   const roots = parents.flatMap((list, index) => (list.length === 0 ? [visit(index, 0)] : []));
   // A cycle has no root. The loader refuses it, and its rows are needed to mend it.
   for (const index of emitters.keys()) if (!nodes.has(String(index))) roots.push(visit(index, 0));
-  return { emitters, parents, children, roots, nodes };
+  return (latest = { emitters, parents, children, roots, nodes });
 }
 
 const known = new WeakMap<JsonObject, Hierarchy>();

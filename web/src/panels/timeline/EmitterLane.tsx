@@ -23,6 +23,8 @@ import { MARGIN, secondsText, snap, spanStyle, useSnapping, xOf } from "./scale"
 
 /** The rest are in the JSON. */
 const MAX_MARKERS = 128;
+/** How many of a burst's repeats are marked again in the later runs of a loop. */
+const MAX_LOOPED_REPEATS = 16;
 
 /** A child of several parents shows each one's clips under that parent. */
 export const clipsOf = (effect: JsonObject, { index, parent, isAlias }: TreeNode) =>
@@ -96,9 +98,17 @@ function ClipBar({ track, effect, clip, timing, name, showMenu }: ClipProps) {
       {bursts.slice(0, MAX_MARKERS).map((burst, at) => (
         <div key={at}>
           {burst.repeats > 0 && <Repeats {...{ scale, ...burst }} until={lastTimeOf(burst)} />}
-          {loops && !burst.isLate && (
-            <Repeats scale={scale} time={burst.time} interval={period} until={Infinity} />
-          )}
+          {loops &&
+            !burst.isLate &&
+            Array.from({ length: Math.min(burst.repeats + 1, MAX_LOOPED_REPEATS) }, (_, repeat) => (
+              <Repeats
+                key={repeat}
+                scale={scale}
+                time={burst.time + repeat * burst.interval}
+                interval={period}
+                until={Infinity}
+              />
+            ))}
         </div>
       ))}
       <Grip

@@ -1,14 +1,12 @@
 /** What a row of the tree holds. */
 import { TextInput } from "@mantine/core";
 import { ChevronRight, Ellipsis, Eye, EyeOff, Focus, Plus, Share2, type LucideIcon } from "lucide-react";
-import type { MouseEvent } from "react";
+import { memo, type MouseEvent } from "react";
 import { linksBetween } from "../../model/emitters/attaching";
 import { selectEmitter, toggleFolded } from "../../model/emitters/folding";
-import { hierarchyOf, type TreeNode } from "../../model/emitters/hierarchy";
-import { emitterName } from "../../model/emitters/keys";
+import type { TreeNode } from "../../model/emitters/hierarchy";
 import { valueAt, type JsonObject } from "../../model/json";
-import { listOf } from "../../model/notices";
-import { rename, useEditor } from "../../model/store";
+import { rename } from "../../model/store";
 import { toggleHidden, toggleSolo } from "../../model/visibility";
 import { openMenu } from "../PopupMenu";
 import { actionsOf, addChild, useRenaming } from "./actions";
@@ -38,7 +36,7 @@ export function FoldArrow({ node, folded }: { node: TreeNode; folded: boolean })
 }
 
 /** How a child is tied to its parent, in a word. */
-function tieOf(effect: JsonObject, { index, parent }: TreeNode): string {
+export function tieOf(effect: JsonObject, { index, parent }: TreeNode): string {
   if (parent === undefined) return "";
   const on = linksBetween(effect, parent, index)[0]?.on;
   if (on === "death" || on === "collision") return on;
@@ -73,16 +71,18 @@ function NameField({ index, name }: { index: number; name: string }) {
 interface Props {
   node: TreeNode;
   name: string;
+  tie: string;
+  /** The names of its parents, if it has several. */
+  sharedBy: string;
   folded: boolean;
   hidden: boolean;
   current: boolean;
   renaming: boolean;
 }
 
-export function EmitterRow({ node, name, folded, hidden, current, renaming }: Props) {
-  const { shape, value } = useEditor.getState();
+export const EmitterRow = memo(function EmitterRow(props: Props) {
+  const { node, name, tie, sharedBy, folded, hidden, current, renaming } = props;
   const { index } = node;
-  const parents = hierarchyOf(value).parents[index] ?? [];
   const button = (
     label: string,
     hint: string,
@@ -113,15 +113,12 @@ export function EmitterRow({ node, name, folded, hidden, current, renaming }: Pr
       <span className="name" title={name}>
         {name}
       </span>
-      {parents.length > 1 && (
-        <span
-          className="shared"
-          title={`A child of ${listOf(parents.map((each) => emitterName(shape, value, each)))}`}
-        >
+      {sharedBy && (
+        <span className="shared" title={`A child of ${sharedBy}`}>
           <Share2 />
         </span>
       )}
-      <small>{tieOf(value, node)}</small>
+      <small>{tie}</small>
       {button(`Add a child to ${name}`, "Add a child emitter (A)", Plus, () => addChild(index), "on-hover")}
       {button(`Actions for ${name}`, "Actions", Ellipsis, showMenu)}
       {button(
@@ -140,4 +137,4 @@ export function EmitterRow({ node, name, folded, hidden, current, renaming }: Pr
       )}
     </>
   );
-}
+});

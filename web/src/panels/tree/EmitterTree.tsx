@@ -26,11 +26,12 @@ import {
 } from "../../model/emitters/hierarchy";
 import { emitterName } from "../../model/emitters/keys";
 import { pathText, startsWith } from "../../model/json";
+import { listOf } from "../../model/notices";
 import { useEditor } from "../../model/store";
 import { openMenu } from "../PopupMenu";
 import { actionsOf, move, pressKey, useRenaming } from "./actions";
 import { useClipboardKeys } from "./clipboard";
-import { EmitterRow, indentFor } from "./EmitterRow";
+import { EmitterRow, indentFor, tieOf } from "./EmitterRow";
 
 const ROW_HEIGHT = 26;
 /** The tree's distance from the top of the outline, near enough for choosing the rows in sight. */
@@ -148,6 +149,7 @@ export function EmitterTree({ scroller }: { scroller: HTMLElement | null }) {
   const row = (item: ItemInstance<TreeNode>, at: number) => {
     const node = item.getItemData();
     const path = ["emitters", node.index];
+    const parents = hierarchy.parents[node.index] ?? [];
     const isHidden = hidden.has(pathText(path));
     const isInsideDragged = () => {
       const top = dragged?.getItemData().index;
@@ -191,6 +193,8 @@ export function EmitterTree({ scroller }: { scroller: HTMLElement | null }) {
         <EmitterRow
           node={node}
           name={item.getItemName()}
+          tie={tieOf(value, node)}
+          sharedBy={parents.length > 1 ? listOf(parents.map((each) => emitterName(shape, value, each))) : ""}
           folded={!item.isExpanded()}
           hidden={isHidden}
           current={node === current}
