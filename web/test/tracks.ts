@@ -57,3 +57,9 @@ export async function dragGrip(page: Page, name: string, seconds: number, meanwh
   await meanwhile?.();
   await page.mouse.up();
 }
+
+export async function doubleClickTrack(page: Page, name: string, seconds: number): Promise<void> {
+  const { y, height } = await boxOf(page.getByRole("group", { name: `${name} track`, exact: true }));
+  const { x, perSecond } = await rulerOf(page);
+  await page.mouse.dblclick(x + seconds * perSecond, y + height / 2);
+}
