@@ -100,6 +100,29 @@ test("attaching keeps the time and the place of each birth, and detaching brings
   assert.deepEqual(getState().value.emitters, [BLADE, sparks]);
 });
 
+test("uneven timing moves into the sub-emitter and back, and a negative delay starts at the parent's birth", () => {
+  const crackle = {
+    name: "crackle",
+    position: [0, 2, 0],
+    rate: 10,
+    duration: 1,
+    delay: 0.5,
+    random_delay: 0.2,
+    jitter: 1,
+    lifetime: 9,
+  };
+  open([BLADE, crackle]);
+  moveUnder("crackle", "blade");
+  const link = { on: "along", emitter: "crackle", rate: 10, delay: 0.25, limit: 10 };
+  assert.deepEqual(emitter("blade").sub_emitters, [{ ...link, random_delay: 0.2, jitter: 1 }]);
+  assert.equal(births(text(), "crackle").length, 10);
+  moveUnder("crackle");
+  assert.deepEqual(emitter("crackle"), crackle);
+
+  const early = { ...BLADE, sub_emitters: [{ ...link, rate: 100, limit: 100, delay: -0.5 }] };
+  assertEmits({ mote: 1, emitters: [early, { name: "crackle" }] }, 1, 0.25, 0.745);
+});
+
 test("a child emits even if its parent is dead by its delay, and does not multiply without bound", () => {
   open([BLADE, { name: "late", delay: 5, bursts: [{ count: 4 }] }]);
   moveUnder("late", "blade");

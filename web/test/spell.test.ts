@@ -49,7 +49,8 @@ test("a slash with attached sparks is built, undone, redone and saved", async ()
     for (const act of acts) {
       await act();
       await page.waitForFunction(
-        (before) => [...document.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n") !== before,
+        (before) =>
+          [...document.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n") !== before,
         texts.at(-1),
       );
       texts.push(await text());

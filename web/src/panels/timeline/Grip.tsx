@@ -8,12 +8,12 @@ import type {
 } from "react";
 import { flushSync } from "react-dom";
 import { create } from "zustand";
+import { beginDragStep } from "../../model/dragStep";
 import { tidy } from "../../model/emitters/timing";
 import type { JsonObject } from "../../model/json";
-import { rewrite } from "../../model/jsonText";
 import { notifyError } from "../../model/notices";
 import type { ObjectSchema } from "../../model/schema";
-import { change, changeValue, useEditor } from "../../model/store";
+import { changeValue, useEditor } from "../../model/store";
 import { usePlayback } from "../../view/player";
 import { secondsText, snap, useSnapping, type Scale } from "./scale";
 
@@ -64,10 +64,10 @@ export function applyEdit(edit: (shape: ObjectSchema, effect: JsonObject) => Jso
 export const focusSelectedTrack = () =>
   document.querySelector<HTMLElement>(".track[data-selected] .grip")?.focus();
 
-/** Every move edits the text as it was at the start, so nothing is lost on the way. Escape goes back to that. */
+/** Escape cancels it. */
 function startDrag(down: ReactPointerEvent<HTMLElement>, { track, time, edit }: Props): void {
-  const { shape, value, project, past, future, broken } = useEditor.getState();
-  if (down.button !== 0 || !edit || broken) return;
+  if (down.button !== 0 || !edit) return;
+  const write = beginDragStep();
   down.currentTarget.setPointerCapture(down.pointerId);
   const playback = usePlayback.getState();
   const moments = [...track.moments(), ...(playback.paused ? [playback.time] : [])];
@@ -82,17 +82,15 @@ function startDrag(down: ReactPointerEvent<HTMLElement>, { track, time, edit }: 
     const inverts = event.ctrlKey || event.metaKey || event.altKey;
     const snapped = useSnapping.getState().snaps === inverts ? undefined : snap(track.scale, free, moments);
     useDrag.setState({ drag: { guide: snapped?.isAtMoment ? snapped.time : undefined } });
-    change({ text: rewrite(project.text, value, edit(shape, value, snapped?.time ?? free)) }, "timeline drag");
+    if (!write((shape, effect) => edit(shape, effect, snapped?.time ?? free))) finish();
   };
   const listening = new AbortController();
   const finish = () => {
     listening.abort();
-    const now = useEditor.getState();
-    if (now.project.text === project.text && now.past !== past) useEditor.setState({ past, future });
     useDrag.setState({ drag: undefined });
   };
   const cancel = () => {
-    change({ text: project.text }, "timeline drag");
+    write((_, effect) => effect);
     finish();
   };
   const options = { signal: listening.signal, capture: true };
