@@ -118,9 +118,10 @@ static double sample_list(const mote_draw_list *list, point_set *samples, previe
     const size_t first = samples->count,
                  mesh_points = min_size(POINTS_PER_STEP / max_size(taken, 1), MAX_POINTS_PER_SHAPE);
     double total = 0;
-    for (const mote_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++)
-        for (size_t i = 0; i < batch->count; i++)
-            if (seen++ % stride == 0) total += sample_shape(list, batch, i, mesh_points, samples, view);
+    for (size_t batch = 0; batch < list->batch_count; batch++)
+        for (size_t i = 0; i < list->batches[batch].count; i++)
+            if (seen++ % stride == 0)
+                total += sample_shape(list, &list->batches[batch], i, mesh_points, samples, view);
     /* A busy moment counts for more than a quiet one, but only as the square root. */
     for (size_t i = first; i < samples->count; i++) samples->at[i].weight *= sqrt((double)stride / total);
     return total * (double)stride;
