@@ -8,16 +8,16 @@ if(NOT EMSCRIPTEN)
 endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# The view has the same scenery and motion as the command's.
-set(viewer ${PROJECT_SOURCE_DIR}/app/viewer)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${viewer}/backdrop.glsl)
-file(READ ${viewer}/backdrop.glsl bytes HEX)
-string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-file(CONFIGURE OUTPUT backdrop_glsl.inl CONTENT "${bytes}\n")
+# The view draws its scene with the command's own code.
+set(app ${PROJECT_SOURCE_DIR}/app)
+file(GLOB scene_files CONFIGURE_DEPENDS ${app}/scene/*.glsl)
+add_custom_command(OUTPUT scene_files.c
+    COMMAND ${CMAKE_COMMAND} -DTABLE=scene_files -DPART=NAME "-DFILES=${scene_files}" -P ${app}/cli/embedded_files.cmake
+    DEPENDS ${scene_files} ${app}/cli/embedded_files.cmake VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS engine/*.c)
-add_executable(engine ${sources} ${viewer}/preview_motion.c)
-target_include_directories(engine PRIVATE ${PROJECT_SOURCE_DIR}/app ${CMAKE_CURRENT_BINARY_DIR})
+file(GLOB sources CONFIGURE_DEPENDS engine/*.c ${app}/scene/*.c)
+add_executable(engine ${sources} ${app}/cli/embedded_files.c ${CMAKE_CURRENT_BINARY_DIR}/scene_files.c)
+target_include_directories(engine PRIVATE ${app})
 mote_strict(engine)
 target_link_libraries(engine PRIVATE mote::gl mote::io)
 target_link_options(engine PRIVATE

@@ -1,7 +1,8 @@
-/* What every part of the command uses: exit statuses, sizes, allocation and the clock. */
+/* What every part of the command uses: exit statuses, allocation and the clock. */
 #ifndef APP_CLI_COMMON_H
 #define APP_CLI_COMMON_H
 
+#include "cli/extent.h"
 #include "cli/messages.h"
 
 #include <stdlib.h>
@@ -14,10 +15,6 @@ static inline status status_of(bool ok)
 {
     return ok ? STATUS_OK : STATUS_BAD_INPUT;
 }
-
-typedef struct extent {
-    int width, height;
-} extent;
 
 /* Returns zeroed memory, or NULL after a report. */
 static inline void *allocate(size_t count, size_t size)

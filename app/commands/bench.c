@@ -81,8 +81,8 @@ static bool draw_with_gl(offscreen_renderer *renderer, const preview_scene *scen
                          const GLuint *queries, gpu_totals *sum)
 {
     const gl_functions *gl = &renderer->window.gl;
-    gl_window_clear(&renderer->window, renderer->target.framebuffer, renderer->target.size,
-                    scene->preview.background);
+    gl_clear(&renderer->window.gl, renderer->target.framebuffer, renderer->target.size,
+             scene->preview.background);
     for (int i = 0; i < QUERIES; i++) gl->BeginQuery(TARGETS[i], queries[i]);
     const bool drawn = mote_gl_draw(renderer->window.backend, list);
     for (int i = 0; i < QUERIES; i++) gl->EndQuery(TARGETS[i]);

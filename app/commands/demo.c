@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 #include "showcase/showcase.h"
 #include "showcase/terrain.h"
+#include "viewer/readback.h"
 #include "viewer/camera_pose.h"
 #include "viewer/text_overlay.h"
 

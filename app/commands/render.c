@@ -18,9 +18,17 @@ static bool capture_frame(offscreen_renderer *renderer, preview_scene *scene, co
     capture_def capture = {.kind = CAPTURE_OPAQUE, .camera = camera_from_pose(framed, args->size)};
     if (args->given & OPTION_TRANSPARENT) capture.kind = CAPTURE_TRANSPARENT;
     if (args->given & OPTION_OVERDRAW) capture.kind = CAPTURE_OVERDRAW;
-    if (capture.kind == CAPTURE_OPAQUE) capture.backdrop = backdrop_fit(scene, framed);
     if (!offscreen_capture(renderer, scene, &capture, image)) return false;
     if (capture.kind == CAPTURE_TRANSPARENT) image_unpremultiply(image);
+    return true;
+}
+
+static bool report_overdraw(const offscreen_renderer *renderer)
+{
+    overdraw_figures figures;
+    if (!overdraw_measure(&renderer->counter, &renderer->window.gl, 0, &figures)) return false;
+    report("overdraw: mean %.2f, worst %.0f, %.2f screens in all", figures.mean, figures.worst,
+           figures.screens);
     return true;
 }
 
@@ -29,6 +37,7 @@ static bool add_still(offscreen_renderer *renderer, preview_scene *scene, rgba_i
 {
     camera_pose framed;
     return auto_frame_now(scene, image->size, &framed) && capture_frame(renderer, scene, &framed, image) &&
+           (!(scene->args->given & OPTION_OVERDRAW) || report_overdraw(renderer)) &&
            image_add_png(image, NULL, files, scene->args->output);
 }
 
@@ -91,8 +100,12 @@ status run_render(const arguments *args)
     const movie_writer *writer = writer_for(args->output);
     if (!check_options(args, writer)) return STATUS_BAD_COMMAND_LINE;
     preview_scene scene;
-    const status opened = preview_scene_open_moving(&scene, args, !writer);
+    const status opened = preview_scene_open_in_scenery(&scene, args, !writer);
     if (opened != STATUS_OK) return opened;
+    if (args->backend && scene.layout.preview.bloom > 0) {
+        report("bloom is drawn with OpenGL, so --backend %s leaves it out", args->backend);
+        scene.layout.preview.bloom = 0;
+    }
 
     offscreen_renderer renderer;
     rgba_image image = {0};

@@ -1,9 +1,10 @@
 #include "cli/input_files.h"
 #include "commands/commands.h"
+#include "viewer/gl_window.h"
 #include "viewer/auto_frame.h"
 #include "viewer/outlines.h"
-#include "viewer/overdraw.h"
-#include "viewer/preview_renderer.h"
+#include "scene/overdraw.h"
+#include "scene/renderer.h"
 #include "viewer/text_overlay.h"
 
 #include <stdio.h>
@@ -32,7 +33,7 @@ typedef struct viewer {
     gl_window window;
     overlay hud;
     camera_pose camera, first_camera;
-    preview_renderer renderer;
+    scene_renderer renderer;
     overdraw counter;
     outlines lines;
     double end;        /* of the effect; 0 if it is endless */
@@ -49,7 +50,7 @@ static bool load(viewer *view, preview_scene *loaded)
     input_files_clear(&view->files);
     if (!preview_scene_load(loaded, view->args, input_files_load_def(&view->files), &view->load_error))
         return REPORT_FALSE("%s", view->load_error.message);
-    return preview_scene_start_motion(loaded);
+    return preview_scene_add_scenery(loaded);
 }
 
 static bool same_place(mote_vec3 a, mote_vec3 b)
@@ -194,8 +195,12 @@ static void print_text(viewer *view, const mote_error *draw_error)
 
     char text[MOTE_MAX_PATH + 64];
     const char *state = view->paused ? ", paused" : "";
-    snprintf(text, sizeof text, "time\t%.2f s%s%s", view->scene.time, state,
-             view->shows_overdraw ? "\noverdraw\tred 4, yellow 16, white 64" : "");
+    const int length = snprintf(text, sizeof text, "time\t%.2f s%s", view->scene.time, state);
+    overdraw_figures figures;
+    if (view->shows_overdraw && overdraw_measure(&view->counter, &view->window.gl, 0, &figures))
+        snprintf(text + length, sizeof text - (size_t)length,
+                 "\noverdraw\tmean %.1f, worst %.0f\ncolours\tred 4, yellow 16, white 64", figures.mean,
+                 figures.worst);
     overlay_print_statistics(hud, &view->window, view->scene.world, text);
     if (view->text_hidden) overlay_print(hud, PANEL_STATISTICS, "%s", "");
     snprintf(text, sizeof text, "%s: %zu particles%s - mote", view->args->files[0],
@@ -217,14 +222,17 @@ static bool run_frame(viewer *view)
     if (!preview_scene_set_viewer(&view->scene, &camera)) return false;
     if (!view->paused && !preview_scene_advance_looping(&view->scene, window->seconds)) return false;
 
-    gl_window_clear(window, 0, window->size, view->scene.preview.background);
-    const backdrop_layout layout = backdrop_fit(&view->scene, &view->first_camera);
+    const scene_frame frame = {&window->gl,  window->backend,    0,
+                               window->size, view->scene.layout, view->scene.time};
+    if (!scene_renderer_begin(&view->renderer, &frame)) return false;
+    const mote_draw_list *list = scene_draw_list(&frame.layout, view->scene.world, &camera);
     /* A draw error does not close the window, since an edit can fix it. */
-    const mote_error *error = preview_renderer_draw(&view->renderer, window, 0, &view->scene, &layout, &camera);
+    const mote_error *error =
+        list ? scene_renderer_draw(&view->renderer, &frame, list) : mote_world_error(view->scene.world);
     if (error && !view->draw_error_reported) report("%s: %s", view->args->files[0], error->message);
     view->draw_error_reported |= error != NULL;
     /* Drawn over the normal frame, so that its statistics and errors are still shown. */
-    if (view->shows_overdraw && !overdraw_draw(&view->counter, &window->gl, view->scene.world, &camera))
+    if (view->shows_overdraw && !overdraw_draw(&view->counter, &window->gl, view->scene.world, &camera, 0))
         return false;
     if (view->shows_outlines && !outlines_draw(&view->lines, &window->gl, view->scene.world, &camera))
         return false;

@@ -1,7 +1,7 @@
 #include "showcase/fireworks.h"
 
 #include "showcase/assets.h"
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 static const float CLIMB_SECONDS = 1.7f;
 

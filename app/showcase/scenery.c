@@ -3,7 +3,7 @@
 #include "cli/embedded_files.h"
 #include "showcase/scenery_mesh.h"
 #include "showcase/terrain.h"
-#include "viewer/gl_shader.h"
+#include "scene/gl_shader.h"
 
 #include <stdlib.h>
 
@@ -91,8 +91,8 @@ static bool draw_pass(const scenery *scene, const gl_window *window, pass which,
                       mote_world *world, const mote_camera *camera, const lighting *lit)
 {
     const gl_functions *gl = &window->gl;
-    gl_window_clear(window, framebuffer, (extent){camera->width, camera->height},
-                    (mote_color){0, 0, 0, which != PASS_SHADOW});
+    gl_clear(&window->gl, framebuffer, (extent){camera->width, camera->height},
+             (mote_color){0, 0, 0, which != PASS_SHADOW});
     bind_texture(gl, GL_TEXTURE2, scene->panorama.texture);
     bind_texture(gl, GL_TEXTURE1, which == PASS_VIEW ? scene->reflection.texture : 0);
     bind_texture(gl, GL_TEXTURE0, which == PASS_SHADOW ? 0 : scene->shadows.texture);
@@ -131,7 +131,7 @@ static bool paint_panorama(scenery *scene, const gl_window *window, const mote_c
     const extent size = {4 * height, height};
     if (scene->panorama.size.height >= height) return true;
     if (!render_target_resize(&scene->panorama, &window->gl, size)) return false;
-    gl_window_clear(window, scene->panorama.framebuffer, size, (mote_color){0, 0, 0, 0});
+    gl_clear(&window->gl, scene->panorama.framebuffer, size, (mote_color){0, 0, 0, 0});
     use_program(&window->gl, scene->panorama_program, camera, lit);
     window->gl.DrawArrays(GL_TRIANGLES, 0, 3);
     return true;

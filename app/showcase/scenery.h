@@ -2,7 +2,7 @@
 #ifndef APP_SHOWCASE_SCENERY_H
 #define APP_SHOWCASE_SCENERY_H
 
-#include "viewer/render_target.h"
+#include "viewer/gl_window.h"
 
 typedef struct light {
     mote_vec3 position;

@@ -1,6 +1,6 @@
 #include "showcase/skater_sprites.h"
 
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "showcase/skaters.h"
 
 #include "showcase/skater_sprites.h"
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef APP_SHOWCASE_TERRAIN_H
 #define APP_SHOWCASE_TERRAIN_H
 
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 #define CAMPFIRE_X 1.75f
 #define CAMPFIRE_Z (-2.1f)

@@ -1,5 +1,7 @@
 #include "viewer/auto_frame.h"
 
+#include "scene/figure.h"
+
 static const float MARGIN = 1.06f;
 static const float MIN_DISTANCE = 0.2f; /* clear of the near plane */
 static const float ELEVATION = 12;
@@ -104,6 +106,10 @@ static bool include_scene(box *bounds, preview_scene *scene)
     def.no_labels = true; /* they would be sized by this camera's pixels */
     def.records_only = true;
     include_labels(bounds, scene->effect);
+    mote_vec3 figure[2];
+    if (figure_bounds(&scene->layout, figure))
+        include(bounds, vec_scale(vec_add(figure[0], figure[1]), 0.5f),
+                half_extent(vec_sub(figure[1], figure[0])));
     const mote_draw_list *list = mote_world_draw_list_with(scene->world, &camera, &def);
     if (!list) return report_world(scene->world);
     for (size_t i = 0; i < list->batch_count; i++) include_batch(bounds, list, &list->batches[i]);
@@ -140,12 +146,21 @@ static camera_pose fit(const mote_preview *preview, const box *bounds, extent si
     return framed;
 }
 
+static camera_pose fit_camera_and_scenery(preview_scene *scene, const box *bounds, extent size)
+{
+    const camera_pose framed = fit(&scene->preview, bounds, size);
+    scene_layout_fit(&scene->layout, framed.eye, framed.target, framed.fov);
+    return framed;
+}
+
 bool auto_frame_now(preview_scene *scene, extent size, camera_pose *framed)
 {
     box bounds = {0};
     if (!scene->preview.has_eye && !include_scene(&bounds, scene)) return false;
-    *framed = fit(&scene->preview, &bounds, size);
-    return true;
+    *framed = fit_camera_and_scenery(scene, &bounds, size);
+    if (!scene_layout_fit_moves_colliders(&scene->layout)) return true;
+    const double time = scene->time;
+    return preview_scene_restart(scene) && preview_scene_step_to(scene, time);
 }
 
 bool auto_frame_start(preview_scene *scene, extent size, camera_pose *framed)
@@ -159,7 +174,7 @@ bool auto_frame_start(preview_scene *scene, extent size, camera_pose *framed)
                 return false;
         if (!preview_scene_restart(scene)) return false;
     }
-    *framed = fit(&scene->preview, &bounds, size);
+    *framed = fit_camera_and_scenery(scene, &bounds, size);
     return true;
 }
 
@@ -174,7 +189,7 @@ bool auto_frame_range(preview_scene *scene, const time_range *range, extent size
                 !preview_scene_advance_in_steps(scene, range->duration / SAMPLES))
                 return false;
     }
-    *framed = fit(&scene->preview, &bounds, size);
+    *framed = fit_camera_and_scenery(scene, &bounds, size);
     const mote_camera camera = camera_from_pose(framed, size);
     return preview_scene_set_viewer(scene, &camera) && preview_scene_seek(scene, range->start);
 }

@@ -1,6 +1,6 @@
 #include "viewer/bitmap_font.h"
 
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #define APP_VIEWER_CAMERA_POSE_H
 
 #include "cli/common.h"
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 typedef struct camera_pose {
     mote_vec3 eye, target;

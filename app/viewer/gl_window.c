@@ -16,20 +16,6 @@ bool display_available(void)
     return real;
 }
 
-static bool find_function(void *slot, const char *name)
-{
-    void *address = SDL_GL_GetProcAddress(name);
-    memcpy(slot, &address, sizeof address);
-    return address || REPORT_FALSE("the OpenGL driver has no %s", name);
-}
-
-static bool find_functions(gl_functions *gl)
-{
-#define FIND(result, name, parameters) find_function(&gl->name, "gl" #name) &&
-    return OPENGL_FUNCTIONS(FIND) true;
-#undef FIND
-}
-
 static bool create_window(gl_window *out, const char *title, extent size, Uint32 flags)
 {
     *out = (gl_window){0};
@@ -45,7 +31,7 @@ static bool create_window(gl_window *out, const char *title, extent size, Uint32
                                        size.height, SDL_WINDOW_OPENGL | flags);
     if (out->sdl_window) out->context = SDL_GL_CreateContext(out->sdl_window);
     if (!out->context) return REPORT_FALSE("cannot start OpenGL 3.3: %s", SDL_GetError());
-    if (!find_functions(&out->gl)) return false;
+    if (!gl_functions_load(&out->gl, SDL_GL_GetProcAddress, report)) return false;
     out->gl.Disable(GL_DITHER);
 
     mote_error error;
@@ -111,14 +97,6 @@ void gl_window_end_frame(gl_window *window)
     /* Limit the frame rate: vsync is off in a hidden window, and with some drivers. */
     double spare = MIN_FRAME_SECONDS - (clock_seconds() - window->frame_start);
     if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
-}
-
-void gl_window_clear(const gl_window *window, GLuint framebuffer, extent size, mote_color color)
-{
-    window->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    window->gl.Viewport(0, 0, size.width, size.height);
-    window->gl.ClearColor(color.r, color.g, color.b, color.a);
-    window->gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
 const mote_error *gl_window_draw(const gl_window *window, mote_world *world, const mote_camera *camera)

@@ -3,7 +3,7 @@
 #define APP_VIEWER_GL_WINDOW_H
 
 #include "cli/common.h"
-#include "viewer/gl_functions.h"
+#include "scene/render_target.h"
 
 #include <mote/gl.h>
 
@@ -33,9 +33,6 @@ void gl_window_close(gl_window *old);
 
 void gl_window_begin_frame(gl_window *window);
 void gl_window_end_frame(gl_window *window);
-
-/* Binds `framebuffer`, sets the viewport to `size`, and clears colour and depth. */
-void gl_window_clear(const gl_window *window, GLuint framebuffer, extent size, mote_color color);
 
 /* Draws a world through Mote's back end. Returns NULL on success, or else the error. */
 const mote_error *gl_window_draw(const gl_window *window, mote_world *world, const mote_camera *camera);

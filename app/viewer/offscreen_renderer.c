@@ -14,34 +14,33 @@ void offscreen_close(offscreen_renderer *old)
     gl_window_close(&old->window);
 }
 
-static bool read_backdrop(offscreen_renderer *renderer, const preview_scene *scene,
-                          const backdrop_layout *layout, const mote_draw_list *list, rgba_image *image,
-                          float *depth)
+static bool read_backdrop(offscreen_renderer *renderer, const scene_frame *view, const mote_draw_list *list,
+                          rgba_image *image, float *depth)
 {
     const gl_functions *gl = &renderer->window.gl;
     if (!renderer->window.context && !gl_window_open_hidden(&renderer->window)) return false;
     if (!render_target_resize(&renderer->target, gl, image->size)) return false;
-    gl_window_clear(&renderer->window, renderer->target.framebuffer, image->size, scene->preview.background);
-    return backdrop_draw(&renderer->preview.shader, gl, layout, &scene->preview, list) &&
+    gl_clear(gl, renderer->target.framebuffer, image->size, view->layout.preview.background);
+    return backdrop_draw(&renderer->preview.backdrop, gl, &view->layout, view->seconds, list) &&
            render_target_read(&renderer->target, gl, image) &&
            render_target_read_depth(&renderer->target, gl, depth);
 }
 
-static bool render_with_other(offscreen_renderer *renderer, preview_scene *scene, const capture_def *capture,
-                              mote_color background, rgba_image *image)
+static bool render_with_other(offscreen_renderer *renderer, preview_scene *scene, const mote_camera *camera,
+                              const scene_frame *view, rgba_image *image)
 {
-    offscreen_frame frame = {.list = preview_draw_list(scene, &capture->backdrop, &capture->camera),
+    offscreen_frame frame = {.list = scene_draw_list(&view->layout, scene->world, camera),
                              .samples = 1,
-                             .clear = background,
+                             .clear = view->layout.preview.background,
                              .out_color = image->rgba};
     if (!frame.list) return report_world(scene->world);
     rgba_image color = {0};
     float *depth = NULL;
     bool ok = true;
-    if (capture->backdrop.has_floor) {
+    if (scene_has_scenery(&view->layout)) {
         depth = calloc((size_t)image->size.width * (size_t)image->size.height, sizeof *depth);
         ok = (depth || REPORT_FALSE("out of memory")) && image_create(&color, image->size) &&
-             read_backdrop(renderer, scene, &capture->backdrop, frame.list, &color, depth);
+             read_backdrop(renderer, view, frame.list, &color, depth);
         frame.color = color.rgba;
         frame.depth = depth;
         frame.soft = true;
@@ -58,19 +57,27 @@ static bool render_with_other(offscreen_renderer *renderer, preview_scene *scene
 static bool render_on_background(offscreen_renderer *renderer, preview_scene *scene, const capture_def *capture,
                                  mote_color background, rgba_image *image)
 {
-    if (renderer->other.device) return render_with_other(renderer, scene, capture, background, image);
     const gl_functions *gl = &renderer->window.gl;
     const mote_camera *camera = &capture->camera;
+    scene_frame view = {.gl = gl,
+                        .backend = renderer->window.backend,
+                        .size = image->size,
+                        .layout =
+                            capture->kind == CAPTURE_OPAQUE ? scene->layout : scene_layout_bare(scene->layout),
+                        .seconds = scene->time};
+    view.layout.preview.background = background;
+    if (renderer->other.device) return render_with_other(renderer, scene, camera, &view, image);
     if (!render_target_resize(&renderer->target, gl, image->size)) return false;
-    gl_window_clear(&renderer->window, renderer->target.framebuffer, image->size, background);
-    gl->Viewport(-capture->left, capture->top + image->size.height - camera->height, camera->width,
-                 camera->height);
+    view.framebuffer = renderer->target.framebuffer;
     if (capture->kind == CAPTURE_OVERDRAW) {
-        if (!overdraw_draw(&renderer->counter, gl, scene->world, camera)) return false;
+        if (!overdraw_draw(&renderer->counter, gl, scene->world, camera, view.framebuffer)) return false;
     } else {
+        if (!scene_renderer_begin(&renderer->preview, &view)) return false;
+        gl->Viewport(-capture->left, capture->top + image->size.height - camera->height, camera->width,
+                     camera->height);
+        const mote_draw_list *list = scene_draw_list(&view.layout, scene->world, camera);
         const mote_error *error =
-            preview_renderer_draw(&renderer->preview, &renderer->window, renderer->target.framebuffer, scene,
-                                  &capture->backdrop, camera);
+            list ? scene_renderer_draw(&renderer->preview, &view, list) : mote_world_error(scene->world);
         if (error) return REPORT_FALSE("%s: %s", scene->args->files[0], error->message);
     }
     return render_target_read(&renderer->target, gl, image);

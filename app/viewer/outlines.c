@@ -1,6 +1,7 @@
 #include "viewer/outlines.h"
 
-#include "viewer/gl_shader.h"
+#include "cli/common.h"
+#include "scene/gl_shader.h"
 
 #include <stdlib.h>
 

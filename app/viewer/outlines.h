@@ -2,7 +2,7 @@
 #ifndef APP_VIEWER_OUTLINES_H
 #define APP_VIEWER_OUTLINES_H
 
-#include "viewer/gl_functions.h"
+#include "scene/gl_functions.h"
 
 /* Zero-initialise. The objects are freed with the OpenGL context. */
 typedef struct outlines {

@@ -1,7 +1,7 @@
 #include "viewer/preview_scene.h"
 
 #include "cli/effect_loader.h"
-#include "viewer/preview_motion.h"
+#include "scene/playing.h"
 
 enum { TICKS_PER_SECOND = 705600000, MAX_STEPS = 1000000 };
 static const double MAX_FINITE_SECONDS = 20;
@@ -10,27 +10,23 @@ static const double MAX_MOVE_SECONDS =
     1.0 / 50;                           /* short enough to follow a swing, and longer than a usual frame */
 static const double REPLAY_SECONDS = 5; /* how much of its motion a seek repeats */
 
-static mote_transform transform_at(const preview_scene *scene, double time)
-{
-    return preview_motion_at(scene->moves ? scene->preview.motion : MOTE_MOTION_NONE, scene->preview.axis,
-                             time);
-}
-
 static bool play(preview_scene *scene, mote_error *error)
 {
     const arguments *args = scene->args;
     mote_play_def def = mote_default_play_def();
     def.seeded = def.essential = true;
     def.seed = args->seed;
-    def.transform = transform_at(scene, 0);
-    scene->instance = mote_play_with(scene->world, scene->effect, &def);
-    bool ok = !MOTE_IS_NULL(scene->instance);
+    def.transform = scene_effect_transform(&scene->layout, 0);
+    bool ok = scene_reset_colliders(&scene->layout, scene->world, 0);
+    if (ok) scene->instance = mote_play_with(scene->world, scene->effect, &def);
+    ok = ok && !MOTE_IS_NULL(scene->instance) && scene_aim(&scene->layout, scene->world, scene->instance);
     for (int i = 0; ok && i < args->parameter_count; i++)
         if (!parameter_value_apply(&args->parameters[i], scene->world, scene->instance, scene->effect,
                                    args->files[0], error))
             return false;
     /* The instance was pre-warmed with the file's parameter values, so redo that with the new ones. */
-    if (ok && args->parameter_count > 0) ok = mote_seek(scene->world, scene->instance, 0);
+    if (ok && (args->parameter_count > 0 || scene->layout.aim_point))
+        ok = mote_seek(scene->world, scene->instance, 0);
     if (!ok) *error = *mote_world_error(scene->world);
     return ok;
 }
@@ -52,6 +48,7 @@ bool preview_scene_load(preview_scene *out, const arguments *args, mote_load_def
     load.preview = &out->preview;
     out->effect = load_any_effect(args, args->files[0], load, error);
     if (!out->effect) return false;
+    out->layout = scene_layout_bare(scene_layout_create(out->effect, &out->preview));
 
     mote_world_def def = mote_default_world_def();
     def.up = out->preview.axis;
@@ -75,31 +72,26 @@ bool preview_scene_open(preview_scene *out, const arguments *args)
     return REPORT_FALSE("%s", error.message);
 }
 
-bool preview_scene_has_look(const preview_scene *scene, bool (*test)(const mote_look *look))
+bool preview_scene_add_scenery(preview_scene *scene)
 {
-    const mote_look *look;
-    for (size_t i = 0; (look = mote_effect_emitter_look(scene->effect, i)) != NULL; i++)
-        if (test(look)) return true;
-    mote_look billboard;
-    for (size_t i = 0; mote_effect_billboard(scene->effect, i, &billboard, NULL); i++)
-        if (test(&billboard)) return true;
-    return false;
-}
-
-static bool is_sweep(const mote_look *look)
-{
-    return look->facing == MOTE_FACING_SWEEP;
-}
-
-bool preview_scene_start_motion(preview_scene *scene)
-{
-    mote_preview_motion *motion = &scene->preview.motion;
-    if (*motion == MOTE_MOTION_AUTO)
-        *motion = preview_scene_has_look(scene, is_sweep) ? MOTE_MOTION_SWING : MOTE_MOTION_NONE;
-    scene->moves = *motion != MOTE_MOTION_NONE;
-    if (!scene->moves || preview_scene_restart(scene)) return true;
+    scene->layout = scene_layout_create(scene->effect, &scene->preview);
+    if (preview_scene_restart(scene)) return true;
     preview_scene_close(scene);
     return false;
+}
+
+bool preview_scene_step_to(preview_scene *scene, double time)
+{
+    /* Each update is rounded to a tick of the world's clock. Stepping between whole ticks keeps the rounding
+     * errors from adding up. */
+    const double end = round(time * TICKS_PER_SECOND);
+    double now = 0;
+    for (int step = 1; now < end; step++) {
+        double next = fmin(round((double)step * TICKS_PER_SECOND / scene->args->fps), end);
+        if (!preview_scene_advance(scene, (next - now) / TICKS_PER_SECOND)) return false;
+        now = next;
+    }
+    return true;
 }
 
 /* Closes the scene if it fails. */
@@ -111,20 +103,9 @@ static status advance_from_start(preview_scene *out, const arguments *args, doub
         preview_scene_close(out);
         return STATUS_BAD_COMMAND_LINE;
     }
-
-    /* Each update is rounded to a tick of the world's clock. Stepping between whole ticks keeps the rounding
-     * errors from adding up. */
-    const double end = round(time * TICKS_PER_SECOND);
-    double now = 0;
-    for (int step = 1; now < end; step++) {
-        double next = fmin(round((double)step * TICKS_PER_SECOND / args->fps), end);
-        if (!preview_scene_advance(out, (next - now) / TICKS_PER_SECOND)) {
-            preview_scene_close(out);
-            return STATUS_BAD_INPUT;
-        }
-        now = next;
-    }
-    return STATUS_OK;
+    if (preview_scene_step_to(out, time)) return STATUS_OK;
+    preview_scene_close(out);
+    return STATUS_BAD_INPUT;
 }
 
 status preview_scene_open_at_time(preview_scene *out, const arguments *args)
@@ -132,9 +113,9 @@ status preview_scene_open_at_time(preview_scene *out, const arguments *args)
     return preview_scene_open(out, args) ? advance_from_start(out, args, args->time) : STATUS_BAD_INPUT;
 }
 
-status preview_scene_open_moving(preview_scene *out, const arguments *args, bool is_still)
+status preview_scene_open_in_scenery(preview_scene *out, const arguments *args, bool is_still)
 {
-    if (!preview_scene_open(out, args) || !preview_scene_start_motion(out)) return STATUS_BAD_INPUT;
+    if (!preview_scene_open(out, args) || !preview_scene_add_scenery(out)) return STATUS_BAD_INPUT;
     if (!is_still) return STATUS_OK;
     return advance_from_start(out, args, args->given & OPTION_TIME ? args->time : out->preview.time);
 }
@@ -158,11 +139,10 @@ bool preview_scene_restart(preview_scene *scene)
 bool preview_scene_advance(preview_scene *scene, double seconds)
 {
     const double start = scene->time;
-    const int updates = scene->moves ? (int)fmax(ceil(seconds / MAX_MOVE_SECONDS), 1) : 1;
+    const int updates = scene_moves(&scene->layout) ? (int)fmax(ceil(seconds / MAX_MOVE_SECONDS), 1) : 1;
     for (int i = 1; i <= updates; i++) {
         scene->time = start + seconds * i / updates;
-        const bool moved = !scene->moves || !mote_is_playing(scene->world, scene->instance) ||
-                           mote_move(scene->world, scene->instance, transform_at(scene, scene->time));
+        const bool moved = scene_move(&scene->layout, scene->world, scene->instance, scene->time);
         if (!moved || !mote_world_update(scene->world, seconds / updates)) return report_world(scene->world);
     }
     return true;
@@ -179,8 +159,10 @@ bool preview_scene_seek(preview_scene *scene, double time)
     if (!mote_is_playing(scene->world, scene->instance) && !preview_scene_restart(scene)) return false;
     time = fmin(fmax(time, 0), MOTE_MAX_SECONDS);
     /* mote_seek knows nothing of where the instance has been, so the last of the motion is played again. */
-    scene->time = scene->moves ? fmax(time - REPLAY_SECONDS, 0) : time;
-    if ((scene->moves && !mote_teleport(scene->world, scene->instance, transform_at(scene, scene->time))) ||
+    const scene_layout *layout = &scene->layout;
+    scene->time = scene_moves(layout) ? fmax(time - REPLAY_SECONDS, 0) : time;
+    if (!scene_reset_colliders(layout, scene->world, scene->time) ||
+        !mote_teleport(scene->world, scene->instance, scene_effect_transform(layout, scene->time)) ||
         !mote_seek(scene->world, scene->instance, scene->time))
         return report_world(scene->world);
     return scene->time == time || preview_scene_advance(scene, time - scene->time);

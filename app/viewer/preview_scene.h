@@ -4,6 +4,7 @@
 
 #include "cli/command_line.h"
 #include "cli/input_files.h"
+#include "scene/layout.h"
 
 typedef struct preview_scene {
     const arguments *args;
@@ -12,8 +13,8 @@ typedef struct preview_scene {
     mote_preview preview;
     mote_world *world; /* uses the file's up axis, so coordinates are not converted */
     mote_instance instance;
-    double time; /* seconds since the effect last started */
-    bool moves;  /* along the preview's `motion`, which is then never MOTE_MOTION_AUTO */
+    double time;         /* seconds since the effect last started */
+    scene_layout layout; /* bare, until preview_scene_add_scenery */
 } preview_scene;
 
 /* Loads the command line's effect through `load`, and plays it. The preview's camera, if any, becomes the
@@ -26,21 +27,21 @@ bool preview_scene_open(preview_scene *out, const arguments *args);
 /* Opens the scene, and advances it to --time in steps of 1 / --fps. */
 status preview_scene_open_at_time(preview_scene *out, const arguments *args);
 
-/* Opens it with the preview's motion. For a still, it advances to --time, or else to the preview's time. */
-status preview_scene_open_moving(preview_scene *out, const arguments *args, bool is_still);
+/* Opens it with the preview's scenery. For a still, it advances to --time, or else to the preview's time. */
+status preview_scene_open_in_scenery(preview_scene *out, const arguments *args, bool is_still);
 
 void preview_scene_close(preview_scene *old);
 
-/* Whether the look of any emitter or billboard passes `test`. */
-bool preview_scene_has_look(const preview_scene *scene, bool (*test)(const mote_look *look));
-
-/* Makes a scene that has just been loaded follow the preview's `motion`. After a failure, which it reports, the
- * scene is closed. */
-bool preview_scene_start_motion(preview_scene *scene);
+/* Restarts the effect with the preview's scenery, figure, bloom and motion. After a failure, which it reports,
+ * the scene is closed. */
+bool preview_scene_add_scenery(preview_scene *scene);
 
 /* The functions below report their failures. */
 bool preview_scene_restart(preview_scene *scene);
 bool preview_scene_advance(preview_scene *scene, double seconds);
+
+/* Advances from time 0, in steps of 1 / --fps. */
+bool preview_scene_step_to(preview_scene *scene, double time);
 
 /* Restarts the effect if it has ended, and then advances. */
 bool preview_scene_advance_looping(preview_scene *scene, double seconds);

@@ -1,6 +1,6 @@
 #include "viewer/text_overlay.h"
 
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -62,21 +62,32 @@ MOTE_API mote_font *mote_font_load(const char *path, mote_error *error);
 
 /** The scenery that a tool shows around an effect. */
 typedef enum mote_preview_scene {
-    /** A courtyard for an effect with distortion or an intersection glow, and otherwise none. This is the
-       default. */
+    /** A courtyard for an effect with distortion or an intersection glow, a floor under any other that has a
+     * figure, and otherwise none. This is the default. */
     MOTE_SCENE_AUTO,
-    MOTE_SCENE_NONE,     /**< Only the background colour. */
-    MOTE_SCENE_FLOOR,    /**< A paved floor. */
-    MOTE_SCENE_COURTYARD /**< That floor, with a wall behind the effect. */
+    MOTE_SCENE_NONE,      /**< Only the background colour. */
+    MOTE_SCENE_FLOOR,     /**< A paved floor. */
+    MOTE_SCENE_COURTYARD, /**< That floor, with a round wall far behind the effect. */
+    MOTE_SCENE_WALL       /**< That floor, with a flat wall at mote_preview::wall. */
 } mote_preview_scene;
 
 /** How a tool moves an effect. */
 typedef enum mote_preview_motion {
-    MOTE_MOTION_AUTO,  /**< A swing for an effect with a sweep, and otherwise none. This is the default. */
+    MOTE_MOTION_AUTO,  /**< A swing for a sweep or a fighter, and otherwise none. This is the default. */
     MOTE_MOTION_NONE,  /**< It stands still. */
-    MOTE_MOTION_SWING, /**< It swings from side to side about its origin, as a sword does. */
+    MOTE_MOTION_SWING, /**< It swings from side to side about its origin, or on a fighter's blade. */
     MOTE_MOTION_CIRCLE /**< It runs around a circle, with its X axis ahead. */
 } mote_preview_motion;
+
+/** The part that a figure of human size plays in a tool's scene. */
+typedef enum mote_preview_figure {
+    MOTE_FIGURE_NONE,      /**< There is no figure. This is the default. */
+    MOTE_FIGURE_BYSTANDER, /**< It stands beside the effect, to show its size. */
+    MOTE_FIGURE_WEARER,    /**< It stands at the effect's origin, as for an aura or a shield. */
+    MOTE_FIGURE_FIGHTER,   /**< It swings a blade, which carries the effect if the motion is a swing. */
+    /** It faces the effect. The point parameter called "target", or else the last one, is put on its chest. */
+    MOTE_FIGURE_TARGET
+} mote_preview_figure;
 
 /** The camera and scenery that an effect file suggests for tools: its "preview" key. A value that the file
  * leaves out has its default. */
@@ -98,6 +109,11 @@ typedef struct mote_preview {
     float daylight;             /**< The strength of the sun and the sky, from 0 for night to 1. Default 1. */
     mote_preview_motion motion; /**< How the effect is moved. */
     float time; /**< The moment that a still picture shows, in seconds from the start. Default 1. */
+    float wall; /**< How far a flat wall stands behind the origin, in metres. Default 2. */
+    mote_preview_figure figure; /**< What the figure does. */
+    bool has_figure_position;   /**< Whether the file gives `figure_position`. */
+    mote_vec3 figure_position;  /**< Where the figure's feet are, in metres. */
+    float bloom; /**< The strength of the glow around light above 1. The default, 0, is no HDR at all. */
 } mote_preview;
 
 /** A virtual file system, for loading from the game's own pack files. The paths that it is given use forward

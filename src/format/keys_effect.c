@@ -46,7 +46,8 @@ static const mote_object detail = {
     ROWS(detail_rows), .check = check_detail};
 #undef OWNER
 
-static const char *const scenes[] = {"auto", "none", "floor", "courtyard", NULL};
+static const char *const scenes[] = {"auto", "none", "floor", "courtyard", "wall", NULL};
+static const char *const figures[] = {"none", "bystander", "wearer", "fighter", "target", NULL};
 static const char *const motions[] = {"auto", "none", "swing", "circle", NULL};
 
 #define OWNER mote_preview
@@ -63,19 +64,35 @@ static const mote_row preview_rows[] = {
     {KEY("background", COLOR, background), SETS(has_background),
      .help = "The colour behind the effect in the preview. If left out, black."},
     {KEY("scene", ENUM, scene), .names = scenes,
-     .help = "The scenery that the preview puts around the effect, for distortion, soft edges "
-             "and lights to act on. A `courtyard` is a `floor` with a wall behind. `auto` is a courtyard for "
-             "an effect with distortion or an intersection glow, and otherwise `none`."},
+     .help =
+         "The scenery that the preview puts around the effect, for distortion, soft edges, lights and "
+         "`collision.world` to act on. A `wall` is a `floor` with a flat wall, and a `courtyard` one with a "
+         "round wall far behind. `auto` is a courtyard for an effect with distortion or an intersection glow, "
+         "a floor under any other that has a `figure`, and otherwise `none`."},
     {KEY("floor", FLOAT, floor), ANY, .unit = "m", SETS(has_floor),
      .help = "The height of the scenery's floor. If left out, 0, though an `auto` scene lowers it to clear an "
              "effect that is centred on the origin and has no intersection glow."},
+    {KEY("wall", FLOAT, wall), ANY, .unit = "m",
+     .help = "How far behind the origin the `wall` scene's wall stands. Try 0.5 for sparks that hit it."},
+    {KEY("figure", ENUM, figure), .names = figures,
+     .help =
+         "A mannequin 1.8 m tall, which particles collide with. A `bystander` stands beside the effect and a "
+         "`wearer` at its origin. A `fighter` swings a blade that carries the effect. A `target` has a point "
+         "parameter put on its chest: the one called `target`, or else the last."},
+    {KEY("figure_position", VECTOR, figure_position), ANY, .unit = "m", SETS(has_figure_position),
+     .help = "Where the figure's feet are. If left out, a `target` stands under its point parameter. Try "
+             "`[4, 0, 0]`."},
     {KEY("daylight", FLOAT, daylight), BETWEEN(0, 1),
      .help = "The strength of the sun and the sky, on the scenery and on lit meshes. Try 0.1 for a night in "
              "which the effect's own lights stand out."},
     {KEY("motion", ENUM, motion), .names = motions,
      .help = "How the preview moves the effect: in a sword's `swing` about its origin, or "
-             "around a `circle` 3 m across. `auto` is a swing for an effect with the `sweep` facing, and "
-             "otherwise `none`."},
+             "around a `circle` 3 m across. With a `fighter`, the swing is that of its blade. `auto` is a "
+             "swing for a fighter or an effect with the `sweep` facing, and otherwise `none`."},
+    {KEY("bloom", FLOAT, bloom), BETWEEN(0, 4),
+     .help =
+         "Above 0, the preview is drawn as in an HDR game: in linear light, tone-mapped, and with a glow of "
+         "this strength around `brightness` above 1. Try 0.6."},
     {KEY("time", FLOAT, time), BETWEEN(0, 1000), .unit = "s",
      .help = "The moment that `mote render` shows in a still picture, unless it is given `--time`. Try 0.2 for "
              "a hit."},
@@ -145,7 +162,8 @@ static void init_file(void *value)
                                                                 .fov = 45,
                                                                 .background = {0, 0, 0, 1},
                                                                 .daylight = 1,
-                                                                .time = 1}};
+                                                                .time = 1,
+                                                                .wall = 2}};
 }
 
 static bool check_file(const void *value, const mote_path *path, mote_error *error)

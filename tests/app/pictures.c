@@ -71,7 +71,9 @@ TEST(overdraw_counts_every_quad_whatever_its_look)
     write_json("a.json", "{'mote': 1, 'billboards': [{'size': 4, 'look': {'texture': 'builtin:ring'}},"
                          "{'size': 2, 'look': {'blend': 'cutout'}}, {'look': {'blend': 'multiply'}}],"
                          "'preview': {'eye': [0, 0, 5], 'fov': 90, 'background': '#102030'}}");
-    RUN_OK("mote render a.json -o a.png --size 100x100 --overdraw");
+    /* 1,600 + 400 + 100 layers over 1,600 pixels */
+    assert_contains(RUN_OK("mote render a.json -o a.png --size 100x100 --overdraw").err,
+                    "overdraw: mean 1.31, worst 3, 0.21 screens in all");
     const mote_image image = read_png("a.png");
     const int covered[] = {100 * 100, 40 * 40, 20 * 20, 10 * 10, 0};
     for (uint32_t quads = 0; quads <= 3; quads++)

@@ -1,9 +1,9 @@
-/* The scenery, the motion and the framing of `mote render`. */
+/* The scenery, the figure, the motion, the bloom and the framing of `mote render`. */
 #include "app/shell.h"
 
 #include <stdio.h>
 
-enum { SIDE = 100, MIDDLE = SIDE / 2, WHITE = 0xffffff };
+enum { SIDE = 100, MIDDLE = SIDE / 2, WHITE = 0xffffff, RED = 0xff0000 };
 
 /* Level, 2 m up and 5 m away. A metre at the origin is 10 pixels, and the origin is at row 70. */
 #define CAMERA "'eye': [0, 2, 5], 'target': [0, 2, 0], 'fov': 90"
@@ -174,6 +174,109 @@ TEST(a_circle_leaves_its_track_in_a_still_and_in_an_animation_but_not_in_a_dump)
     assert_string_equal(RUN_OK("mote dump a.json | tail -n +2").out, "");
 }
 
+/* The mean column and row of the pixels that are pure red. There must be some. */
+static mote_vec2 middle_of_red(mote_image image)
+{
+    float x = 0, y = 0, count = 0;
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++) {
+            if (pixel_at(image, column, row) != RED) continue;
+            x += (float)column + 0.5f, y += (float)row + 0.5f, count++;
+        }
+    require(count > 0);
+    return (mote_vec2){x / count, y / count};
+}
+
+/* One red particle that flies from `from` until it sticks to the scene. */
+static mote_vec2 where_it_sticks(const char *from, const char *velocity, const char *preview)
+{
+    char text[512];
+    snprintf(text, sizeof text,
+             "'emitters': [{" ONCE ", 'position': [%s], 'velocity': {'min': [%s], 'max': [%s]}, 'size': 0.4,"
+             "'color': '#ff0000', 'look': {'depth_test': false},"
+             "'collision': {'response': 'stick', 'world': true}}]",
+             from, velocity, velocity);
+    return middle_of_red(render(text, preview));
+}
+
+TEST(the_floor_the_walls_and_the_figure_stop_particles)
+{
+    assert_near(where_it_sticks("0, 2, 0", "0, -4, 0", CAMERA ", 'scene': 'floor', 'floor': -1").y, 80, 0.6);
+    /* At a depth of d, 3 m to the right is 150 / d pixels. */
+    assert_near(where_it_sticks("3, 2, 0", "0, 0, -9", CAMERA ", 'scene': 'wall', 'wall': 1").x, 50 + 150 / 6.0,
+                0.6);
+    assert_near(where_it_sticks("3, 2, 0", "0, 0, -9", CAMERA ", 'scene': 'courtyard'").x, 50 + 150 / 9.0, 0.6);
+    /* A target turns its chest, about 0.1 m deep, to the origin. A shot above its 1.8 m goes by. */
+    const char *const target = CAMERA ", 'figure': 'target', 'figure_position': [2, 0, 0]";
+    assert_near(where_it_sticks("0, 1.3, 0", "4, 0, 0", target).x, 69, 0.6);
+    assert_near(where_it_sticks("0, 1.85, 0", "4, 0, 0", target).x, 90, 0.6);
+}
+
+TEST(a_target_is_human_sized_and_takes_the_point_whichever_axis_is_up)
+{
+    static const char *const files[][2] = {
+        {"'up': 'y'", CAMERA ", 'figure': 'target', 'scene': 'none'"},
+        {"'up': 'z'",
+         "'eye': [0, -5, 2], 'target': [0, 0, 2], 'fov': 90, 'figure': 'target', 'scene': 'none'"}};
+    for (size_t i = 0; i < LENGTH(files); i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "%s, 'parameters': [{'name': 'target', 'type': 'point', 'point': [3, 0, 0]},"
+                 "{'name': 'other', 'type': 'point'}], 'emitters': [{" ONCE ", 'at': 'target', 'size': 0.4,"
+                 "'color': '#ff0000', 'look': {'depth_test': false}}]",
+                 files[i][0]);
+        const mote_image image = render(text, files[i][1]);
+        assert_near(middle_of_red(image).x, 79, 0.6);
+        assert_near(middle_of_red(image).y, 70 - 13.5, 1); /* a chest is three quarters of the way up */
+        assert_true(!pixel_at(image, 79, 51) && pixel_at(image, 79, 53) && !pixel_at(image, 79, 71));
+        if (i == 0)
+            assert_near(middle_of_red(render_with(text, files[i][1], "--set target=-2,1,0")).x, 30, 0.6);
+    }
+}
+
+/* Seen from above, with a red square at the far end of a sweep, which may lie along any axis. */
+TEST(a_fighters_blade_carries_the_effect)
+{
+    static const char *const blades[][3] = {{"y", "0, 0, 2", "'eye': [0, 5, 0], 'up': [0, 0, -1]"},
+                                            {"y", "-2, 0, 0", "'eye': [0, 5, 0], 'up': [0, 0, -1]"},
+                                            {"z", "0, 0, 2", "'eye': [0, 0, 5], 'up': [0, 1, 0]"}};
+    for (size_t i = 0; i < LENGTH(blades); i++) {
+        char text[512], preview[128];
+        snprintf(
+            text, sizeof text,
+            "'up': '%s', 'emitters': [{'lifetime': 0.001, 'color': '#00000000', 'look': {'facing': 'sweep'},"
+            "'shape': {'type': 'line', 'from': [0, 0, 0], 'to': [%s]}}],"
+            "'billboards': [{'position': [%s], 'size': 0.3, 'color': '#ff0000'}]",
+            blades[i][0], blades[i][1], blades[i][1]);
+        snprintf(preview, sizeof preview, "%s, 'fov': 90, 'figure': 'fighter', 'scene': 'none'", blades[i][2]);
+        const mote_vec2 drawn_back = middle_of_red(render_with(text, preview, "--time 0"));
+        assert_true(drawn_back.x < 25 && drawn_back.y < MIDDLE); /* behind it, on its right */
+        const mote_vec2 ahead = middle_of_red(render_with(text, preview, "--time 0.17"));
+        assert_near(ahead.x, MIDDLE, 5);
+        assert_near(ahead.y, MIDDLE + 50 * 2.5 / 3.7, 3); /* an arm and the blade ahead, and 1.3 m up */
+    }
+}
+
+TEST(bloom_spreads_only_the_light_above_one)
+{
+    int beside[3];
+    for (int brightness = 1; brightness <= 3; brightness++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "'billboards': [{'position': [0, 2, 0], 'size': 1.2, 'color': '#ff0000', 'look': "
+                 "{'brightness': %d}},"
+                 "{'position': [4, 6, 0], 'color': '#000080'}]",
+                 brightness);
+        const mote_image image = render(text, CAMERA ", 'bloom': 0.5");
+        beside[brightness - 1] = red_at(image, MIDDLE + 9, MIDDLE);
+        assert_near(pixel_at(image, 90, 10) & 0xff, 0x80, 1); /* ordinary colours are left alone */
+    }
+    assert_int_equal(beside[0], 0);
+    require(beside[1] > 15);
+    /* Twice the excess is twice the light, once decoded from sRGB. */
+    assert_near(pow((beside[2] / 255.0 + 0.055) / (beside[1] / 255.0 + 0.055), 2.4), 2, 0.15);
+}
+
 static void expect_framed(const char *contents)
 {
     const mote_image image = render_with(contents, "", "--time 0.3");
@@ -216,6 +319,10 @@ int main(void)
         cmocka_unit_test(a_lit_mesh_has_a_sun_even_with_no_scenery),
         cmocka_unit_test(a_sweep_is_swung_unless_the_file_says_otherwise),
         cmocka_unit_test(a_circle_leaves_its_track_in_a_still_and_in_an_animation_but_not_in_a_dump),
+        cmocka_unit_test(the_floor_the_walls_and_the_figure_stop_particles),
+        cmocka_unit_test(a_target_is_human_sized_and_takes_the_point_whichever_axis_is_up),
+        cmocka_unit_test(a_fighters_blade_carries_the_effect),
+        cmocka_unit_test(bloom_spreads_only_the_light_above_one),
         cmocka_unit_test(framing_takes_in_meshes_beams_and_sweeps),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -3,7 +3,7 @@ list(TRANSFORM gallery REPLACE "(.*)\\.json" "\"\\1\"")
 list(JOIN gallery "," gallery)
 file(CONFIGURE OUTPUT gallery_names.inl CONTENT "${gallery}\n")
 
-add_library(backend_scenes STATIC contents.c picture.c scenes.c ${PROJECT_SOURCE_DIR}/app/viewer/preview_motion.c
+add_library(backend_scenes STATIC contents.c picture.c scenes.c ${PROJECT_SOURCE_DIR}/app/scene/preview_motion.c
     ${PROJECT_SOURCE_DIR}/app/viewer/stb_image_write.c)
 target_include_directories(backend_scenes PUBLIC ${PROJECT_SOURCE_DIR}/app
     PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/bench ${CMAKE_CURRENT_BINARY_DIR})

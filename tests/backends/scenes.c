@@ -3,7 +3,7 @@
 #include "backends/contents.h"
 #include "battle.h"
 #include "support/check.h"
-#include "viewer/preview_motion.h"
+#include "scene/preview_motion.h"
 
 typedef enum option {
     LIT = 1 << 0,          /* by the sun, in fog, which needs a full shader */

@@ -1,16 +1,34 @@
 /* The effect on the WebGL context that the page has made current. */
 #include "engine.h"
 
-#include "viewer/vector_math.h"
+#include "scene/figure.h"
+#include "scene/overdraw.h"
+#include "scene/renderer.h"
+#include "scene/vector_math.h"
 
 #include <emscripten/html5_webgl.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+static gl_functions functions;
+static scene_renderer renderer;
+static overdraw counter;
+static scene_frame frame;
+
+__attribute__((format(printf, 1, 2))) static void keep_error(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(engine.error.message, sizeof engine.error.message, format, arguments);
+    va_end(arguments);
+}
 
 EXPORT(bool engine_open(void))
 {
     mote_gl_def def = mote_default_gl_def();
     def.no_queries = true;
     engine.gl = mote_gl_create(emscripten_webgl_get_proc_address, &def, &engine.error);
-    return engine.gl != NULL;
+    return engine.gl && gl_functions_load(&functions, emscripten_webgl_get_proc_address, keep_error);
 }
 
 static mote_camera look_at(mote_vec3 eye, mote_vec3 target, float fov, int width, int height)
@@ -19,22 +37,41 @@ static mote_camera look_at(mote_vec3 eye, mote_vec3 target, float fov, int width
     return mote_camera_look_at_up(eye, target, up, fov, width, height);
 }
 
-/* The colour is the background's, which the page has painted, and which the scenery fades into. */
-EXPORT(bool engine_draw(float eye_x, float eye_y, float eye_z, float target_x, float target_y, float target_z,
-                        float fov, int width, int height, float red, float green, float blue))
+/* Clears a picture to the background's colour. The page may draw its grid there before engine_draw. */
+EXPORT(bool engine_begin_frame(int width, int height, float red, float green, float blue, bool with_scenery))
 {
-    const mote_camera camera = look_at((mote_vec3){eye_x, eye_y, eye_z},
-                                       (mote_vec3){target_x, target_y, target_z}, fov, width, height);
+    frame = (scene_frame){&functions,
+                          engine.gl,
+                          0,
+                          {width, height},
+                          with_scenery ? engine.layout : scene_layout_bare(engine.layout),
+                          engine.time};
+    frame.layout.preview.background = (mote_color){red, green, blue, 1};
+    return scene_renderer_begin(&renderer, &frame);
+}
+
+/* The heat map is drawn over the usual picture, which gives the statistics and any error. */
+EXPORT(bool engine_draw(float eye_x, float eye_y, float eye_z, float target_x, float target_y, float target_z,
+                        float fov, bool as_overdraw))
+{
+    const mote_camera camera =
+        look_at((mote_vec3){eye_x, eye_y, eye_z}, (mote_vec3){target_x, target_y, target_z}, fov,
+                frame.size.width, frame.size.height);
     if (!engine_check(mote_world_set_viewer(engine.world, &camera))) return false;
-    mote_draw_def def = mote_default_draw_def();
-    def.lighting = engine_lighting();
-    const mote_draw_list *list = mote_world_draw_list_with(engine.world, &camera, &def);
+    const mote_draw_list *list = scene_draw_list(&frame.layout, engine.world, &camera);
     if (!engine_check(list != NULL)) return false;
-    const unsigned int depth = engine_draw_scenery(list, (mote_vec3){red, green, blue});
-    if (mote_gl_set_depth_texture(engine.gl, depth, MOTE_GL_DEPTH_BUFFER) && mote_gl_draw(engine.gl, list))
-        return true;
-    engine.error = *mote_gl_error(engine.gl);
-    return false;
+    const mote_error *error = scene_renderer_draw(&renderer, &frame, list);
+    if (error == mote_gl_error(engine.gl)) engine.error = *error;
+    engine.timing = false;
+    return (!as_overdraw || overdraw_draw(&counter, &functions, engine.world, &camera, 0)) && !error;
+}
+
+/* The mean, the worst and the number of screens, in the latest heat map. */
+EXPORT(const double *engine_overdraw(void))
+{
+    overdraw_figures figures;
+    overdraw_measure(&counter, &functions, 0, &figures);
+    RETURN_NUMBERS(figures.mean, figures.worst, figures.screens);
 }
 
 EXPORT(const double *engine_statistics(void))
@@ -111,6 +148,9 @@ EXPORT(const double *engine_bounds(void))
     box all = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     include_quads(&all);
     include_fields(&all);
+    mote_vec3 figure[2];
+    for (int corner = 0; corner < 2 && figure_bounds(&engine.layout, figure); corner++)
+        include(&all, figure[corner]);
     RETURN_NUMBERS(all.low.x, all.low.y, all.low.z, all.high.x, all.high.y, all.high.z);
 }
 

@@ -3,6 +3,8 @@
 #ifndef ENGINE_H
 #define ENGINE_H
 
+#include "scene/layout.h"
+
 #include <mote/gl.h>
 #include <mote/io.h>
 #include <mote/mote.h>
@@ -14,20 +16,23 @@
     signature;            \
     EMSCRIPTEN_KEEPALIVE signature
 
-/* What any of the effect's looks do, which decides its scenery and motion unless its preview does. */
-typedef struct look_summary {
-    bool distort, intersect, sweep;
-    bool need_sun; /* under even light, it would be a flat silhouette */
-} look_summary;
+/* The camera that frames an effect with no eye in its preview, which sets the scenery's size. */
+typedef struct framing {
+    bool is_known;
+    mote_vec3 eye, target;
+    float fov;
+} framing;
 
 typedef struct engine_state {
     mote_effect *effect;
     mote_preview preview;
-    look_summary looks;
+    framing framed;
+    scene_layout layout;
     mote_world *world;
     mote_instance instance;
     double time;                     /* seconds since the instance started */
     bool circling;                   /* whatever the preview's motion is */
+    bool timing;                     /* the profiler's zones are added up */
     char cue[MOTE_MAX_CUE_NAME + 1]; /* the latest since the last seek */
     uint64_t dropped_before;         /* the world's count when this effect last started or changed */
     mote_gl *gl;
@@ -42,10 +47,7 @@ bool engine_play(mote_effect *effect, const mote_preview *preview);
 /* Gives a new instance the values that the page has set. Returns whether there are any. */
 bool engine_apply_parameters(void);
 
-mote_lighting engine_lighting(void);
-
-/* Draws into the canvas, and returns a texture that holds the scenery's depth, or 0 if there is no scenery. */
-unsigned int engine_draw_scenery(const mote_draw_list *list, mote_vec3 background);
+mote_profiler engine_profiler(void);
 
 /* Returns `ok`, and keeps the world's error if it is false. */
 bool engine_check(bool ok);

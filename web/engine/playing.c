@@ -1,7 +1,7 @@
 /* The world and its clock. */
 #include "engine.h"
 
-#include "viewer/preview_motion.h"
+#include "scene/playing.h"
 
 /* A typing mistake in `rate` must not take the tab's memory. Further births are counted as dropped. */
 enum { MAX_PARTICLES = 2000000 };
@@ -17,35 +17,18 @@ bool engine_check(bool ok)
     return ok;
 }
 
-static void summarize_look(look_summary *all, const mote_look *look)
+static void lay_out_scene(void)
 {
-    all->distort |= look->blend == MOTE_BLEND_DISTORT;
-    all->intersect |= look->shading.intersection.distance > 0;
-    all->sweep |= look->facing == MOTE_FACING_SWEEP;
-    all->need_sun |=
-        look->lit > 0 && (look->mesh.type != MOTE_MESH_NONE || look->facing == MOTE_FACING_ORIENTED);
-}
-
-static look_summary summarize_looks(const mote_effect *effect)
-{
-    look_summary all = {0};
-    for (size_t i = 0; i < mote_effect_emitter_count(effect); i++)
-        summarize_look(&all, mote_effect_emitter_look(effect, i));
-    mote_look look;
-    for (size_t i = 0; mote_effect_billboard(effect, i, &look, NULL); i++) summarize_look(&all, &look);
-    return all;
-}
-
-static mote_preview_motion chosen_motion(void)
-{
-    if (engine.circling) return MOTE_MOTION_CIRCLE;
-    if (engine.preview.motion != MOTE_MOTION_AUTO) return engine.preview.motion;
-    return engine.looks.sweep ? MOTE_MOTION_SWING : MOTE_MOTION_NONE;
+    mote_preview preview = engine.preview;
+    if (engine.circling) preview.motion = MOTE_MOTION_CIRCLE;
+    engine.layout = scene_layout_create(engine.effect, &preview);
+    if (engine.framed.is_known)
+        scene_layout_fit(&engine.layout, engine.framed.eye, engine.framed.target, engine.framed.fov);
 }
 
 static mote_transform current_transform(void)
 {
-    return preview_motion_at(chosen_motion(), engine.preview.axis, engine.time);
+    return scene_effect_transform(&engine.layout, engine.time);
 }
 
 static bool start(double time)
@@ -55,10 +38,13 @@ static bool start(double time)
     mote_play_def def = mote_default_play_def();
     def.seeded = def.essential = true;
     def.transform = current_transform();
+    if (!engine_check(scene_reset_colliders(&engine.layout, engine.world, time))) return false;
     engine.instance = mote_play_with(engine.world, engine.effect, &def);
-    if (!engine_check(!MOTE_IS_NULL(engine.instance))) return false;
+    if (!engine_check(!MOTE_IS_NULL(engine.instance) &&
+                      scene_aim(&engine.layout, engine.world, engine.instance)))
+        return false;
     /* It was pre-warmed with the file's parameters, so even a start at 0 is done again with others. */
-    const bool has_parameters = engine_apply_parameters();
+    const bool has_parameters = engine_apply_parameters() || engine.layout.aim_point;
     return (time == 0 && !has_parameters) || engine_check(mote_seek(engine.world, engine.instance, time));
 }
 
@@ -67,6 +53,7 @@ static bool open_world(mote_axis up)
     mote_world_def def = mote_default_world_def();
     def.up = up;
     def.max_particles = MAX_PARTICLES;
+    def.profiler = engine_profiler();
     mote_world *world = mote_world_create(&def, &engine.error);
     if (!world) return false;
     mote_world_destroy(engine.world);
@@ -85,16 +72,22 @@ bool engine_play(mote_effect *effect, const mote_preview *preview)
     mote_effect_release(engine.effect);
     engine.effect = effect;
     engine.preview = *preview;
-    engine.looks = summarize_looks(effect);
+    lay_out_scene();
     engine.dropped_before = mote_world_get_stats(engine.world).dropped;
-    return same_world || start(0);
+    if (!same_world) return start(0);
+    if (mote_is_playing(engine.world, engine.instance)) {
+        scene_aim(&engine.layout, engine.world, engine.instance);
+        engine_apply_parameters();
+    }
+    return engine_check(scene_reset_colliders(&engine.layout, engine.world, engine.time));
 }
 
 static bool update(double seconds)
 {
     engine.time += seconds;
-    mote_move(engine.world, engine.instance, current_transform());
-    if (!engine_check(mote_world_update(engine.world, seconds))) return false;
+    if (!engine_check(scene_move(&engine.layout, engine.world, engine.instance, engine.time) &&
+                      mote_world_update(engine.world, seconds)))
+        return false;
     const mote_events events = mote_world_events(engine.world);
     for (size_t i = 0; i < events.count; i++)
         if (events.at[i].type == MOTE_EVENT_CUE) memcpy(engine.cue, events.at[i].cue, sizeof engine.cue);
@@ -103,7 +96,7 @@ static bool update(double seconds)
 
 EXPORT(bool engine_advance(double seconds))
 {
-    const int updates = chosen_motion() == MOTE_MOTION_NONE ? 1 : (int)fmax(round(seconds / MOTION_STEP), 1);
+    const int updates = scene_moves(&engine.layout) ? (int)fmax(round(seconds / MOTION_STEP), 1) : 1;
     for (int i = 0; i < updates; i++)
         if (!update(seconds / updates)) return false;
     return true;
@@ -114,8 +107,12 @@ EXPORT(bool engine_seek(double time))
 {
     mote_world_clear(engine.world);
     engine.dropped_before = mote_world_get_stats(engine.world).dropped;
-    const double replayed = chosen_motion() == MOTE_MOTION_NONE ? 0 : fmin(time, REPLAY_SECONDS);
-    return start(time - replayed) && (replayed == 0 || engine_advance(replayed));
+    const double replayed = scene_moves(&engine.layout) ? fmin(time, REPLAY_SECONDS) : 0;
+    const bool timing = engine.timing;
+    engine.timing = false;
+    const bool ok = start(time - replayed) && (replayed == 0 || engine_advance(replayed));
+    engine.timing = timing;
+    return ok;
 }
 
 /* Its position, its scale along each axis, and its rotation. */
@@ -139,5 +136,14 @@ EXPORT(bool engine_is_playing(void))
 EXPORT(void engine_set_circling(bool circling))
 {
     engine.circling = circling;
+    lay_out_scene();
     mote_teleport(engine.world, engine.instance, current_transform());
+}
+
+/* The colliders follow at the next seek. A field of view of 0 forgets the camera. */
+EXPORT(void engine_fit_scenery(float eye_x, float eye_y, float eye_z, float target_x, float target_y,
+                               float target_z, float fov))
+{
+    engine.framed = (framing){fov > 0, {eye_x, eye_y, eye_z}, {target_x, target_y, target_z}, fov};
+    lay_out_scene();
 }

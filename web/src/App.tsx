@@ -3,6 +3,7 @@ import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
 import { fromEvent } from "file-selector";
 import { useEffect, useState } from "react";
 import { droppedImage } from "./controls/FileFields";
+import { toggleCostTable, toggleOverdraw } from "./cost/meter";
 import { ImportProgress } from "./import/ImportReport";
 import { setMode, toggleHandles } from "./handles/state";
 import { notifyError, useNotices } from "./model/notices";
@@ -19,6 +20,7 @@ import { restart, stepFrames, togglePause } from "./panels/Timeline";
 import { Stage } from "./panels/timeline/Stage";
 import { TopBar } from "./panels/TopBar";
 import { Viewport } from "./panels/Viewport";
+import { toggleBloom, toggleSceneMenu } from "./scene/SceneMenu";
 import type { Player } from "./view/player";
 
 type Actions = Record<string, (() => void) | undefined>;
@@ -49,6 +51,10 @@ function shortcut(event: KeyboardEvent, player: Player): (() => void) | undefine
   if (within(event, "input, textarea, select, [contenteditable], [role=menu]")) return undefined;
   const plain: Actions = {
     " ": within(event, "button:not([aria-current], .handle)") ? undefined : togglePause,
+    g: toggleSceneMenu,
+    b: toggleBloom,
+    o: toggleOverdraw,
+    p: toggleCostTable,
     r: restart,
     ",": () => stepFrames(-1),
     ".": () => stepFrames(1),

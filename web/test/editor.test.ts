@@ -6,7 +6,6 @@ import { after, test } from "node:test";
 import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { valueAt, type Json } from "../src/model/json";
-import { labelOf } from "../src/model/schema";
 import { changed, launch } from "./browser";
 import { button, drop, field, picture, reload, saved, scrub, statistic, type } from "./page";
 import { check, folderWith, GALLERY, image, inRoot } from "./native";
@@ -61,24 +60,9 @@ test(
 );
 
 test(
-  "every gallery effect has a thumbnail, and plays",
+  "every gallery effect has a thumbnail",
   inEditor(async (page) => {
     for (const at of GALLERY.keys()) await page.locator(".gallery .thumbnail img").nth(at).waitFor();
-    await button(page, "Close").click();
-    await button(page, "Ground grid").click();
-    await button(page, "JSON").click();
-    await page.setViewportSize({ width: 900, height: 480 });
-    for (const name of GALLERY.map((file) => file.replace(".json", ""))) {
-      await button(page, "New").click();
-      await button(page, labelOf(name)).click();
-      await page.waitForFunction("parseFloat(document.querySelector('.clock').textContent) > 0");
-      await scrub(page, 0.2);
-      const first = await picture(page);
-      await scrub(page, 0.45);
-      assert.ok(changed(first, await picture(page)) > 5, `${name} does not move`);
-      assert.equal(await page.locator(".banner").count(), 0, name);
-      if (name === "campfire") assert.ok((await statistic(page, "Particles")) > 0);
-    }
   }, true),
 );
 

@@ -1,10 +1,11 @@
 /** The native build, against which the web's is checked. */
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 export const inRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
@@ -37,6 +38,13 @@ export function check(files: Record<string, string | Uint8Array>): void {
     encoding: "utf8",
   });
   assert.equal(status, 0, stderr.replace(/^.*: ok\n/gm, ""));
+}
+
+/** The PNG file that `mote render` makes of an effect. */
+export async function rendered(effect: object, options: string[]): Promise<Buffer> {
+  const cwd = folderWith({ "a.json": JSON.stringify(effect) });
+  await promisify(execFile)(built("mote"), ["render", "a.json", "-o", "a.png", ...options], { cwd });
+  return readFileSync(join(cwd, "a.png"));
 }
 
 /** One pixel, as an uncompressed 24-bit TGA. */

@@ -3,7 +3,7 @@
 #define APP_BAKE_MODEL_GLTF_NODES_H
 
 #include "bake/model/gltf_file.h"
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 /* An affine transform: where the three axes point, and where the origin goes. */
 typedef struct affine {

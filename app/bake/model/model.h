@@ -3,7 +3,7 @@
 #define APP_BAKE_MODEL_MODEL_H
 
 #include "cli/input_files.h"
-#include "viewer/vector_math.h"
+#include "scene/vector_math.h"
 
 typedef enum wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } wrap;
 

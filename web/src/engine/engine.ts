@@ -26,9 +26,24 @@ export interface Box {
   max: Vector;
 }
 
-export class Engine {
-  private background: Vector = [0, 0, 0];
+/** In quads for each pixel. */
+export interface Overdraw {
+  /** Over the pixels that the effect covers. */
+  mean: number;
+  worst: number;
+  /** The mean over the whole view. */
+  screens: number;
+}
 
+export interface Cost {
+  particles: number;
+  quads: number;
+  /** The sum of the zones that have been timed. */
+  milliseconds: number;
+  zones: number;
+}
+
+export class Engine {
   private constructor(
     private readonly module: Module,
     readonly gl: WebGL2RenderingContext,
@@ -39,6 +54,8 @@ export class Engine {
     const gl = canvas.getContext("webgl2", { alpha: false, antialias: false });
     if (!gl || !("drawArraysInstanced" in gl))
       throw new Error("This browser has no WebGL 2, or it is turned off.");
+    // Bloom and the overdraw view draw into half floats, which either of these allows.
+    for (const name of ["EXT_color_buffer_float", "EXT_color_buffer_half_float"]) gl.getExtension(name);
     const host: Engine["host"] = { findFile: () => undefined, written: [] };
     const module = await create({
       locateFile: () => wasm,
@@ -119,23 +136,48 @@ export class Engine {
     });
   }
 
-  /** Sizes any floor and wall to suit the camera that frames the effect. */
-  fitScenery({ eye, target, fov }: Camera): void {
+  /** Sizes any floor and wall to suit the camera that frames the effect. With none, there is no courtyard wall to
+   * collide with. Seek afterwards. */
+  fitScenery(camera?: Camera): void {
+    const { eye, target, fov }: Omit<Camera, "up"> = camera ?? { eye: [0, 0, 0], target: [0, 0, 0], fov: 0 };
     this.module._engine_fit_scenery(...eye, ...target, fov);
   }
 
-  clear(color: Vector): void {
-    const { gl } = this;
-    this.background = color;
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.clearColor(...color, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  /** Draws the scene and the effect, or else its overdraw. `underlay` may paint over the background first. Returns
+   * the error, if there is one. */
+  draw(
+    { eye, target, fov }: Camera,
+    background: Vector,
+    { overdraw = false, underlay }: { overdraw?: boolean; underlay?: () => void } = {},
+  ): string | undefined {
+    const { module, gl } = this;
+    const size = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    if (!module._engine_begin_frame(...size, ...background, Number(!overdraw))) return this.errorOf(0);
+    underlay?.();
+    return this.errorOf(module._engine_draw(...eye, ...target, fov, Number(overdraw)));
   }
 
-  /** Returns the back end's error, if there is one. */
-  draw({ eye, target, fov }: Camera): string | undefined {
-    const { drawingBufferWidth: width, drawingBufferHeight: height } = this.gl;
-    return this.errorOf(this.module._engine_draw(...eye, ...target, fov, width, height, ...this.background));
+  /** Of the latest draw that showed it. This waits for the GPU. */
+  overdraw(): Overdraw {
+    const [mean, worst, screens] = this.vector(this.module._engine_overdraw());
+    return { mean, worst, screens };
+  }
+
+  /** Times each `advance` and the next `draw`, until it is turned off. */
+  setTiming(timing: boolean): void {
+    this.module._engine_set_timing(timing);
+  }
+
+  /** Starts the times again, and returns the number of emitters. */
+  resetCosts(): number {
+    return this.module._engine_reset_costs();
+  }
+
+  /** Past the last emitter, that of the whole effect. */
+  cost(emitter: number): Cost {
+    const at = this.module._engine_cost(emitter);
+    const [particles, quads, milliseconds] = this.vector(at);
+    return { particles, quads, milliseconds, zones: this.vector(at, 1)[0] };
   }
 
   statistics() {

@@ -32,7 +32,12 @@ declare module "mote-engine" {
     _engine_set_parameter(index: number, ...numbers: number[]): void;
     _engine_forget_parameters(): void;
     _engine_fit_scenery(...eyeTargetFov: number[]): void;
-    _engine_draw(...eyeTargetFovWidthHeightBackground: number[]): number;
+    _engine_begin_frame(...widthHeightBackgroundWithScenery: number[]): number;
+    _engine_draw(...eyeTargetFovAsOverdraw: number[]): number;
+    _engine_overdraw(): number;
+    _engine_set_timing(timing: boolean): void;
+    _engine_reset_costs(): number;
+    _engine_cost(emitter: number): number;
     _engine_statistics(): number;
     _engine_instance_pose(): number;
     _engine_particle(emitter: number, id: number): number;

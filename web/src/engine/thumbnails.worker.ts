@@ -11,13 +11,14 @@ const starting = Engine.start(canvas);
 function drawEffect(engine: Engine, text: string): string | undefined {
   [canvas.width, canvas.height] = [320, 220];
   const error = engine.play(text);
+  engine.fitScenery();
   const camera = openingCamera(engine, canvas.width / canvas.height, [0]);
   engine.fitScenery(camera);
   const end = emitsForever(parseObject(text) ?? {}) ? undefined : findEnd(engine);
-  engine.draw(camera); // weather falls around the camera that drew last
+  const { background } = engine.preview();
+  engine.draw(camera, background); // weather falls around the camera that drew last
   engine.seek(end === undefined ? 2 : bestThumbnailTime(engine, end));
-  engine.clear(engine.preview().background);
-  return error ?? engine.draw(camera);
+  return error ?? engine.draw(camera, background);
 }
 
 /** A little after the first moment at which it has many particles, spread well apart. */
@@ -41,8 +42,9 @@ function drawTexture(engine: Engine, texture: string, bytes?: Uint8Array): strin
   };
   const error = show(1) ?? show(engine.textureAspect());
   engine.seek(0);
-  engine.clear([0.17, 0.18, 0.21]);
-  return error ?? engine.draw({ eye: [0, 0, 0.52], target: [0, 0, 0], up: [0, 1, 0], fov: 90 });
+  return (
+    error ?? engine.draw({ eye: [0, 0, 0.52], target: [0, 0, 0], up: [0, 1, 0], fov: 90 }, [0.17, 0.18, 0.21])
+  );
 }
 
 self.onmessage = async ({ data, ports: [reply] }: MessageEvent<ThumbnailSource>) => {

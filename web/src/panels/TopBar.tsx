@@ -26,6 +26,8 @@ const SHORTCUTS = [
   ["Space, R", "Pause, restart"],
   [", and .", "A frame back, a frame on"],
   ["F", "Frame the effect"],
+  ["G, B", "The scene menu, bloom"],
+  ["O, P", "Overdraw, the cost of each emitter"],
   ["/", "Find a key"],
   ["Drag, arrows", "In the view: orbit. With Shift, pan"],
   ["Wheel, + and -", "In the view: zoom"],

@@ -1,15 +1,16 @@
-import { NativeSelect } from "@mantine/core";
 import { Camera, Grid3x3, Orbit, Scan, SlidersHorizontal } from "lucide-react";
 import { useCallback, useState, type KeyboardEvent, type PointerEvent } from "react";
+import { CostButtons, CostPanels } from "../cost/CostPanels";
 import { HandleTools } from "../handles/HandleTools";
 import { Overlay } from "../handles/Overlay";
 import { setAt } from "../model/edits";
 import { notify } from "../model/notices";
 import { changeValue, useEditor } from "../model/store";
+import { SceneMenu } from "../scene/SceneMenu";
 import { orbit, pan, type Camera as Pose } from "../view/camera";
 import { gridSpacing } from "../view/grid";
 import { useParameters } from "../view/parameters";
-import { BACKGROUNDS, usePlayback, useStatistics, type Player } from "../view/player";
+import { usePlayback, useStatistics, type Player } from "../view/player";
 import { Banners } from "./Banners";
 import { IconButton } from "./IconButton";
 import { Parameters } from "./Parameters";
@@ -79,7 +80,6 @@ function Statistics() {
 export function Viewport({ player }: { player: Player }) {
   const grid = usePlayback((playback) => playback.grid);
   const circling = usePlayback((playback) => playback.circling);
-  const background = usePlayback((playback) => playback.background);
   const hasParameters = useParameters(({ declared }) => declared.length > 0);
   const [showParameters, setShowParameters] = useState(false);
   const mount = useCallback((element: HTMLElement | null) => element?.append(player.canvas), [player]);
@@ -123,13 +123,10 @@ export function Viewport({ player }: { player: Player }) {
           pressed={circling}
           onClick={() => usePlayback.setState({ circling: !circling })}
         />
-        <NativeSelect
-          aria-label="Background"
-          value={background}
-          data={[{ value: "", label: "File's background" }, ...Object.keys(BACKGROUNDS)]}
-          onChange={({ target }) => usePlayback.setState({ background: target.value })}
-        />
+        <CostButtons />
+        <SceneMenu />
       </div>
+      <CostPanels />
       {hasParameters && showParameters && <Parameters />}
       <HandleTools />
       <Banners />

@@ -1,9 +1,11 @@
 /** Keeps the engine playing what the editor holds, and draws it. */
 import { create } from "zustand";
+import { CostMeter, useCostView } from "../cost/meter";
 import type { Engine } from "../engine/engine";
 import { followPoses } from "../handles/state";
 import { dependenciesOf } from "../model/dependencies";
 import { moveItems, movesBetween } from "../model/itemMoves";
+import { valueAt } from "../model/json";
 import { locateProblem, type Problem } from "../model/loadError";
 import { previewSource, sourceOf } from "../model/preview";
 import { useEditor, type Editor } from "../model/store";
@@ -71,12 +73,16 @@ export class Player {
   private before = 0;
   private frameTotals = { since: 0, frames: 0, milliseconds: 0 };
   private readonly drawGrid;
+  private readonly meter;
 
   constructor(
     private readonly engine: Engine,
     readonly canvas: HTMLCanvasElement,
   ) {
     this.drawGrid = createGrid(engine.gl);
+    this.meter = new CostMeter(engine);
+    // A paused view is drawn again only if the playback is not the one that it drew.
+    useCostView.subscribe(() => (this.drawn = this.drawn && { ...this.drawn }));
     const loop = (now: number) => {
       requestAnimationFrame(loop);
       this.tick(now);
@@ -88,8 +94,9 @@ export class Player {
   aim(how: "opening" | "framing"): void {
     const aspect = this.canvas.clientWidth / this.canvas.clientHeight || 1;
     const cameraFor = how === "opening" ? openingCamera : framingCamera;
+    this.engine.fitScenery();
     const camera = cameraFor(this.engine, aspect, this.starts);
-    if (how === "opening" || !this.engine.preview().hasEye) this.engine.fitScenery(camera);
+    this.engine.fitScenery(camera);
     usePlayback.setState({ camera });
     this.time = NaN;
   }
@@ -115,8 +122,10 @@ export class Player {
     if (still && !resized && playback === this.drawn && playback.time === this.time) return;
 
     const started = performance.now();
-    this.run(playback, still ? 0 : seconds * playback.speed);
-    const error = this.draw();
+    const error = this.meter.measure(!still, () => {
+      this.run(playback, still ? 0 : seconds * playback.speed);
+      return this.draw();
+    });
     this.count(now, performance.now() - started, still, error);
     followPoses(this.engine);
   }
@@ -127,6 +136,7 @@ export class Player {
     if (loaded?.project.text === project.text && loaded.project.files === project.files)
       if (loaded.project.id === project.id && loaded.hidden === hidden) return;
     this.loaded = editor;
+    this.meter.reset();
     const opened = loaded?.project.id !== project.id;
     if (opened) engine.play('{"mote": 1}');
 
@@ -153,7 +163,10 @@ export class Player {
     const lasts = values.some(emitsForever);
     if (lasts) usePlayback.setState({ end: this.longest() });
     this.findEndAt = lasts ? Infinity : now + (opened ? 0 : END_SEARCH_DELAY_MS);
-    const previewText = !this.lastGood ? "" : JSON.stringify(engine.preview().camera);
+    // With no camera of the file's own, the view makes room for a new figure.
+    const { camera, hasEye } = engine.preview();
+    const figure = !hasEye && valueAt(this.lastGood?.value, ["preview", "figure"]);
+    const previewText = !this.lastGood ? "" : JSON.stringify([camera, figure]);
     if (opened || previewText !== this.previewText) this.aim("opening");
     this.previewText = previewText;
   }
@@ -215,10 +228,9 @@ export class Player {
   private draw(): string | undefined {
     const { camera, grid, background } = (this.drawn = usePlayback.getState());
     const color = BACKGROUNDS[background] ?? this.engine.preview().background;
-    this.engine.clear(color);
     const fitted = fitToAspect(camera, this.canvas.width / this.canvas.height);
-    if (grid) this.drawGrid(fitted, color);
-    return this.engine.draw(fitted);
+    const underlay = grid ? () => this.drawGrid(fitted, color) : undefined;
+    return this.engine.draw(fitted, color, { underlay, overdraw: useCostView.getState().overdraw });
   }
 
   private count(now: number, milliseconds: number, still: boolean, error?: string): void {
@@ -231,6 +243,7 @@ export class Player {
       { ...this.engine.statistics(), milliseconds: frameTotals.milliseconds / frameTotals.frames, fps, error },
       true,
     );
+    this.meter.publish();
     this.frameTotals = { since: now, frames: 0, milliseconds: 0 };
   }
 }

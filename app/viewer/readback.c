@@ -1,33 +1,6 @@
-#include "viewer/render_target.h"
+#include "viewer/readback.h"
 
 #include <stdlib.h>
-
-bool render_target_resize(render_target *target, const gl_functions *gl, extent size)
-{
-    if (target->size.width == size.width && target->size.height == size.height) return true;
-    if (!target->framebuffer) {
-        gl->GenFramebuffers(1, &target->framebuffer);
-        gl->GenTextures(1, &target->texture);
-        gl->GenTextures(1, &target->depth);
-    }
-    target->size = size;
-    gl->BindTexture(GL_TEXTURE_2D, target->texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    gl->BindTexture(GL_TEXTURE_2D, target->depth);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, size.width, size.height, 0, GL_DEPTH_COMPONENT,
-                   GL_UNSIGNED_INT, NULL);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    gl->BindTexture(GL_TEXTURE_2D, 0);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target->depth, 0);
-    return (gl->GetError() == GL_NO_ERROR &&
-            gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) ||
-           REPORT_FALSE("OpenGL cannot create a %dx%d framebuffer", size.width, size.height);
-}
 
 /* A pixel must take four bytes. */
 static bool read_from_top(const render_target *source, const gl_functions *gl, GLenum format, GLenum type,

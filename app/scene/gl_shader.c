@@ -1,4 +1,10 @@
-#include "viewer/gl_shader.h"
+#include "scene/gl_shader.h"
+
+#ifdef __EMSCRIPTEN__
+#define GLSL_VERSION "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+#else
+#define GLSL_VERSION "#version 330 core\n"
+#endif
 
 GLuint link_shader(const gl_functions *gl, const char *name, const char *prelude, const char *source)
 {
@@ -6,9 +12,9 @@ GLuint link_shader(const gl_functions *gl, const char *name, const char *prelude
     char log[1024] = "";
     GLint ok = true;
     for (int stage = 0; stage < 2 && ok; stage++) {
-        const char *parts[] = {"#version 330 core\n", stage ? "" : "#define VERTEX\n", prelude, source};
+        const char *parts[] = {GLSL_VERSION, stage ? "" : "#define VERTEX\n", prelude, source};
         GLuint shader = gl->CreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        gl->ShaderSource(shader, (GLsizei)LENGTH(parts), parts, NULL);
+        gl->ShaderSource(shader, (GLsizei)(sizeof parts / sizeof *parts), parts, NULL);
         gl->CompileShader(shader);
         gl->GetShaderiv(shader, GL_COMPILE_STATUS, &ok);
         gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
@@ -20,6 +26,6 @@ GLuint link_shader(const gl_functions *gl, const char *name, const char *prelude
         gl->GetProgramiv(program, GL_LINK_STATUS, &ok);
         gl->GetProgramInfoLog(program, sizeof log, NULL, log);
     }
-    if (!ok) report("OpenGL cannot compile %s: %s", name, log);
+    if (!ok) gl->report("OpenGL cannot compile %s: %s", name, log);
     return ok ? program : 0;
 }

@@ -1,18 +1,9 @@
-/* An offscreen OpenGL framebuffer, with a colour texture and a depth texture. */
-#ifndef APP_VIEWER_RENDER_TARGET_H
-#define APP_VIEWER_RENDER_TARGET_H
+/* Reads a render target of bytes and depth back from the GPU. */
+#ifndef APP_VIEWER_READBACK_H
+#define APP_VIEWER_READBACK_H
 
-#include "viewer/gl_window.h"
+#include "scene/render_target.h"
 #include "viewer/rgba_image.h"
-
-typedef struct render_target {
-    GLuint framebuffer, texture, depth;
-    extent size;
-} render_target;
-
-/* Allocates the target, or reallocates it if its size differs. A new target must be zeroed. Its objects are
- * freed with the OpenGL context. */
-bool render_target_resize(render_target *target, const gl_functions *gl, extent size);
 
 /* Reads the pixels back. `image` must have the target's size. */
 bool render_target_read(const render_target *source, const gl_functions *gl, rgba_image *image);

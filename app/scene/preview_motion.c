@@ -1,22 +1,22 @@
-#include "viewer/preview_motion.h"
+#include "scene/preview_motion.h"
 
-#include "viewer/vector_math.h"
+#include "scene/layout.h"
+#include "scene/vector_math.h"
 
 static const float SWING_DEGREES = 80, SWING_SECONDS = 0.3f, SWING_INTERVAL = 0.75f;
 static const float CIRCLE_RADIUS = 1.5f, CIRCLE_SECONDS = 3;
 
-static mote_vec3 from_y_up(mote_axis up, mote_vec3 v)
-{
-    return up == MOTE_Z_UP ? vec3(v.x, -v.z, v.y) : v;
-}
-
-/* Left to right, a rest, and back. The axis leans, so that a blade along any of the effect's axes moves. */
-static mote_quat swing_at(mote_axis up, double seconds)
+float preview_swing_progress(double seconds)
 {
     const float time = (float)fmod(seconds, 2 * SWING_INTERVAL);
-    const float across =
-        smoothstep(0, SWING_SECONDS, time) - smoothstep(0, SWING_SECONDS, time - SWING_INTERVAL);
-    return mote_quat_turn(from_y_up(up, vec3(0, -0.5f, 1)), mix(SWING_DEGREES, -SWING_DEGREES, across));
+    return smoothstep(0, SWING_SECONDS, time) - smoothstep(0, SWING_SECONDS, time - SWING_INTERVAL);
+}
+
+/* From left to right. The axis leans, so that a blade along any of the effect's axes moves. */
+static mote_quat swing_at(mote_axis up, double seconds)
+{
+    return mote_quat_turn(from_y_up(up, vec3(0, -0.5f, 1)),
+                          mix(SWING_DEGREES, -SWING_DEGREES, preview_swing_progress(seconds)));
 }
 
 mote_transform preview_motion_at(mote_preview_motion motion, mote_axis up, double seconds)

@@ -1,8 +1,8 @@
-/* Compiles and links the command's own GLSL programs. */
-#ifndef APP_VIEWER_GL_SHADER_H
-#define APP_VIEWER_GL_SHADER_H
+/* Compiles and links the command's and the editor's own GLSL programs. */
+#ifndef APP_SCENE_GL_SHADER_H
+#define APP_SCENE_GL_SHADER_H
 
-#include "viewer/gl_functions.h"
+#include "scene/gl_functions.h"
 
 /* `source` holds both stages, and VERTEX is defined for the vertex stage. `prelude` is put before it. Returns 0
  * after a report. */

@@ -1,6 +1,6 @@
 /* Scalar and 3D vector maths. Mote's API has none, since every game has its own. */
-#ifndef APP_VIEWER_VECTOR_MATH_H
-#define APP_VIEWER_VECTOR_MATH_H
+#ifndef APP_SCENE_VECTOR_MATH_H
+#define APP_SCENE_VECTOR_MATH_H
 
 #include <mote/mote.h>
 
@@ -73,6 +73,23 @@ static inline mote_vec3 normalize(mote_vec3 v)
 {
     float size = length(v);
     return size > 0 ? vec_scale(v, 1 / size) : v;
+}
+
+static inline mote_vec3 vec_max(mote_vec3 v, float least)
+{
+    return vec3(fmaxf(v.x, least), fmaxf(v.y, least), fmaxf(v.z, least));
+}
+
+static inline mote_vec3 vec_pow(mote_vec3 v, float exponent)
+{
+    return vec3(powf(v.x, exponent), powf(v.y, exponent), powf(v.z, exponent));
+}
+
+/* `turn` must have unit length. */
+static inline mote_vec3 quat_rotate(mote_quat turn, mote_vec3 v)
+{
+    const mote_vec3 axis = vec3(turn.x, turn.y, turn.z);
+    return vec_mul_add(v, cross(axis, vec_mul_add(cross(axis, v), v, turn.w)), 2);
 }
 
 /* Rodrigues' rotation formula. `axis` must have unit length. */
