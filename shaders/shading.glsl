@@ -59,15 +59,20 @@ vec4 mote_read_layer(const int layer, const vec2 quad, const vec2 dx, const vec2
     return vec4(texel.rgb * ((flags & MOTE_STYLE_STRAIGHT) != 0 ? texel.a : 1.0), texel.a);
 }
 
-void mote_erode(const float height, const float amount, const vec2 softness_and_edge, inout mote_shaded shaded)
+void mote_erode(const float height, const float amount, const vec2 softness_and_edge, const bool is_cutoff,
+                inout mote_shaded shaded)
 {
     float softness = softness_and_edge.x, edge_width = softness_and_edge.y;
     // How far the height is above that from which the pixel is whole.
     float above = height + edge_width - amount * (1.0 + softness + edge_width);
     shaded.opacity *= amount >= 1.0 ? 0.0 : clamp(1.0 + above / max(softness, 1e-6), 0.0, 1.0);
+#if CUTOUT
+    // An alpha cutoff replaces the cutout's own test, so what it keeps is made opaque.
+    if (is_cutoff && above > 0.0) shaded.opacity *= 1e6;
+#endif
     if (edge_width <= 0.0) return;
     shaded.edge = mote_shading_texel(MOTE_SHADING_EDGE);
-    shaded.edge.a *= clamp(1.0 - above / edge_width, 0.0, 1.0);
+    shaded.edge.a *= is_cutoff ? step(above, edge_width) : clamp(1.0 - above / edge_width, 0.0, 1.0);
 }
 
 void mote_add_overlay(vec4 texel, inout mote_shaded shaded)
@@ -132,8 +137,9 @@ vec4 mote_apply_shading(const vec2 quad, const float gap, out vec2 uv, out mote_
     int features = int(head.x);
     if ((features & MOTE_SHADING_HAS_RIM) != 0) mote_add_rim(shaded);
     if ((features & 1 << MOTE_LAYER_EROSION) == 0) height = texel.a;
-    if ((features & MOTE_SHADING_BY_OPACITY) != 0) height *= mote_tint.a * shaded.opacity;
-    if ((features & MOTE_SHADING_ERODES) != 0) mote_erode(height, curves.z, head.yz, shaded);
+    bool is_cutoff = (features & MOTE_SHADING_BY_OPACITY) != 0;
+    if (is_cutoff) height *= mote_tint.a * shaded.opacity;
+    if ((features & MOTE_SHADING_ERODES) != 0) mote_erode(height, curves.z, head.yz, is_cutoff, shaded);
     if (head.w > 0.0) shaded.glow = mote_shading_texel(MOTE_SHADING_GLOW).rgb * max(1.0 - abs(gap) / head.w, 0.0);
     float red = texel.r;
 #if DISTORT

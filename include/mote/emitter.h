@@ -639,6 +639,8 @@ typedef struct mote_emitter_def {
     /** If not 0, each birth of `rate`, and the random delay, waits for the next of this many frames a second,
      * as in an engine with a fixed frame rate. */
     float frame_rate;
+    /** Each particle picks a colour at random from along this gradient, which multiplies `color`. */
+    mote_color_curve palette;
 } mote_emitter_def;
 
 /** Returns the default emitter. It emits nothing until you give it a rate or a burst. Its particles are white 1

@@ -287,7 +287,7 @@ typedef struct mote_erosion {
     mote_color edge_color; /**< Replaces the pixel's colour, in proportion to its own alpha. Default white. */
     float edge_brightness; /**< Multiplies that colour, in place of mote_look::brightness. Default 1. */
     /** An alpha cutoff: h is the pixel's whole opacity, with the particle's alpha, the mask and the rim, and
-     * `texture` is not read. */
+     * `texture` is not read. The edge then has one colour all across, and a cutout makes no test of its own. */
     bool by_opacity;
 } mote_erosion;
 
@@ -401,7 +401,8 @@ typedef struct mote_look {
     mote_shading shading;        /**< The material. A field cannot have one. */
     mote_billboarding billboard; /**< Turns an oriented quad, a mesh or an oriented ribbon to the camera. */
     /** A sorting group: the emitter is sorted as one item, at its effect's origin. All such emitters of an
-     * instance are then drawn together, in their own order. It replaces `sort`. Only for emitters. */
+     * instance are then drawn together, in their own order. A cutout then waits for its turn too. It replaces
+     * `sort`. Only for emitters. */
     bool sort_group;
     mote_draw_order order; /**< With `sort_group` or without `sort`: the order of an emitter's particles. */
 } mote_look;
@@ -462,6 +463,8 @@ typedef struct mote_strip {
     /** Each ribbon's flipbook and material follow the age and the life of its oldest particle, in place of the
      * instance's clock. */
     bool own_clock;
+    mote_color_range
+        color; /**< Each ribbon takes one random colour, which multiplies all of it. Default white. */
 } mote_strip;
 
 /** The position, size and colour of one billboard, in an effect, a billboard set or a field. Start from

@@ -144,7 +144,7 @@ mote_emitter_def mote_default_emitter_def(void)
                               .trail = mote_default_trail(),
                               .depth = one,
                               .inherit.position = MOTE_INHERIT_AT_BIRTH,
-                              .strip = {.tile = 1, .segments = 16, .jitter_rate = 20},
+                              .strip = {.tile = 1, .segments = 16, .jitter_rate = 20, .color = {white, white}},
                               .light = {.intensity = 1, .flicker_rate = 10}};
 }
 

@@ -31,10 +31,11 @@ bool mote_builder_change_style(mote_list_builder *builder, mote_style_key key)
                    .has_depth = key.geometry >= MOTE_GEOMETRY_QUAD,
                    .as_one = !look->sort,
                    .order = look->sort || !look_needs_order(look) ? MOTE_OLDEST_FIRST : look->order,
-                   .pass = look_is_opaque(look)                ? PASS_OPAQUE
-                           : look->blend == MOTE_BLEND_DISTORT ? PASS_DISTORT
-                           : look_needs_order(look)            ? PASS_SORTED
-                                                               : PASS_IN_FRONT};
+                   .pass = look_is_opaque(look) && look->sort_group ? PASS_SORTED
+                           : look_is_opaque(look)                   ? PASS_OPAQUE
+                           : look->blend == MOTE_BLEND_DISTORT      ? PASS_DISTORT
+                           : look_needs_order(look)                 ? PASS_SORTED
+                                                                    : PASS_IN_FRONT};
     builder->has_blended = builder->has_blended || builder->run.pass == PASS_SORTED;
     return true;
 }

@@ -68,6 +68,7 @@ static bool compile_curves(mote_compiled_emitter *emitter, const mote_emitter_de
     return compile_color_ramps(emitter->color_ramps, def->color_over_life, arena, error) &&
            compile_color_ramps(emitter->trail_color_ramps, trail_colors, arena, error) &&
            compile_ramp(&emitter->trail_width_ramp, def->trail.width_along, arena, error) &&
+           compile_color_ramps(emitter->palette_ramps, def->palette, arena, error) &&
            compile_ring_morph(emitter, arena, error) &&
            compile_ramp(&emitter->speed_ramp, def->speed_over_life, arena, error) &&
            compile_ramp(&emitter->size_ramp, def->size_over_life, arena, error) &&
@@ -360,7 +361,9 @@ bool mote_emitter_compile(mote_compiled_emitter *emitter, const mote_emitter_def
         !compile_links(emitter, arena, error) || !compile_lifetime(emitter, arena, error) ||
         !compile_transform(emitter, arena, error))
         return false;
-    if (emitter->def.color_parameter) whiten(&emitter->def);
+    if (!emitter->def.color_parameter) return true;
+    whiten(&emitter->def);
+    for (int i = 0; i < 3; i++) emitter->palette_ramps[i].count = 0;
     return true;
 }
 

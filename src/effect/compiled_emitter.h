@@ -99,6 +99,7 @@ typedef struct mote_compiled_emitter {
     unsigned animated;      /* a bit for each mote_animation_type that it has */
     int parent;             /* if it follows: the index of its parent emitter, relative to its own */
     const mote_ramp *animation_ramps;
+    mote_ramp palette_ramps[4];
     mote_ramp morph_ramp; /* from the life to the progress of a keyed ring's morph, in its first variant */
     uint32_t ring_variants;
     float variant_step;     /* the progress from one variant to the next */

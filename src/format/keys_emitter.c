@@ -163,6 +163,9 @@ static const mote_row emitter_rows[] = {
      .excludes = {"color_fade"}, .fast = FAST_ALL,
      .help =
          "The colour at death. Each particle gets its own from the range, and fades to it at a steady rate."},
+    {KEY("palette", COLOR_CURVE, palette), .fast = FAST_SIMPLE | FAST_PRESPAWN,
+     .help = "A gradient from which each particle picks one colour at random, to multiply `color`. Try a "
+             "rainbow for confetti."},
     {KEY("color_over_life", COLOR_CURVE, color_over_life), .needs = "lifetime", .fast = FAST_ALL,
      .help = "A gradient that multiplies the colour and opacity as a particle ages. End it with a transparent "
              "colour to fade out."},

@@ -273,6 +273,8 @@ static const mote_row strip_rows[] = {
      .help = "Multiplies the width, from 0 at the head to 1 at the tail. Try `[[0, 0], [0.2, 1], [1, 0]]`."},
     {KEY("color_along", COLOR_CURVE, color_along),
      .help = "A gradient that multiplies the colour, from 0 at the head to 1 at the tail."},
+    {KEY("color", COLOR_RANGE, color),
+     .help = "For a ribbon: each takes one random colour from this range, which multiplies all of it."},
     {KEY("oriented", BOOL, oriented),
      .help = "For a ribbon: lies along each particle's own X axis, and does not face the camera."},
     {KEY("smooth", BOOL, smooth),

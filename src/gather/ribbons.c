@@ -178,6 +178,14 @@ static void add_line(const mote_sampler *sampler, const mote_strip_point *points
             mote_strip_add_point(strip, &compiled->def.strip, i == 0, &points[i]);
 }
 
+static mote_color ribbon_color(mote_color_range range, uint32_t seed)
+{
+    return (mote_color){mote_random_float(seed, 0, range.min.r, range.max.r),
+                        mote_random_float(seed, 1, range.min.g, range.max.g),
+                        mote_random_float(seed, 2, range.min.b, range.max.b),
+                        mote_random_float(seed, 3, range.min.a, range.max.a)};
+}
+
 /* The texture coordinate follows the particles' ages where those differ. Using their indices would make it jump
  * whenever one spawns or dies. `line` is scratch for `count` points. */
 static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sampler,
@@ -194,6 +202,9 @@ static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sam
     const uint32_t seed = hash_pair(emitter->key, (uint32_t)items->key);
     while (count > 1 && ribbons->points[items[count - 2].index].row == SOURCE_ROW) count--;
     if (count < 2) return;
+    const mote_color least = def->color.min;
+    const bool is_tinted = least.r * least.g * least.b * least.a != 1;
+    const mote_color tint = is_tinted ? ribbon_color(def->color, seed) : least;
     size_t first = 0;
     for (size_t i = 0; i < count; i++) {
         const ribbon_point *point = &ribbons->points[items[i].index];
@@ -206,6 +217,7 @@ static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sam
         if (!emitter_sweeps(emitter->compiled)) line[i].along = min_float(line[i].along, 1);
         line[i].details.age = age;
         line[i].details.seed = seed;
+        if (is_tinted) line[i].color = tint_packed_color(line[i].color, tint);
         if (def->own_clock) line[i].details.life = oldest.life;
         if (def->tiling == MOTE_TILE_BY_PARTICLE) line[i].details.seconds_ago = (float)(count - 1 - i);
         if (i == 0 || !is_gap(sampler, vec_sub(line[i].position, line[i - 1].position))) continue;

@@ -108,14 +108,9 @@ void mote_strip_add_point(mote_strip_builder *strip, const mote_strip *def, bool
 {
     const float along = clamp_float(point->along, 0, 1),
                 taper = def->width_along.count ? curve_at(def->width_along, along) : 1;
-    uint32_t color = point->color;
-    if (def->color_along.count) {
-        const mote_color tint = color_curve_at(def->color_along, along);
-        const float channels[4] = {tint.r, tint.g, tint.b, tint.a};
-        color = 0;
-        for (int i = 0; i < 4; i++)
-            color |= (uint32_t)to_byte((float)(point->color >> 8 * i & 255) / 255 * channels[i]) << 8 * i;
-    }
+    const uint32_t color = def->color_along.count
+                               ? tint_packed_color(point->color, color_curve_at(def->color_along, along))
+                               : point->color;
     if (strip->has_edges) {
         const mote_vec3 edge = vec_scale(point->edge, taper);
         if (!strip_add_joint(strip, starts_line, vec_mul_add(point->position, edge, strip->pivot_shift),

@@ -50,6 +50,15 @@ static inline mote_strip_point strip_point_of(const mote_emitter_instance *emitt
     return point;
 }
 
+static inline uint32_t tint_packed_color(uint32_t color, mote_color tint)
+{
+    const float channels[4] = {tint.r, tint.g, tint.b, tint.a};
+    uint32_t tinted = 0;
+    for (int i = 0; i < 4; i++)
+        tinted |= (uint32_t)to_byte((float)(color >> 8 * i & 255) / 255 * channels[i]) << 8 * i;
+    return tinted;
+}
+
 void mote_strip_add_point(mote_strip_builder *strip, const mote_strip *def, bool starts_line,
                           const mote_strip_point *point);
 

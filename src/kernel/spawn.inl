@@ -26,7 +26,8 @@ enum {
     FOR_OFFSET = 50,       /* 3 */
     FOR_ACCELERATION = 53, /* 3 */
     FOR_SHAPE_ANGLES = 56, /* 3 */
-    FOR_FORCE = 1024       /* MOTE_MAX_FORCES */
+    FOR_PALETTE = 62,
+    FOR_FORCE = 1024 /* MOTE_MAX_FORCES */
 };
 
 /* The SIMD version of mote_emitter_seed. */
@@ -405,6 +406,16 @@ static void spawn_range(mote_block *block, int column, uint32_t purpose, mote_ra
     EACH_WIDE(at, block->count) store(values + at, random_in(int_load(block->seed + at), purpose, range));
 }
 
+static void apply_palette(mote_block *block, int channel, const mote_ramp *ramp)
+{
+    reader before;
+    read_column(&before, (mote_rows){&block->columns, 0, block->count}, COLUMN_RED + channel);
+    mote_scalar *values = block_array(block, COLUMN_RED + channel);
+    EACH_WIDE(at, block->count)
+        store(values + at,
+              times_ramp(read_at(&before, at), ramp, random_unit(int_load(block->seed + at), FOR_PALETTE)));
+}
+
 static void spawn_size(mote_block *block, int column, uint32_t purpose, mote_range side, mote_range size,
                        float scale)
 {
@@ -497,6 +508,8 @@ static void spawn_block(mote_block *block, const mote_spawner *spawner)
     for (int channel = 0; channel < 4; channel++) {
         spawn_range(block, COLUMN_RED + channel, FOR_COLOR + (uint32_t)channel, channels[channel]);
         block_uniform(block, COLUMN_FADE_RED + channel, fades[channel]);
+        if (spawner->emitter->palette_ramps[channel].count)
+            apply_palette(block, channel, &spawner->emitter->palette_ramps[channel]);
     }
     spawn_end_values(block, def, scale);
 }

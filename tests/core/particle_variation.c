@@ -155,9 +155,28 @@ TEST(a_particle_keeps_its_own_strength_of_a_force)
     mote_world_destroy(world);
 }
 
+TEST(a_palette_gives_each_particle_one_colour_along_it)
+{
+    mote_emitter_def def = burst_of(2000);
+    def.color.min.g = def.color.max.g = 0.5f;
+    def.palette = (mote_color_curve){(const mote_color_key[]){{0, {1, 0, 1, 1}}, {1, {0, 1, 1, 1}}}, 2};
+    mote_world *world = new_world();
+    const mote_instance instance = play(world, &def);
+    mote_world_update(world, 0.1);
+    const crowd all = look_at(world, instance);
+    int below_a_quarter = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        assert_near(all.at[i].color.r + 2 * all.at[i].color.g, 1, 1e-5);
+        below_a_quarter += all.at[i].color.r < 0.25f;
+    }
+    assert_near(below_a_quarter, 500, 60);
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_palette_gives_each_particle_one_colour_along_it),
         cmocka_unit_test(a_fan_is_flat_and_even),
         cmocka_unit_test(a_part_of_a_cylinder_is_stretched_and_then_turned),
         cmocka_unit_test(each_particle_goes_straight_to_ends_of_its_own),

@@ -191,6 +191,7 @@ TEST(a_sorting_group_is_drawn_in_the_order_of_its_emitters_at_its_effects_depth)
                                        cloud(9, 5, 9, 'c' + 3 * i)};
         emitters[1].look.blend = MOTE_BLEND_ADDITIVE;
         emitters[2].position.z = -40;
+        emitters[2].look.blend = MOTE_BLEND_CUTOUT;
         for (int k = 0; k < 3; k++) emitters[k].look.sort_group = true;
         play_effect(world, effect_of(emitters, 3), V(0, 0, i ? -12.0f : -10.0f));
     }

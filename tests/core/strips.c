@@ -282,9 +282,35 @@ TEST(an_even_ribbon_spreads_over_its_particles_and_may_tile_by_them_on_its_own_c
     mote_world_destroy(world);
 }
 
+TEST(each_ribbon_takes_one_random_colour)
+{
+    mote_emitter_def emitters[] = {burst_of(100), ribbon(0, 2)};
+    mote_sub_emitter along = mote_default_sub_emitter(MOTE_TRIGGER_ALONG, "ribbon");
+    emitters[0].sub_emitters = &along;
+    emitters[0].sub_emitter_count = 1;
+    emitters[0].velocity.min = emitters[0].velocity.max = V(10, 0, 0);
+    emitters[0].look.facing = MOTE_FACING_NONE;
+    emitters[1].strip.color.min.r = 0.5f;
+    mote_world *world = new_world();
+    play_effect(world, effect_of(emitters, 2), V(0, 0, 0));
+    mote_world_update(world, 0.15);
+    const mote_draw_list *list = draw_from(world, V(0, 0, 400), V(0, 0, 0));
+    assert_int_equal(list->quad_count, 200);
+    double sum = 0;
+    for (size_t i = 0; i < 200; i++) {
+        const mote_record segment = record_at(list, i);
+        assert_true(segment.color[0] == segment.tail_color[0] && segment.color[0] >= 127 &&
+                    segment.color[1] == 255);
+        sum += segment.color[0];
+    }
+    assert_near(sum / 200, 255 * 0.75, 12);
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_ribbon_takes_one_random_colour),
         cmocka_unit_test(an_even_ribbon_spreads_over_its_particles_and_may_tile_by_them_on_its_own_clock),
         cmocka_unit_test(a_ribbon_after_sprites_is_the_same_on_two_threads),
         cmocka_unit_test(a_ribbon_breaks_wherever_its_emitter_went_without_emitting),

@@ -279,6 +279,26 @@ TEST(an_alpha_cutoff_tests_the_particles_alpha_times_the_mask)
     }
 }
 
+TEST(a_cutouts_alpha_cutoff_keeps_faint_pixels_whole_and_has_a_solid_edge)
+{
+    const pattern mask = random_pattern(8, true);
+    mote_look look = plain(MOTE_BLEND_CUTOUT);
+    look.shading.mask.texture = pattern_texture(&mask);
+    /* So pixels go below 0.2, and are the edge up to 0.4. */
+    look.shading.erosion = (mote_erosion){{&(const mote_key){0, 0.4f / 1.2f}, 1},
+                                          .edge_width = 0.2f,
+                                          .edge_color = RED,
+                                          .edge_brightness = 1,
+                                          .by_opacity = true};
+    play_until(look, RGBA(1, 1, 1, 0.6), 0.5);
+    render(mote_camera_pixels(SIDE, SIDE));
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const double a = 0.6 * sample_laid(&mask, &look.shading.mask.uv, at(i % SIDE), at(i / SIDE), 0, 0).r;
+        if (fabs(fabs(a - 0.3) - 0.1) > 0.01)
+            assert_filtered(i % SIDE, i / SIDE, a > 0.4 ? WHITE : a > 0.2 ? RED : GREY(0));
+    }
+}
+
 TEST(a_rim_blends_between_its_face_and_its_edge)
 {
     mote_look look = look_with(MOTE_FACING_FIXED, MOTE_BLEND_ALPHA, NULL);
@@ -296,6 +316,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(an_overlay_changes_the_colour_in_each_mode_and_leaves_the_opacity),
         CASE(an_alpha_cutoff_tests_the_particles_alpha_times_the_mask),
+        CASE(a_cutouts_alpha_cutoff_keeps_faint_pixels_whole_and_has_a_solid_edge),
         CASE(a_rim_blends_between_its_face_and_its_edge),
         CASE(a_mask_multiplies_the_opacity_by_its_red_times_its_alpha),
         CASE(erosion_follows_its_formula_with_a_texture_of_its_own_or_without),

@@ -376,9 +376,37 @@ TEST(a_missing_texture_is_named_and_settings_that_are_not_selected_are_not)
         10);
 }
 
+TEST(a_random_hue_stays_saturated)
+{
+    draw(
+        TAG(Node,
+            TAG(CommonValues, LIFE TAG(MaxGeneration, IS(Value, 100)) TAG(Generation, AT(GenerationTime, 0.01)))
+                DRAWING(TAG(ColorAll, IS(Type, 1) TAG(Random, SPAN(R, 0, 252) AT(B, 204) IS(ColorSpace, 1))))),
+        10);
+    for (size_t i = 0; i < 100; i++) {
+        const mote_record each = mote_batch_record(list->batches, i);
+        assert_near(fmax(fmax(each.color[0], each.color[1]), each.color[2]), 204, 1);
+        assert_near(fmin(fmin(each.color[0], each.color[1]), each.color[2]), 0, 1);
+    }
+    assert_near(statistics_at(effect, 10.0 / 60).mean[GREEN], 0.4, 0.1);
+}
+
+TEST(a_rings_random_centre_keeps_its_mean_beside_white_edges)
+{
+    draw(
+        TAG(Node,
+            TAG(CommonValues, LIFE TAG(MaxGeneration, IS(Value, 300)) TAG(Generation, AT(GenerationTime, 0.01)))
+                DRAWING(IS(Type, 4) TAG(Ring, IS(CenterColor, 1) TAG(CenterColor_Random, SPAN(R, 0, 204))))),
+        10);
+    assert_near(statistics_at(effect, 10.0 / 60).mean[RED] * look_of(0)->mesh.keys[0].middle_color.r, 0.4,
+                0.03);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rings_random_centre_keeps_its_mean_beside_white_edges),
+        cmocka_unit_test(a_random_hue_stays_saturated),
         cmocka_unit_test(each_billboard_mode_keeps_its_part_of_the_rotation),
         cmocka_unit_test(corners_make_a_quad_if_they_are_a_rectangle_and_otherwise_a_mesh),
         cmocka_unit_test(corner_colours_go_into_the_texture),

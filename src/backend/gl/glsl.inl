@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: bc38ff8c2cf46ed8bf428361ad8c1fdb */
+/* Sources: cb1a929b58c20ccfce09db57c3373a9b */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -1040,12 +1040,12 @@ static const char *const glsl_pieces[] = {
 "opacity.z),1.0e-30),rim.w);vec3 tint=mix(mote_shading_texel(35).xyz,mote_shading_texel(36).xyz,"
 "vec3(amount));shaded.factor *= tint;shaded.added *= tint;shaded.rim=mix(mote_shading_texel(34).xyz,"
 "rim.xyz,vec3(amount));shaded.opacity *= mix(opacity.x,opacity.y,amount);}\n",
-"void mote_erode(float height,float amount,vec2 softness_and_edge,inout mote_shaded shaded){"
-"float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
+"void mote_erode(float height,float amount,vec2 softness_and_edge,bool is_cutoff,"
+"inout mote_shaded shaded){float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
 "float above=(height + edge_width)-(amount*((1.0 + softness)+ edge_width));float _0;if(amount >= 1.0){"
 "_0=0.0;}else{_0=clamp(1.0 +(above / max(softness,9.99999997e-07)),0.0,1.0);}shaded.opacity *= _0;"
-"if(edge_width <= 0.0){return;}shaded.edge=mote_shading_texel(31);"
-"shaded.edge.w *= clamp(1.0 -(above / edge_width),0.0,1.0);}\n",
+"if(edge_width <= 0.0){return;}shaded.edge=mote_shading_texel(31);float _1;if(is_cutoff){_1=step(above,"
+"edge_width);}else{_1=clamp(1.0 -(above / edge_width),0.0,1.0);}shaded.edge.w *= _1;}\n",
 "vec4 mote_apply_shading(vec2 quad,float gap,inout vec2 uv,inout mote_shaded shaded){float _0;"
 "if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;}vec2 at=vec2(quad.x,_0);"
 "vec2 quad_dx=dFdx(quad);vec2 quad_dy=dFdy(quad);vec2 dx=dFdx(at);vec2 dy=dFdy(at);"
@@ -1063,9 +1063,9 @@ static const char *const glsl_pieces[] = {
 "}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);}uv=mote_cell.xy +(mote_cell.zw*at);"
 "vec4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),dx*mote_cell.zw,dy*mote_cell.zw);"
 "int features=int(head.x);if((features & 128)!= 0){mote_shaded param_2=shaded;mote_add_rim(param_2);"
-"shaded=param_2;}if((features & 8)== 0){height=texel.w;}if((features & 256)!= 0){"
-"height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){mote_shaded param_3=shaded;"
-"mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;}if(head.w > 0.0){"
+"shaded=param_2;}if((features & 8)== 0){height=texel.w;}bool is_cutoff=(features & 256)!= 0;"
+"if(is_cutoff){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){mote_shaded param_3=shaded;"
+"mote_erode(height,curves.z,head.yz,is_cutoff,param_3);shaded=param_3;}if(head.w > 0.0){"
 "shaded.glow=mote_shading_texel(38).xyz*max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
 "if((features & 64)!= 0){vec4 ramp=mote_curve_at(72,red);vec3 _4;if((int(mote_view_block[4].w)& 4)!= 0){"
 "_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=vec4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
@@ -1115,6 +1115,13 @@ static const char *const glsl_pieces[] = {
 "texel=textureGrad(mote_image4,at,dx,dy);}if(source.page.w == 5.0){texel=textureGrad(mote_image5,at,dx,"
 "dy);}if(source.page.w == 6.0){texel=textureGrad(mote_image6,at,dx,dy);}if(source.page.w == 7.0){"
 "texel=textureGrad(mote_image7,at,dx,dy);}return texel;}\n",
+"void mote_erode(float height,float amount,vec2 softness_and_edge,bool is_cutoff,"
+"inout mote_shaded shaded){float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
+"float above=(height + edge_width)-(amount*((1.0 + softness)+ edge_width));float _0;if(amount >= 1.0){"
+"_0=0.0;}else{_0=clamp(1.0 +(above / max(softness,9.99999997e-07)),0.0,1.0);}shaded.opacity *= _0;"
+"if(is_cutoff &&(above > 0.0)){shaded.opacity *= 1000000.0;}if(edge_width <= 0.0){return;"
+"}shaded.edge=mote_shading_texel(31);float _1;if(is_cutoff){_1=step(above,edge_width);}else{"
+"_1=clamp(1.0 -(above / edge_width),0.0,1.0);}shaded.edge.w *= _1;}\n",
 "vec4 mote_find_color(){vec2 quad=mote_image.xy;if((mote_flags & 32)!= 0){"
 "quad.x=clamp(quad.x / max(mote_image.z,1.0e-30),0.0,1.0);}vec2 uv=mote_cell.xy +(mote_cell.zw*quad);"
 "float depth=mote_depth_of(mote_position);float gap=mote_gap(depth);float shown=mote_extra.x;"
@@ -1148,9 +1155,9 @@ static const char *const glsl_pieces[] = {
 "}}}if((mote_flags & 851968)!= 0){at=mote_wrap(at,mote_flags);}uv=mote_cell.xy +(mote_cell.zw*at);"
 "vec4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5),dx*mote_cell.zw,dy*mote_cell.zw);"
 "int features=int(head.x);if((features & 128)!= 0){mote_shaded param_2=shaded;mote_add_rim(param_2);"
-"shaded=param_2;}if((features & 8)== 0){height=texel.w;}if((features & 256)!= 0){"
-"height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){mote_shaded param_3=shaded;"
-"mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;}if(head.w > 0.0){"
+"shaded=param_2;}if((features & 8)== 0){height=texel.w;}bool is_cutoff=(features & 256)!= 0;"
+"if(is_cutoff){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){mote_shaded param_3=shaded;"
+"mote_erode(height,curves.z,head.yz,is_cutoff,param_3);shaded=param_3;}if(head.w > 0.0){"
 "shaded.glow=mote_shading_texel(38).xyz*max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
 "vec2 axes=sign(mote_cell.zw)* vec2(1.0,((mote_flags & 2048)!= 0)? 1.0 :(-1.0));"
 "shaded.displacement=((((texel.xy*2.0)/ vec2(max(texel.w,9.99999997e-07)))- vec2(1.0))* axes)* curves.w;"
@@ -1311,18 +1318,18 @@ static const short glsl_stages[GLSL_STAGES][GLSL_MAX_PIECES + 1] = {
 {27,58,170,2,3,1,4,188,172,50,61,62,63,47,53,101,163,173,174,175,187,176,177,189,68,31,32,190,34,179,180,
  52,181,29,191,66,72,85,48,182,183,184,74,20,75,185,186,22,-1},
 {27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
- 181,29,66,72,80,48,182,183,184,74,20,75,185,192,86,-1},
-{27,58,170,2,3,1,4,193,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
- 181,29,66,72,80,48,182,183,194,74,20,75,185,195,196,197,198,199,22,-1},
-{2,3,1,4,0,5,200,108,25,26,46,201,202,48,47,10,158,159,50,52,53,203,55,161,204,15,-1},
-{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,205,29,30,31,32,33,34,79,52,66,72,206,74,20,75,76,22,-1},
-{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,205,29,30,31,32,33,34,79,52,66,72,206,74,20,75,76,86,-1},
-{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,205,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
- 181,29,66,72,206,48,182,183,184,74,20,75,185,186,22,-1},
-{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,205,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
- 181,29,66,72,206,48,182,183,184,74,20,75,185,192,86,-1},
-{27,58,170,2,3,1,4,193,172,50,61,62,63,47,53,101,205,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
- 181,29,66,72,206,48,182,183,194,74,20,75,185,195,196,197,198,199,22,-1},
+ 181,29,66,72,80,48,182,192,184,74,20,75,185,193,86,-1},
+{27,58,170,2,3,1,4,194,172,50,61,62,63,47,53,101,163,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,80,48,182,183,195,74,20,75,185,196,197,198,199,200,22,-1},
+{2,3,1,4,0,5,201,108,25,26,46,202,203,48,47,10,158,159,50,52,53,204,55,161,205,15,-1},
+{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,206,29,30,31,32,33,34,79,52,66,72,207,74,20,75,76,22,-1},
+{27,58,2,3,1,4,59,162,50,61,62,63,47,53,101,206,29,30,31,32,33,34,79,52,66,72,207,74,20,75,76,86,-1},
+{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,206,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,207,48,182,183,184,74,20,75,185,186,22,-1},
+{27,58,170,2,3,1,4,171,172,50,61,62,63,47,53,101,206,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,207,48,182,192,184,74,20,75,185,193,86,-1},
+{27,58,170,2,3,1,4,194,172,50,61,62,63,47,53,101,206,173,174,175,25,176,177,178,68,31,32,38,34,179,180,52,
+ 181,29,66,72,207,48,182,183,195,74,20,75,185,196,197,198,199,200,22,-1},
 };
 
 /* The vertex and the fragment stage of each mote_shader. */

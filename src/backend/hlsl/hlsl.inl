@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: a10528042e87b773e8807c6e71958e95 */
+/* Sources: 7be40a8a6f5b2a81f117b1f447ae32b1 */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -1464,12 +1464,13 @@ static const char *const hlsl_pieces[] = {
 "opacity.z),1e-30f),rim.w);float3 tint=lerp(mote_shading_texel(35).xyz,mote_shading_texel(36).xyz,"
 "amount.xxx);shaded.factor *= tint;shaded.added *= tint;shaded.rim=lerp(mote_shading_texel(34).xyz,"
 "rim.xyz,amount.xxx);shaded.opacity *= lerp(opacity.x,opacity.y,amount);}\n",
-"void mote_erode(float height,float amount,float2 softness_and_edge,inout mote_shaded shaded){"
-"float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
+"void mote_erode(float height,float amount,float2 softness_and_edge,bool is_cutoff,"
+"inout mote_shaded shaded){float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
 "float above=(height + edge_width)-(amount*((1.0f + softness)+ edge_width));float _0=0.0f;"
 "if(amount >= 1.0f){_0=0.0f;}else{_0=clamp(1.0f +(above / max(softness,1e-06f)),0.0f,1.0f);"
-"}shaded.opacity *= _0;if(edge_width <= 0.0f){return;}shaded.edge=mote_shading_texel(31);"
-"shaded.edge.w *= clamp(1.0f -(above / edge_width),0.0f,1.0f);}\n",
+"}shaded.opacity *= _0;if(edge_width <= 0.0f){return;}shaded.edge=mote_shading_texel(31);float _1=0.0f;"
+"if(is_cutoff){_1=step(above,edge_width);}else{_1=clamp(1.0f -(above / edge_width),0.0f,1.0f);"
+"}shaded.edge.w *= _1;}\n",
 "float4 mote_apply_shading(float2 quad,float gap,inout float2 uv,inout mote_shaded shaded){float _0=0.0f;"
 "if((mote_flags & 131072)!= 0){_0=mote_extra.z;}else{_0=quad.y;}float2 at=float2(quad.x,_0);"
 "float2 quad_dx=ddx(quad);float2 quad_dy=ddy(quad);float2 dx=ddx(at);float2 dy=ddy(at);"
@@ -1487,10 +1488,11 @@ static const char *const hlsl_pieces[] = {
 "}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5f),"
 "dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 128)!= 0){"
 "mote_shaded param_2=shaded;mote_add_rim(param_2);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
-"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
-"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;"
-"}if(head.w > 0.0f){shaded.glow=mote_shading_texel(38).xyz*max(1.0f -(abs(gap)/ head.w),0.0f);"
-"}float red=texel.x;if((features & 64)!= 0){float4 ramp=mote_curve_at(72,red);float3 _4=0.0f.xxx;"
+"}bool is_cutoff=(features & 256)!= 0;if(is_cutoff){height *=(mote_tint.w*shaded.opacity);"
+"}if((features & 32)!= 0){mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,is_cutoff,"
+"param_3);shaded=param_3;}if(head.w > 0.0f){"
+"shaded.glow=mote_shading_texel(38).xyz*max(1.0f -(abs(gap)/ head.w),0.0f);}float red=texel.x;"
+"if((features & 64)!= 0){float4 ramp=mote_curve_at(72,red);float3 _4=0.0f.xxx;"
 "if((int(mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=float4(_4,"
 "1.0f)*(ramp.w*texel.w);}return texel;}\n",
 "float4 mote_finish_shading(float4 color,float shown,mote_shaded shaded){float weight=color.w*shown;"
@@ -1573,6 +1575,13 @@ static const char *const hlsl_pieces[] = {
 "}[branch] if(source.page.w == 6.0f){texel=mote_image6.SampleGrad(_mote_image6_sampler,at,dx,dy);"
 "}[branch] if(source.page.w == 7.0f){texel=mote_image7.SampleGrad(_mote_image7_sampler,at,dx,dy);"
 "}return texel;}\n",
+"void mote_erode(float height,float amount,float2 softness_and_edge,bool is_cutoff,"
+"inout mote_shaded shaded){float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
+"float above=(height + edge_width)-(amount*((1.0f + softness)+ edge_width));float _0=0.0f;"
+"if(amount >= 1.0f){_0=0.0f;}else{_0=clamp(1.0f +(above / max(softness,1e-06f)),0.0f,1.0f);"
+"}shaded.opacity *= _0;if(is_cutoff &&(above > 0.0f)){shaded.opacity *= 1000000.0f;"
+"}if(edge_width <= 0.0f){return;}shaded.edge=mote_shading_texel(31);float _1=0.0f;if(is_cutoff){"
+"_1=step(above,edge_width);}else{_1=clamp(1.0f -(above / edge_width),0.0f,1.0f);}shaded.edge.w *= _1;}\n",
 "float4 mote_find_color(){float2 quad=mote_image.xy;if((mote_flags & 32)!= 0){"
 "quad.x=clamp(quad.x / max(mote_image.z,1e-30f),0.0f,1.0f);}float2 uv=mote_cell.xy +(mote_cell.zw*quad);"
 "float depth=mote_depth_of(mote_position);float gap=mote_gap(depth);float shown=mote_extra.x;"
@@ -1616,14 +1625,15 @@ static const char *const hlsl_pieces[] = {
 "}uv=mote_cell.xy +(mote_cell.zw*at);float4 texel=mote_texel_in(uv,mote_cell.xy +(mote_cell.zw*0.5f),"
 "dx*mote_cell.zw,dy*mote_cell.zw);int features=int(head.x);if((features & 128)!= 0){"
 "mote_shaded param_2=shaded;mote_add_rim(param_2);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
-"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
-"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3);shaded=param_3;"
-"}if(head.w > 0.0f){shaded.glow=mote_shading_texel(38).xyz*max(1.0f -(abs(gap)/ head.w),0.0f);"
-"}float red=texel.x;float2 axes=sign(mote_cell.zw)* float2(1.0f,"
-"((mote_flags & 2048)!= 0)? 1.0f :(-1.0f));shaded.displacement=((((texel.xy*2.0f)/ max(texel.w,"
-"1e-06f).xx)- 1.0f.xx)* axes)* curves.w;texel=texel.w.xxxx;if((features & 64)!= 0){"
-"float4 ramp=mote_curve_at(72,red);float3 _4=0.0f.xxx;if((int(mote_view.flags)& 4)!= 0){"
-"_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=float4(_4,1.0f)*(ramp.w*texel.w);}return texel;}\n",
+"}bool is_cutoff=(features & 256)!= 0;if(is_cutoff){height *=(mote_tint.w*shaded.opacity);"
+"}if((features & 32)!= 0){mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,is_cutoff,"
+"param_3);shaded=param_3;}if(head.w > 0.0f){"
+"shaded.glow=mote_shading_texel(38).xyz*max(1.0f -(abs(gap)/ head.w),0.0f);}float red=texel.x;"
+"float2 axes=sign(mote_cell.zw)* float2(1.0f,((mote_flags & 2048)!= 0)? 1.0f :(-1.0f));"
+"shaded.displacement=((((texel.xy*2.0f)/ max(texel.w,1e-06f).xx)- 1.0f.xx)* axes)* curves.w;"
+"texel=texel.w.xxxx;if((features & 64)!= 0){float4 ramp=mote_curve_at(72,red);float3 _4=0.0f.xxx;"
+"if((int(mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;}texel=float4(_4,"
+"1.0f)*(ramp.w*texel.w);}return texel;}\n",
 "float4 mote_find_viewport(float4 clip){float2 size=float2(mote_view.viewport_width,"
 "mote_view.viewport_height);float2 ndc=clip.xy / clip.w.xx;float2 directions=sign(float2(ddx(ndc.x),"
 "ddy(ndc.y)));"
@@ -1822,20 +1832,20 @@ static const short hlsl_stages[HLSL_STAGES][HLSL_MAX_PIECES + 1] = {
 {40,75,225,2,3,1,4,226,23,24,246,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,245,233,234,247,
  87,45,46,248,48,236,237,68,238,43,249,85,91,109,64,239,240,241,93,31,94,242,243,33,244,-1},
 {40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,68,238,43,85,91,103,64,239,240,241,93,31,94,242,250,110,244,-1},
-{40,75,225,2,3,1,4,226,23,24,251,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,68,238,43,85,91,103,64,239,240,252,93,31,94,242,253,254,255,256,257,33,244,-1},
-{2,3,1,4,0,5,6,7,8,258,10,200,259,139,37,38,62,260,261,64,63,16,201,202,66,68,69,262,71,204,263,21,264,-1},
-{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,265,43,44,45,46,47,48,102,68,85,91,266,93,31,94,
+ 87,45,46,53,48,236,237,68,238,43,85,91,103,64,239,250,241,93,31,94,242,251,110,244,-1},
+{40,75,225,2,3,1,4,226,23,24,252,228,207,28,229,79,66,80,81,82,63,69,128,208,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,103,64,239,240,253,93,31,94,242,254,255,256,257,258,33,244,-1},
+{2,3,1,4,0,5,6,7,8,259,10,200,260,139,37,38,62,261,262,64,63,16,201,202,66,68,69,263,71,204,264,21,265,-1},
+{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,266,43,44,45,46,47,48,102,68,85,91,267,93,31,94,
  95,33,209,-1},
-{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,265,43,44,45,46,47,48,102,68,85,91,266,93,31,94,
+{40,75,2,3,1,4,23,24,76,206,207,28,66,80,81,82,63,69,128,266,43,44,45,46,47,48,102,68,85,91,267,93,31,94,
  95,110,209,-1},
-{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,265,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,68,238,43,85,91,266,64,239,240,241,93,31,94,242,243,33,244,-1},
-{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,265,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,68,238,43,85,91,266,64,239,240,241,93,31,94,242,250,110,244,-1},
-{40,75,225,2,3,1,4,226,23,24,251,228,207,28,229,79,66,80,81,82,63,69,128,265,230,231,232,37,233,234,235,
- 87,45,46,53,48,236,237,68,238,43,85,91,266,64,239,240,252,93,31,94,242,253,254,255,256,257,33,244,-1},
+{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,266,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,267,64,239,240,241,93,31,94,242,243,33,244,-1},
+{40,75,225,2,3,1,4,226,23,24,227,228,207,28,229,79,66,80,81,82,63,69,128,266,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,267,64,239,250,241,93,31,94,242,251,110,244,-1},
+{40,75,225,2,3,1,4,226,23,24,252,228,207,28,229,79,66,80,81,82,63,69,128,266,230,231,232,37,233,234,235,
+ 87,45,46,53,48,236,237,68,238,43,85,91,267,64,239,240,253,93,31,94,242,254,255,256,257,258,33,244,-1},
 };
 
 /* The vertex and the fragment stage of each mote_shader. */

@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: 5399a51f4cb7684eb97ee278a2a6c44f */
+/* Sources: a483e678894e652411af3d4dff72081b */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
@@ -2702,12 +2702,13 @@ static const char *const msl_pieces[] = {
 "shaded.rim=mix(mote_shading_texel(34,mote_shadings,mote_lookup).xyz,rim.xyz,float3(amount));"
 "shaded.opacity *= mix(opacity.x,opacity.y,amount);}\n",
 "static inline __attribute__((always_inline))void mote_erode(float height,float amount,"
-"float2 softness_and_edge,thread mote_shaded& shaded,texture2d<uint> mote_shadings,"
+"float2 softness_and_edge,bool is_cutoff,thread mote_shaded& shaded,texture2d<uint> mote_shadings,"
 "thread float3& mote_lookup){float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
 "float above=(height + edge_width)-(amount*((1.0 + softness)+ edge_width));float _0;if(amount >= 1.0){"
 "_0=0.0;}else{_0=fast::clamp(1.0 +(above / fast::max(softness,9.99999997e-07)),0.0,1.0);"
 "}shaded.opacity *= _0;if(edge_width <= 0.0){return;}shaded.edge=mote_shading_texel(31,mote_shadings,"
-"mote_lookup);shaded.edge.w *= fast::clamp(1.0 -(above / edge_width),0.0,1.0);}\n",
+"mote_lookup);float _1;if(is_cutoff){_1=step(above,edge_width);}else{"
+"_1=fast::clamp(1.0 -(above / edge_width),0.0,1.0);}shaded.edge.w *= _1;}\n",
 "static inline __attribute__((always_inline))float4 mote_apply_shading(float2 quad,float gap,"
 "thread float2& uv,thread mote_shaded& shaded,constant mote_view_block& mote_view_buffer,"
 "constant mote_draw_block& mote_draw_buffer,thread int& mote_flags,thread float3& mote_grid,"
@@ -2741,11 +2742,11 @@ static const char *const msl_pieces[] = {
 "mote_contour,mote_tint,mote_next);int features=int(head.x);if((features & 128)!= 0){"
 "mote_shaded param_2=shaded;mote_add_rim(param_2,mote_view_buffer,mote_position,mote_shadings,"
 "mote_lookup,mote_normal);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
-"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
-"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3,mote_shadings,mote_lookup);"
-"shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,mote_shadings,"
-"mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;if((features & 64)!= 0){"
-"float4 ramp=mote_curve_at(72,red,mote_shadings,mote_lookup);float3 _4;"
+"}bool is_cutoff=(features & 256)!= 0;if(is_cutoff){height *=(mote_tint.w*shaded.opacity);"
+"}if((features & 32)!= 0){mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,is_cutoff,"
+"param_3,mote_shadings,mote_lookup);shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,"
+"mote_shadings,mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
+"if((features & 64)!= 0){float4 ramp=mote_curve_at(72,red,mote_shadings,mote_lookup);float3 _4;"
 "if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;"
 "}texel=float4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
 "static inline __attribute__((always_inline))float4 mote_finish_shading(float4 color,float shown,"
@@ -2965,12 +2966,12 @@ static const char *const msl_pieces[] = {
 "mote_image7Smplr,mote_contour,mote_tint,mote_next);int features=int(head.x);if((features & 128)!= 0){"
 "mote_shaded param_2=shaded;mote_add_rim(param_2,mote_view_buffer,mote_position,mote_shadings,"
 "mote_lookup,mote_normal);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
-"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
-"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3,mote_shadings,mote_lookup);"
-"shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,mote_shadings,"
-"mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;if((features & 64)!= 0){"
-"float4 ramp=mote_curve_at(72,red,mote_shadings,mote_lookup);float3 _4;"
-"if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;",
+"}bool is_cutoff=(features & 256)!= 0;if(is_cutoff){height *=(mote_tint.w*shaded.opacity);"
+"}if((features & 32)!= 0){mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,is_cutoff,"
+"param_3,mote_shadings,mote_lookup);shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,"
+"mote_shadings,mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
+"if((features & 64)!= 0){float4 ramp=mote_curve_at(72,red,mote_shadings,mote_lookup);float3 _4;",
+"if((int(mote_view_buffer.mote_view.flags)& 4)!= 0){_4=mote_from_srgb(ramp.xyz);}else{_4=ramp.xyz;"
 "}texel=float4(_4,1.0)*(ramp.w*texel.w);}return texel;}\n",
 "static inline __attribute__((always_inline))float4 mote_find_color(constant mote_view_block& mote_view_buffer,"
 "constant mote_draw_block& mote_draw_buffer,thread int& mote_flags,thread float3& mote_grid,"
@@ -3024,6 +3025,15 @@ static const char *const msl_pieces[] = {
 "in.mote_position,mote_scene_depth,mote_scene_depthSmplr,gl_FragCoord,mote_shadings,in.mote_lookup,"
 "in.mote_particle,in.mote_cell,in.mote_normal,in.mote_extra,in.mote_image);out.mote_result=color;"
 "return out;}\n",
+"static inline __attribute__((always_inline))void mote_erode(float height,float amount,"
+"float2 softness_and_edge,bool is_cutoff,thread mote_shaded& shaded,texture2d<uint> mote_shadings,"
+"thread float3& mote_lookup){float softness=softness_and_edge.x;float edge_width=softness_and_edge.y;"
+"float above=(height + edge_width)-(amount*((1.0 + softness)+ edge_width));float _0;if(amount >= 1.0){"
+"_0=0.0;}else{_0=fast::clamp(1.0 +(above / fast::max(softness,9.99999997e-07)),0.0,1.0);"
+"}shaded.opacity *= _0;if(is_cutoff &&(above > 0.0)){shaded.opacity *= 1000000.0;}if(edge_width <= 0.0){"
+"return;}shaded.edge=mote_shading_texel(31,mote_shadings,mote_lookup);float _1;if(is_cutoff){"
+"_1=step(above,edge_width);}else{_1=fast::clamp(1.0 -(above / edge_width),0.0,1.0);}shaded.edge.w *= _1;"
+"}\n",
 "static inline __attribute__((always_inline))float4 mote_find_color(constant mote_view_block& mote_view_buffer,"
 "constant mote_draw_block& mote_draw_buffer,thread int& mote_flags,thread float3& mote_grid,"
 "thread float4& mote_rect,thread float4& mote_page,texture2d<float> mote_image0,sampler mote_image0Smplr,"
@@ -3100,10 +3110,10 @@ static const char *const msl_pieces[] = {
 "mote_contour,mote_tint,mote_next);int features=int(head.x);if((features & 128)!= 0){"
 "mote_shaded param_2=shaded;mote_add_rim(param_2,mote_view_buffer,mote_position,mote_shadings,"
 "mote_lookup,mote_normal);shaded=param_2;}if((features & 8)== 0){height=texel.w;"
-"}if((features & 256)!= 0){height *=(mote_tint.w*shaded.opacity);}if((features & 32)!= 0){"
-"mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,param_3,mote_shadings,mote_lookup);"
-"shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,mote_shadings,"
-"mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
+"}bool is_cutoff=(features & 256)!= 0;if(is_cutoff){height *=(mote_tint.w*shaded.opacity);"
+"}if((features & 32)!= 0){mote_shaded param_3=shaded;mote_erode(height,curves.z,head.yz,is_cutoff,"
+"param_3,mote_shadings,mote_lookup);shaded=param_3;}if(head.w > 0.0){shaded.glow=mote_shading_texel(38,"
+"mote_shadings,mote_lookup).xyz*fast::max(1.0 -(abs(gap)/ head.w),0.0);}float red=texel.x;"
 "float2 axes=sign(mote_cell.zw)* float2(1.0,((mote_flags & 2048)!= 0)? 1.0 :(-1.0));"
 "shaded.displacement=((((texel.xy*2.0)/ float2(fast::max(texel.w,"
 "9.99999997e-07)))- float2(1.0))* axes)* curves.w;texel=float4(texel.w);if((features & 64)!= 0){"
@@ -3476,20 +3486,20 @@ static const short msl_stages[][63] = {
 {0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,270,258,259,271,101,48,
  49,272,273,274,275,85,263,46,276,99,105,277,81,264,265,278,279,108,267,280,281,-1},
 {0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,85,263,46,99,105,127,81,264,265,266,108,267,282,283,-1},
+ 57,58,261,262,85,263,46,99,105,127,81,264,282,266,108,267,283,284,-1},
 {0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,254,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,85,263,46,99,105,127,81,264,265,284,108,267,285,286,287,288,289,290,-1},
-{0,1,2,5,6,7,32,24,10,33,3,219,291,292,36,37,76,293,294,81,80,295,220,296,83,85,86,297,88,223,298,299,-1},
-{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,300,46,47,48,49,50,51,121,85,99,105,301,123,108,
- 302,303,-1},
-{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,300,46,47,48,49,50,51,121,85,99,105,301,123,108,
- 302,304,-1},
-{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,305,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,85,263,46,99,105,306,81,264,265,266,108,267,268,269,-1},
-{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,305,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,85,263,46,99,105,306,81,264,265,266,108,267,282,283,-1},
-{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,305,255,256,257,36,258,259,260,101,48,49,
- 57,58,261,262,85,263,46,99,105,306,81,264,265,284,108,267,285,286,287,288,289,290,-1},
+ 57,58,261,262,85,263,46,99,105,127,81,264,265,285,108,267,286,287,288,289,290,291,-1},
+{0,1,2,5,6,7,32,24,10,33,3,219,292,293,36,37,76,294,295,81,80,296,220,297,83,85,86,298,88,223,299,300,-1},
+{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,301,46,47,48,49,50,51,121,85,99,105,302,123,108,
+ 303,304,-1},
+{0,1,2,44,92,5,6,7,4,24,10,25,226,83,94,95,96,80,86,155,301,46,47,48,49,50,51,121,85,99,105,302,123,108,
+ 303,305,-1},
+{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,306,255,256,257,36,258,259,260,101,48,49,
+ 57,58,261,262,85,263,46,99,105,307,81,264,265,266,108,267,268,269,-1},
+{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,306,255,256,257,36,258,259,260,101,48,49,
+ 57,58,261,262,85,263,46,99,105,307,81,264,282,266,108,267,283,284,-1},
+{0,1,2,252,44,92,253,5,6,7,32,24,10,25,226,83,94,95,96,80,86,155,306,255,256,257,36,258,259,260,101,48,49,
+ 57,58,261,262,85,263,46,99,105,307,81,264,265,285,108,267,286,287,288,289,290,291,-1},
 };
 
 /* The vertex and the fragment stage of each mote_shader. */

@@ -1,5 +1,5 @@
 /* Generated from shaders/ by tools/make-shaders. Do not edit. */
-/* Sources: 433e5e82387f861b6c554a0e76b25d2d */
+/* Sources: 3e3b389deab10ae450d83a05664fac5d */
 /* Glslang Version: 11:12.0.0 */
 /* clang-format off */
 

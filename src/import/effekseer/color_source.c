@@ -1,5 +1,6 @@
 #include "import/effekseer/color_source.h"
 
+#include "import/curve.h"
 #include "import/effekseer/fcurve.h"
 #include "import/effekseer/timeline.h"
 
@@ -39,6 +40,12 @@ static void set_channel(efk_color_range *color, int channel, mote_range range)
     color->high.at[channel] = range.max;
 }
 
+static double channel_of_hsv(const double hsv[3], int channel)
+{
+    const double sector = fmod(5 - 2 * channel + clamp(hsv[0] * 255 / HUE_SECTOR, 0, 6), 6);
+    return hsv[2] * (1 - hsv[1] * clamp(fmin(sector, 4 - sector), 0, 1));
+}
+
 /* The ranges of red, green and blue with the same means and variances as a range of hue, saturation and value
  * gives. */
 static efk_color_range rgb_of_hsv(efk_color_range hsv)
@@ -54,8 +61,7 @@ static efk_color_range rgb_of_hsv(efk_color_range hsv)
                                       i & 2 ? 0.2113 : 0.7887};
             double at[3];
             for (int k = 0; k < 3; k++) at[k] = hsv.low.at[k] + (hsv.high.at[k] - hsv.low.at[k]) * places[k];
-            const double sector = fmod(5 - 2 * channel + clamp(at[0] * 255 / HUE_SECTOR, 0, 6), 6);
-            const double value = at[2] * (1 - at[1] * clamp(fmin(sector, 4 - sector), 0, 1));
+            const double value = channel_of_hsv(at, channel);
             sum += value / POINTS;
             squares += value * value / POINTS;
         }
@@ -158,20 +164,15 @@ static efk_color_range color_at(const efk_look *look, const color_settings *sett
     return settings->is_hsv ? rgb_of_hsv(color) : color;
 }
 
-void mote_efk_read_color(const efk_look *look, const element *from, const char *name, double default_alpha,
-                         efk_color *color)
+static void sample_color(const efk_look *look, const color_settings *settings, efk_color *color)
 {
-    const color_settings settings = read_settings(look->imp, from, name, default_alpha);
     const efk_timeline *timeline = &look->timeline;
-    if (settings.is_hsv && settings.start.high.at[1] > 0.2 &&
-        half_width(channel_range(settings.start, 0)) * 255 > HUE_SECTOR)
-        mote_import_warn(look->imp,
-                         "a wide random range of hue becomes ranges of red, green and blue, which are paler");
+    if (settings->mode >= COLOR_EASED) mote_efk_expect_lifetime(look);
     color4 sums = {{0}};
     color->half_width = sums;
-    efk_color_range range = settings.start;
+    efk_color_range range = settings->start;
     for (size_t sample = 0; sample < timeline->count; sample++) {
-        if (sample == 0 || settings.mode >= COLOR_EASED) range = color_at(look, &settings, sample);
+        if (sample == 0 || settings->mode >= COLOR_EASED) range = color_at(look, settings, sample);
         const double weight = 1e-6 + range.high.at[3] * timeline->fade[sample];
         for (int i = 0; i < 4; i++) {
             color->mean[sample][i] = (float)range_mean(channel_range(range, i));
@@ -182,7 +183,61 @@ void mote_efk_read_color(const efk_look *look, const element *from, const char *
     for (int i = 0; i < 4; i++)
         color->half_width.at[i] = sums.at[i] > 0 ? color->half_width.at[i] / sums.at[i] : 0;
     color->is_linear =
-        settings.mode == COLOR_EASED && !settings.is_hsv && settings.ease.type == EFK_EASE_LINEAR;
-    color->start = settings.start;
-    color->end = settings.end;
+        settings->mode == COLOR_EASED && !settings->is_hsv && settings->ease.type == EFK_EASE_LINEAR;
+    color->start = settings->start;
+    color->end = settings->end;
+}
+
+/* The hue and the saturation at the middle of what is seen of a particle's life. */
+static efk_color_range typical_hsv(const color_settings *settings)
+{
+    efk_color_range hsv = settings->start;
+    for (int i = 0; i < 2 && settings->mode == COLOR_EASED; i++) {
+        const double start = range_mean(channel_range(settings->start, 3)) + 0.1,
+                     end = range_mean(channel_range(settings->end, 3)) + 0.1;
+        const double share = (start + 2 * end) / (3 * (start + end));
+        hsv.low.at[i] += (settings->end.low.at[i] - hsv.low.at[i]) * share;
+        hsv.high.at[i] += (settings->end.high.at[i] - hsv.high.at[i]) * share;
+    }
+    return hsv;
+}
+
+/* Within less, ranges of red, green and blue give much the same colours. */
+static bool has_wide_hue(const color_settings *settings)
+{
+    const efk_color_range hsv = typical_hsv(settings);
+    return settings->is_hsv && hsv.high.at[1] > 0.2 && half_width(channel_range(hsv, 0)) * 255 > HUE_SECTOR;
+}
+
+void mote_efk_read_color(const efk_look *look, const element *from, const char *name, double default_alpha,
+                         efk_color *color)
+{
+    const color_settings settings = read_settings(look->imp, from, name, default_alpha);
+    if (has_wide_hue(&settings))
+        mote_import_warn(look->imp,
+                         "a wide random range of hue becomes ranges of red, green and blue, which are paler");
+    sample_color(look, &settings, color);
+}
+
+void mote_efk_read_color_with_palette(const efk_look *look, const element *from, const char *name,
+                                      efk_color *color)
+{
+    color_settings settings = read_settings(look->imp, from, name, 1);
+    if (has_wide_hue(&settings) && look->material != EFK_MATERIAL_DISTORTION) {
+        const efk_color_range hsv = typical_hsv(&settings);
+        const double first = hsv.low.at[0], last = hsv.high.at[0];
+        curve palette = {0};
+        /* The channels bend only where a sector ends. */
+        for (int sector = 0; sector <= 7; sector++) {
+            const double at[3] = {clamp(sector * HUE_SECTOR / 255.0, first, last),
+                                  range_mean(channel_range(hsv, 1)), 1};
+            mote_add_color_key(
+                &palette, (at[0] - first) / (last - first),
+                (color4){{channel_of_hsv(at, 0), channel_of_hsv(at, 1), channel_of_hsv(at, 2), 1}});
+        }
+        mote_put_gradient(look->node->emitter, "palette", &palette);
+        set_channel(&settings.start, 1, (mote_range){0, 0});
+        set_channel(&settings.end, 1, (mote_range){0, 0});
+    }
+    sample_color(look, &settings, color);
 }

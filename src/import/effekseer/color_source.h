@@ -21,6 +21,11 @@ typedef struct efk_color {
 void mote_efk_read_color(const efk_look *look, const element *from, const char *name, double default_alpha,
                          efk_color *color);
 
+/* The same for a node's only colour. If its hue is random, this writes the emitter's `palette`, and gives what
+ * multiplies that. */
+void mote_efk_read_color_with_palette(const efk_look *look, const element *from, const char *name,
+                                      efk_color *color);
+
 /* Reads a plain colour, whose channels are from 0 to 255 in the file. */
 color4 mote_efk_read_fixed_color(importer *imp, const element *from, color4 default_value);
 

@@ -2,8 +2,6 @@
 
 #include "import/curve.h"
 
-enum { MAX_COLORS = 6 };
-
 /* The mean error in a premultiplied channel up to which steady shares pass for changing ones. */
 #define UNSEEN_ERROR 0.02
 #define TOLERATED_ERROR 0.12
@@ -93,7 +91,7 @@ static void put_particle_color(efk_look *look, const efk_color *color)
 void mote_efk_put_color(efk_look *look, const element *from, const char *name)
 {
     efk_color color;
-    mote_efk_read_color(look, from, name, 1, &color);
+    mote_efk_read_color_with_palette(look, from, name, &color);
     put_particle_color(look, &color);
 }
 
@@ -106,8 +104,9 @@ static double total_opacity(const efk_look *look, const efk_color *color)
     return sum;
 }
 
-/* The greatest of each channel, as random as the most opaque colour. */
-static void find_envelope(const efk_look *look, const efk_color *colors, size_t count, bool with_clear,
+/* The greatest of each channel, as random as the most opaque colour. That randomness applies to all the
+ * colours, so this lowers any that it would take past 1. */
+static void find_envelope(const efk_look *look, efk_color *colors, size_t count, bool with_clear,
                           efk_color *envelope)
 {
     *envelope = (efk_color){0};
@@ -116,9 +115,15 @@ static void find_envelope(const efk_look *look, const efk_color *colors, size_t 
         const double opacity = total_opacity(look, color);
         if (opacity > most || (opacity == most && is_random(color))) envelope->half_width = color->half_width;
         most = fmax(most, opacity);
-        for (size_t sample = 0; sample < look->timeline.count && (with_clear || opacity > 0); sample++)
-            for (int i = 0; i < 4; i++)
+    }
+    for (efk_color *color = colors; color < colors + count; color++) {
+        const bool counts = with_clear || total_opacity(look, color) > 0;
+        for (size_t sample = 0; sample < look->timeline.count && counts; sample++)
+            for (int i = 0; i < 4; i++) {
+                color->mean[sample][i] =
+                    fminf(color->mean[sample][i], (float)(1 / (1 + envelope->half_width.at[i])));
                 envelope->mean[sample][i] = fmaxf(envelope->mean[sample][i], color->mean[sample][i]);
+            }
     }
 }
 
@@ -175,19 +180,51 @@ static double fit_shares(const efk_look *look, const efk_color *colors, size_t c
     return worst;
 }
 
-void mote_efk_put_steady_colors(efk_look *look, const efk_color *colors, size_t count, color4 *shares)
+/* Toward a clear edge a colour blends into the edge's, and so a third of what is seen of that half is the
+ * edge's. This puts that much into the centre, and gives the edge the centre's hue. */
+static void absorb_clear_edges(const efk_look *look, efk_color row[3])
 {
-    MOTE_ASSERT(count <= MAX_COLORS);
+    const bool is_clear[2] = {total_opacity(look, &row[0]) == 0, total_opacity(look, &row[2]) == 0};
+    for (size_t sample = 0; sample < look->timeline.count; sample++)
+        for (int i = 0; i < 3; i++) {
+            const float centre = row[1].mean[sample][i];
+            for (size_t side = 0; side < 2; side++)
+                if (is_clear[side]) row[1].mean[sample][i] += (row[2 * side].mean[sample][i] - centre) / 6;
+            for (size_t side = 0; side < 2; side++)
+                if (is_clear[side]) row[2 * side].mean[sample][i] = row[1].mean[sample][i];
+        }
+}
+
+/* A track draws its random colours once for the whole strip. */
+static void put_strip_color(const efk_look *look, efk_color *envelope)
+{
+    color4 low;
+    for (int i = 0; i < 4; i++) {
+        const double share = envelope->half_width.at[i];
+        low.at[i] = (1 - share) / (1 + share);
+        for (size_t sample = 0; sample < look->timeline.count; sample++)
+            envelope->mean[sample][i] = fminf(envelope->mean[sample][i] * (float)(1 + share), 1);
+    }
+    if (is_random(envelope) && look->material != EFK_MATERIAL_DISTORTION)
+        mote_put_colors(mote_ensure_object(look->node->emitter, "strip"), "color", low, WHITE);
+    envelope->half_width = (color4){{0}};
+}
+
+void mote_efk_put_track_colors(efk_look *look, efk_color colors[TRACK_COLORS], color4 shares[TRACK_COLORS])
+{
     efk_color envelope;
-    find_envelope(look, colors, count, true, &envelope);
-    double error = fit_shares(look, colors, count, &envelope, shares);
+    find_envelope(look, colors, TRACK_COLORS, true, &envelope);
+    double error = fit_shares(look, colors, TRACK_COLORS, &envelope, shares);
     if (error > UNSEEN_ERROR) {
-        /* A clear white edge would keep the particle white, while its middle changes colour. */
-        find_envelope(look, colors, count, false, &envelope);
-        error = fit_shares(look, colors, count, &envelope, shares);
+        /* A clear white edge would keep the particle white, while its centre changes colour. */
+        absorb_clear_edges(look, colors);
+        absorb_clear_edges(look, colors + 3);
+        find_envelope(look, colors, TRACK_COLORS, false, &envelope);
+        error = fit_shares(look, colors, TRACK_COLORS, &envelope, shares);
     }
     if (error > TOLERATED_ERROR)
         mote_import_warn(look->imp, "its colours change at different paces, and are given one pace");
+    put_strip_color(look, &envelope);
     put_particle_color(look, &envelope);
 }
 

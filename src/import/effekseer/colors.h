@@ -12,8 +12,11 @@ void mote_efk_put_color(efk_look *look, const element *from, const char *name);
 void mote_efk_put_changing_colors(efk_look *look, efk_color *colors, size_t count,
                                   double opacity[MAX_LIFE_SAMPLES]);
 
-/* For shares that cannot change over a particle's life. */
-void mote_efk_put_steady_colors(efk_look *look, const efk_color *colors, size_t count, color4 *shares);
+/* The left, the centre and the right at both ends, and then the same in the middle. */
+enum { TRACK_COLORS = 6 };
+
+/* A track's shares cannot change over a particle's life. It overwrites `colors`. */
+void mote_efk_put_track_colors(efk_look *look, efk_color colors[TRACK_COLORS], color4 shares[TRACK_COLORS]);
 
 /* Sets the look's tint to a blend between four colours: the top left, the top right, and the same below. */
 void mote_efk_tint_corners(efk_look *look, const color4 corners[4]);

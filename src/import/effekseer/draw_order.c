@@ -11,10 +11,12 @@ static bool has_value(const json_t *look, const char *key, const char *value)
     return text && strcmp(text, value) == 0;
 }
 
-static bool is_blended(const json_t *look)
+static bool needs_order(const json_t *look)
 {
-    return look && !has_value(look, "facing", "none") && !has_value(look, "blend", "cutout") &&
-           !has_value(look, "blend", "distort");
+    /* A solid model needs no order. A flat cutout does, since it often lies in the plane of other nodes. */
+    const bool is_solid =
+        has_value(look, "blend", "cutout") && has_value(json_object_get(look, "mesh"), "type", "model");
+    return look && !has_value(look, "facing", "none") && !is_solid && !has_value(look, "blend", "distort");
 }
 
 /* A stable insertion sort: few nodes have a priority. */
@@ -36,11 +38,11 @@ void mote_efk_order_emitters(importer *imp)
     bool order_shows = false;
     for (size_t i = 0; i < count; i++)
         order_shows =
-            order_shows || (is_blended(look_at(imp, i)) && !has_value(look_at(imp, i), "blend", "additive"));
+            order_shows || (needs_order(look_at(imp, i)) && !has_value(look_at(imp, i), "blend", "additive"));
     for (size_t i = 0; i < count; i++) {
         json_t *look = look_at(imp, i);
         json_object_del(look, EFK_PRIORITY_KEY);
-        if (order_shows && is_blended(look))
+        if (order_shows && needs_order(look))
             mote_put(look, "sort_group", json_true());
         else
             json_object_del(look, "order");

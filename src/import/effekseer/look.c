@@ -26,8 +26,9 @@ static void put_blend(const efk_look *look, bool is_solid)
     static const char *const names[] = {NULL, NULL, "additive", "subtract", "multiply"};
     const bool writes_depth = mote_efk_bool(look->imp, look->common, "ZWrite", false) &&
                               mote_efk_bool(look->imp, look->common, "ZTest", true);
-    const bool is_cutout =
-        writes_depth && (look->blend == EFK_OPAQUE || (look->blend == EFK_BLEND && is_solid));
+    /* Only a cutout can make opaque what an alpha cutoff keeps. */
+    const bool is_cutout = look->blend == EFK_OPAQUE ? writes_depth || !look->ignores_alpha
+                                                     : writes_depth && look->blend == EFK_BLEND && is_solid;
     const char *name = look->material == EFK_MATERIAL_DISTORTION ? "distort"
                        : is_cutout                               ? "cutout"
                                                                  : names[look->blend];

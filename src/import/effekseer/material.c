@@ -30,6 +30,7 @@ static void sample_thresholds(const efk_look *look, const element *cutoff, curve
     importer *imp = look->imp;
     const efk_timeline *timeline = &look->timeline;
     const int mode = read_choice(imp, cutoff, "Type", FIXED, FCURVE);
+    if (mode != FIXED) mote_efk_expect_lifetime(look);
     const efk_eased eased =
         mode == EASED ? mote_efk_read_eased(imp, mote_efk_find(cutoff, "Easing"), "", 0)
                       : constant_eased(range_around(mote_efk_number(imp, cutoff, "Fixed/Threshold", 0), 0));
@@ -50,8 +51,7 @@ static void sample_thresholds(const efk_look *look, const element *cutoff, curve
 static void put_cutoff(const efk_look *look, const element *cutoff)
 {
     importer *imp = look->imp;
-    /* Mote's edge fades out where Effekseer's ends sharply, so it is made wider. */
-    const double edge = clamp(1.5 * mote_efk_number(imp, cutoff, "EdgeParam/EdgeThreshold", 0), 0, 1);
+    const double edge = clamp(mote_efk_number(imp, cutoff, "EdgeParam/EdgeThreshold", 0), 0, 1);
     curve amounts = {0};
     sample_thresholds(look, cutoff, &amounts);
     double highest = 0;

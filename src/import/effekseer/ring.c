@@ -19,6 +19,7 @@ typedef struct ring_samples {
     efk_color colors[RING_COLORS];
     double opacity[MAX_LIFE_SAMPLES];
     double extent;
+    bool changes; /* some value is eased or has a velocity */
 } ring_samples;
 
 /* ---- Sampling ---- */
@@ -37,6 +38,7 @@ static void sample_number(importer *imp, const element *from, const char *name, 
     const int mode = read_choice(imp, from, name, FIXED, EASED);
     const efk_eased eased =
         mote_efk_read_eased(imp, mode == EASED ? find_mode(from, name, "_Easing") : NULL, "", default_value);
+    ring->changes = ring->changes || mode == EASED;
     const mote_range steady =
         mode == RANDOM
             ? mote_efk_range(imp, find_mode(from, name, "_Random"), "", default_value)
@@ -63,6 +65,7 @@ static void sample_edge(importer *imp, const element *from, const char *name, co
                            0);
     const mote_range velocity = mote_efk_range(imp, mote_efk_find(moving, "Velocity"), axis, 0),
                      acceleration = mote_efk_range(imp, mote_efk_find(moving, "Acceleration"), axis, 0);
+    ring->changes = ring->changes || mode == EASED || !is_zero(velocity) || !is_zero(acceleration);
     for (size_t i = 0; i < ring->timeline->count; i++) {
         const double age = ring->timeline->age[i];
         const mote_range range = mode == EASED
@@ -188,6 +191,7 @@ bool mote_efk_convert_ring(efk_look *look)
     sample_number(imp, xml, "CenterRatio", 0.5, &ring, MIDDLE);
     sample_number(imp, crescent, "StartingAngle", 0, &ring, START_ANGLE);
     sample_number(imp, crescent, "EndingAngle", 360, &ring, END_ANGLE);
+    if (ring.changes) mote_efk_expect_lifetime(look);
     for (int i = 0; i < RING_COLORS; i++)
         mote_efk_read_color(look, xml, color_names[i], i == 1, &ring.colors[i]);
     mote_efk_put_changing_colors(look, ring.colors, RING_COLORS, ring.opacity);

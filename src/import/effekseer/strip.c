@@ -88,8 +88,7 @@ static bool are_alike(color4 a, color4 b)
     return true;
 }
 
-/* `shares` are the left, the centre and the right at both ends, and then the same in the middle. */
-static void put_track_tint(efk_look *look, json_t *strip, const color4 shares[6])
+static void put_track_tint(efk_look *look, json_t *strip, const color4 shares[TRACK_COLORS])
 {
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
@@ -106,17 +105,17 @@ static void put_track_tint(efk_look *look, json_t *strip, const color4 shares[6]
 
 bool mote_efk_convert_track(efk_look *look)
 {
-    static const char *const color_names[6] = {"TrailColorLeft",         "TrailColorCenter",
-                                               "TrailColorRight",        "TrailColorLeftMiddle",
-                                               "TrailColorCenterMiddle", "TrailColorRightMiddle"};
+    static const char *const color_names[TRACK_COLORS] = {"TrailColorLeft",         "TrailColorCenter",
+                                                          "TrailColorRight",        "TrailColorLeftMiddle",
+                                                          "TrailColorCenterMiddle", "TrailColorRightMiddle"};
     static const char *const width_names[3] = {"TrackSizeBack_Fixed", "TrackSizeMiddle_Fixed",
                                                "TrackSizeFor_Fixed"};
     const element *track = mote_efk_find(look->drawing, "Track");
-    efk_color colors[6];
-    color4 shares[6];
-    for (int i = 0; i < 6; i++)
+    efk_color colors[TRACK_COLORS];
+    color4 shares[TRACK_COLORS];
+    for (int i = 0; i < TRACK_COLORS; i++)
         mote_efk_read_color(look, mote_efk_find(look->drawing, color_names[i]), "", 1, &colors[i]);
-    mote_efk_put_steady_colors(look, colors, 6, shares);
+    mote_efk_put_track_colors(look, colors, shares);
     json_t *strip = begin_strip(look, track);
     if (!strip) return false;
     curve widths = {0};

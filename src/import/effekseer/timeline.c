@@ -33,6 +33,12 @@ static int compare_ages(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+void mote_efk_expect_lifetime(const efk_look *look)
+{
+    if (look->node->lifetime.max == HUGE_VAL && look->node->is_drawn)
+        mote_import_warn(look->imp, "it lives for ever, so its look is from the start what it would become");
+}
+
 void mote_efk_sample_life(efk_look *look)
 {
     importer *imp = look->imp;
@@ -49,6 +55,7 @@ void mote_efk_sample_life(efk_look *look)
         timeline->count = 1;
         timeline->age[0] = fmax(timeline->life, in.length);
         timeline->fade[0] = 1;
+        if (in.length > 1) mote_efk_expect_lifetime(look);
         return;
     }
     out.start = (fade_out_type == FADE_OUT_AFTER_REMOVAL ? span : timeline->life) - out.length;

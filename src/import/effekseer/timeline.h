@@ -8,6 +8,9 @@
 /* Fills the look's `timeline`. */
 void mote_efk_sample_life(efk_look *look);
 
+/* For a setting that changes over life. Warns if the particles have no lifetime, so that it cannot. */
+void mote_efk_expect_lifetime(const efk_look *look);
+
 /* What an easing takes at one of the samples: the share of its life that the particle has lived. */
 static inline double life_share(const efk_timeline *timeline, size_t sample)
 {

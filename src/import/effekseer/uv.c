@@ -2,6 +2,7 @@
 
 #include "import/curve.h"
 #include "import/effekseer/fcurve.h"
+#include "import/effekseer/timeline.h"
 
 enum { ASSUMED_SIDE = 128 }; /* of an image that Effekseer cannot measure */
 
@@ -131,6 +132,7 @@ static axis_transform follow_fcurves(const efk_look *look, const efk_uv *uv, int
     const efk_fcurve start = mote_efk_read_fcurve(look->imp, mote_efk_find(uv->xml, "Start"), AXES[axis], 0),
                      size = mote_efk_read_fcurve(look->imp, mote_efk_find(uv->xml, "Size"), AXES[axis], 0);
     const double texel = uv->texel[axis];
+    if (start.count > 1 || size.count > 1) mote_efk_expect_lifetime(look);
     curve starts = {0}, sizes = {0};
     for (size_t i = 0; i < timeline->count; i++) {
         const double at = (mote_efk_fcurve_at(&start, timeline->age[i], timeline->life) +
