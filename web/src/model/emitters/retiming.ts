@@ -5,10 +5,13 @@ import { upOf } from "../initialValues";
 import { asList, asObject, isNumbers, valueAt, type JsonObject } from "../json";
 import type { ObjectSchema } from "../schema";
 import { definedKeys, listAt, unless, withKeys } from "./keys";
-import { numberOr, tidy, type Clip } from "./timing";
+import { numberOr, type Clip } from "./timing";
 
 /** The shortest duration or lifetime that a drag gives. */
 const SHORTEST = 0.01;
+
+/** A difference of times on the timeline has the digits of the other keys, such as a tiny `prewarm`. */
+const toMilliseconds = (seconds: number) => Number(seconds.toFixed(3)) + 0;
 
 const keysOf = (effect: JsonObject, clip: Clip) => asObject(valueAt(effect, clip.path));
 
@@ -20,7 +23,7 @@ export const canResize = (effect: JsonObject, clip: Clip) =>
 
 /** No later than the last moment at which the parent's particle is alive. A negative delay may only shrink. */
 const delayFor = ({ origin, start, latest }: Clip, time: number) =>
-  tidy(Math.max(Math.min(0, start - origin), Math.min(time, latest - SHORTEST) - origin));
+  toMilliseconds(Math.max(Math.min(0, start - origin), Math.min(time, latest - SHORTEST) - origin));
 
 /** Moves the whole clip. */
 export function moveClip(shape: ObjectSchema, effect: JsonObject, clip: Clip, start: number): JsonObject {
@@ -33,7 +36,7 @@ export function moveClip(shape: ObjectSchema, effect: JsonObject, clip: Clip, st
 
 /** Infinity, or the parent's death, takes the end away. */
 export function setEnd(shape: ObjectSchema, effect: JsonObject, clip: Clip, end: number): JsonObject {
-  const duration = end >= clip.latest ? undefined : tidy(Math.max(end - clip.start, SHORTEST));
+  const duration = end >= clip.latest ? undefined : toMilliseconds(Math.max(end - clip.start, SHORTEST));
   if (clip.on === "own")
     return withKeys(shape, effect, clip.path, duration ? { duration } : { duration, loop: undefined });
   // A limit of 1 would make it a single burst, with no end to drag back.
@@ -51,7 +54,7 @@ export function setStart(shape: ObjectSchema, effect: JsonObject, clip: Clip, ti
 /** Within the duration, since a later burst never happens. */
 function burstTime(effect: JsonObject, clip: Clip, time: number): number | undefined {
   const last = numberOr(keysOf(effect, clip).duration, Infinity) - SHORTEST;
-  return unless(0, tidy(Math.max(0, Math.min(time - clip.start, last))));
+  return unless(0, toMilliseconds(Math.max(0, Math.min(time - clip.start, last))));
 }
 
 export function moveBurst(
@@ -104,12 +107,12 @@ export function setLifetime(
   seconds: number,
 ): JsonObject {
   const old = valueAt(effect, ["emitters", index, "lifetime"]);
-  const longest = tidy(Math.max(seconds, SHORTEST));
+  const longest = toMilliseconds(Math.max(seconds, SHORTEST));
   const lifetime = isNumbers(old)
-    ? [Math.min(longest, Number((((old[0] ?? 0) * longest) / (old[1] || 1)).toFixed(3))), longest]
+    ? [Math.min(longest, toMilliseconds(((old[0] ?? 0) * longest) / (old[1] || 1))), longest]
     : longest;
   return withKeys(shape, effect, ["emitters", index], { lifetime });
 }
 
 export const moveCue = (shape: ObjectSchema, effect: JsonObject, index: number, time: number) =>
-  withKeys(shape, effect, ["cues", index], { time: tidy(Math.max(0, time)) });
+  withKeys(shape, effect, ["cues", index], { time: toMilliseconds(Math.max(0, time)) });
