@@ -26,6 +26,8 @@ static bool compile_ramp(mote_ramp *ramp, mote_curve curve, mote_arena *arena, m
         ends_in_step = span < 1e-9f;
         if (!ends_in_step) segments[i - 1].slope = (keys[i].value - keys[i - 1].value) / span;
     }
+    /* A kernel clamps `t` to the first segment's, which must then lie before a jump at the first key. */
+    if (count > 1 && keys[0].t > 0 && keys[1].t - keys[0].t < 1e-9f) segments[0].t = 0;
     /* The last key needs a segment of its own only if the curve jumps there. */
     *ramp = (mote_ramp){segments, ends_in_step ? count : count - 1, keys[count - 1].t};
     return true;

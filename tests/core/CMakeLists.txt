@@ -1,8 +1,9 @@
-foreach(name animations attachment beams billboarding billboards bounds builtin_textures camera classic collisions controls
+foreach(name animations attachment beams billboarding billboards bounds builtin_textures camera carrying_forces classic collisions controls
         debug_lines declutter keyed_rings
         emission events extremes fields forces game_side glyph_atlas growth instances labels links looks memory mesh_lod
         meshes mirroring motion moving_colliders orientation particle_variation picking rules scatter shapes shortcuts
-        snapshots sorting statistics strips swarms sweeps targets text_layout textures threads triangles velocity vertex_ring)
+        snapshots sorting statistics strips swarms sweeps targets text_layout textures threads triangles
+        turned_shapes uneven_births velocity vertex_ring)
     mote_test(core_${name} ${name}.c)
 endforeach()
 

@@ -161,6 +161,79 @@ TEST(a_particle_that_an_animation_brings_into_view_is_drawn)
     }
 }
 
+TEST(slopes_make_a_hermite_curve_and_an_additive_scale_adds)
+{
+    mote_world *world = new_world();
+    const mote_animation all[] = {{.to = {1, 0, 0}, .duration = 1, .has_slopes = true, .slopes = {3, 0.5f}},
+                                  {MOTE_ANIMATE_SCALE, {2, 2, 2}, {2, 2, 2}, .duration = 1},
+                                  {MOTE_ANIMATE_SCALE, .to = {1, -5, 0}, .duration = 1, .additive = true}};
+    const mote_emitter_def def = animated(steady(64, 2), all, LENGTH(all));
+    const mote_instance instance = play(world, &def);
+    run(world, 0.99, 60);
+    const crowd born = look_at(world, instance);
+    for (const mote_particle *p = born.at; p < born.at + born.count; p++) {
+        const double t = p->age;
+        assert_near(p->position.x, t * t * (3 - 2 * t) + 3 * t * (1 - t) * (1 - t) + 0.5 * t * t * (t - 1),
+                    1e-5);
+        assert_near(p->width, 2 + t, 1e-5);
+        assert_near(p->height, fabs(2 - 5 * t), 1e-5);
+    }
+    mote_world_destroy(world);
+}
+
+TEST(a_spin_animation_turns_about_the_axis_and_a_negative_scale_mirrors)
+{
+    mote_world *world = new_world();
+    const mote_animation all[] = {{MOTE_ANIMATE_SPIN, {20, 0, 0}, {220, 0, 0}},
+                                  {MOTE_ANIMATE_SCALE, {1, -2, 1}, {1, -2, 1}}};
+    mote_emitter_def def = animated(boxes(1), all, LENGTH(all));
+    def.orientation.axis = V(1, 2, 3);
+    def.orientation.spin = EXACTLY(10);
+    play(world, &def);
+    run(world, 1, 60);
+    const mote_draw_list *list = draw_all(world);
+    assert_matrix(axes_of(mote_batch_record(list->batches, 0)),
+                  product(turning(D(1, 2, 3), 130), scaling(1, -2, 1)), 5e-3);
+    mote_world_destroy(world);
+}
+
+TEST(an_axis_variance_can_keep_the_axes_in_a_plane)
+{
+    mote_world *world = new_world();
+    mote_emitter_def def = boxes(2000);
+    def.orientation.axis_variance = V(1, 0, 1);
+    def.orientation.spin = EXACTLY(90);
+    const mote_instance instance = play(world, &def);
+    run(world, 1, 60);
+    const crowd all = look_at(world, instance);
+    double along_x = 0;
+    for (const mote_particle *p = all.at; p < all.at + all.count; p++) {
+        assert_near(p->orientation.y, 0, 2e-3);
+        along_x += 2 * p->orientation.x * p->orientation.x / 2000;
+    }
+    assert_near(along_x, 0.5, 0.03);
+    mote_world_destroy(world);
+}
+
+TEST(a_world_position_is_scaled_by_the_instance_and_turned_by_nothing)
+{
+    mote_world *world = new_world();
+    const mote_sub_emitter sub = mote_default_sub_emitter(MOTE_TRIGGER_BIRTH, "child");
+    const mote_animation fall = {MOTE_ANIMATE_WORLD_POSITION, .to = {2, -4, 0}, .duration = 2};
+    mote_emitter_def defs[2] = {burst_of(1), animated(mote_default_emitter_def(), &fall, 1)};
+    defs[0].sub_emitters = &sub;
+    defs[0].sub_emitter_count = 1;
+    defs[0].spin = EXACTLY(70);
+    defs[0].size = EXACTLY(3);
+    defs[1].name = "child";
+    defs[1].inherit.rotation = defs[1].inherit.scale = MOTE_INHERIT_ALWAYS;
+    const mote_instance instance = play_with(world, effect_of(defs, 2), askew(), false);
+    run(world, 1, 60);
+    assert_close(look_at_emitter(world, instance, 1).at[0].position,
+                 plus(askew().position, D(1, -2, 0), askew().scale), 1e-4);
+    mote_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +242,10 @@ int main(void)
         cmocka_unit_test(a_sprite_takes_the_rotation_about_its_front_and_the_scale),
         cmocka_unit_test(a_variance_gives_each_particle_its_own_ends_and_can_keep_a_scales_shape),
         cmocka_unit_test(a_particle_that_an_animation_brings_into_view_is_drawn),
+        cmocka_unit_test(slopes_make_a_hermite_curve_and_an_additive_scale_adds),
+        cmocka_unit_test(a_spin_animation_turns_about_the_axis_and_a_negative_scale_mirrors),
+        cmocka_unit_test(an_axis_variance_can_keep_the_axes_in_a_plane),
+        cmocka_unit_test(a_world_position_is_scaled_by_the_instance_and_turned_by_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Writes when a node's particles are born. Effekseer has each birth wait for the next whole frame. */
+#include "import/effekseer/motion.h"
 #include "import/effekseer/timing.h"
 
 /* Mote shows a particle only after the instant of its birth. So everything starts this many seconds early, and
@@ -10,8 +11,6 @@
 
 /* A game gives Effekseer a limit too, and endless births would otherwise have none. */
 enum { MAX_POPULATION = 50000 };
-
-enum { BIND_AT_BIRTH = 1 };
 
 static void put_seconds(json_t *object, const char *key, double frames)
 {
@@ -87,30 +86,32 @@ static json_t *append_sub_emitter(const efk_node *node, const char *trigger, dou
 static bool leaves_trail(const efk_node *node, const efk_schedule *schedule)
 {
     const double interval = range_mean(schedule->interval);
-    return node->parent && !schedule->trigger && node->parent->pose.moves && interval < 1 &&
-           schedule->count * interval > 2 &&
-           mote_efk_int(node->imp, node->xml, "CommonValues/LocationEffectType", 2) == BIND_AT_BIRTH;
+    if (!node->parent || schedule->trigger || interval >= 1 || schedule->count * interval <= 2) return false;
+    const efk_pose *parent = &node->parent->pose;
+    const element *common = mote_efk_find(node->xml, "CommonValues");
+    return (parent->moves &&
+            mote_efk_int(node->imp, common, "LocationEffectType", EFK_BIND_ALWAYS) == EFK_BIND_AT_BIRTH) ||
+           (parent->turns &&
+            mote_efk_int(node->imp, common, "RotationEffectType", EFK_BIND_ALWAYS) == EFK_BIND_AT_BIRTH);
 }
 
 static void put_sub_emitter(const efk_node *node, const efk_schedule *schedule)
 {
-    const efk_node *parent = node->parent;
     const double count = schedule->count, first = birth_frame(schedule->delay.min),
                  at_first = births_by(schedule, first);
     /* One trigger costs less than many, so a few in a frame join the many in the next. */
     const bool waits = at_first < count && at_first <= count / 10 && births_by(schedule, first + 1) == count;
     if (is_exact(schedule->delay) && (at_first == count || waits)) {
         const double frame = first + waits;
-        const bool is_last =
-            is_exact(parent->lifetime) && frame > parent->lifetime.max && !parent->has_last_frame;
-        json_t *sub = append_sub_emitter(node, frame == 0 ? "birth" : is_last ? "death" : "along", count);
-        if (frame == 0 || is_last) return;
+        json_t *sub = append_sub_emitter(node, frame == 0 ? "birth" : "along", count);
+        if (frame == 0) return;
         put_seconds(sub, "delay", frame);
         mote_put_count(sub, "limit", 1);
         return;
     }
+    /* Past the highest rate, each trigger makes several, unless they all fit in a frame even so. */
     const double interval = range_mean(schedule->interval),
-                 each = fmin(ceil(SHORTEST_INTERVAL / interval), count);
+                 each = count * SHORTEST_INTERVAL <= 1 ? 1 : fmin(ceil(SHORTEST_INTERVAL / interval), count);
     json_t *sub = append_sub_emitter(node, "along", each);
     if (count > 1)
         mote_put_number(sub, "rate", fmin(ENGINE_FPS / (interval * each), ENGINE_FPS / SHORTEST_INTERVAL), 0);
@@ -156,11 +157,12 @@ static void put_lifetime(efk_node *node, const efk_schedule *schedule)
     if (node->lifetime.max == HUGE_VAL) return;
     /* A birth that does not wait for its frame must last until the end of its last one. */
     const double more = leaves_trail(node, schedule) ? 1 - interval : 0;
-    mote_put_range(
-        node->emitter, "lifetime",
-        (mote_range){frames_to_seconds(fmin(node->lifetime.min + more, MAX_FRAMES)) + 2 * HEAD_START,
-                     frames_to_seconds(fmin(node->lifetime.max + more, MAX_FRAMES)) + 2 * HEAD_START},
-        0);
+    /* Half of the head start is enough for the last frame's children, and too little to be shown in it. */
+    const double margin = HEAD_START * (node->has_last_frame && is_exact(node->lifetime) ? 0.5 : 2);
+    mote_put_range(node->emitter, "lifetime",
+                   (mote_range){frames_to_seconds(fmin(node->lifetime.min + more, MAX_FRAMES)) + margin,
+                                frames_to_seconds(fmin(node->lifetime.max + more, MAX_FRAMES)) + margin},
+                   0);
 }
 
 void mote_efk_put_schedule(efk_node *node, efk_schedule schedule)

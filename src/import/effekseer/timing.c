@@ -122,18 +122,23 @@ static double oldest_age(const efk_node *node, const element *xml, const timing 
 static bool ends_with(const efk_node *parent, const element *xml, const timing *child)
 {
     if (!child->with_parent || child->schedule.trigger == EFK_PARENT_REMOVED) return false;
-    return parent->ends_early ||
-           last_birth(&child->schedule) + oldest_age(parent, xml, child) > floor(parent->lifetime.min);
+    return parent->ends_early || last_birth(&child->schedule) + oldest_age(parent, xml, child) >
+                                     floor(parent->lifetime.min) - parent->has_last_frame;
 }
 
-static bool ends_some_child(const efk_node *node)
+/* Whether the lifetime should take in the frame that removes the particle, in which it still makes children. An
+ * exact lifetime can end just short of showing there. A random one shows, as do children that end with it. */
+static bool needs_last_frame(const efk_node *node)
 {
+    bool gives_birth = false, ends_child = false;
     for (const element *child = mote_efk_next_child(node, NULL); child;
          child = mote_efk_next_child(node, child)) {
         const timing its = read_timing(node, child);
-        if (ends_with(node, child, &its)) return true;
+        gives_birth |= last_birth(&its.schedule) > node->lifetime.min;
+        ends_child |= ends_with(node, child, &its);
     }
-    return false;
+    if (!is_exact(node->lifetime)) return !node->is_drawn && !ends_child;
+    return gives_birth || !node->is_drawn;
 }
 
 static void warn_of_triggers(const efk_node *node)
@@ -177,8 +182,8 @@ static void fit_to_parent(efk_schedule *schedule, const efk_node *above)
 static void end_with_parent(efk_node *node, const efk_schedule *schedule)
 {
     const efk_node *above = node->above;
-    const double left =
-        above->emitter ? above->lifetime.max : floor(above->lifetime.max) - birth_frame(schedule->delay.min);
+    const double shown = above->lifetime.max - above->has_last_frame,
+                 left = above->emitter ? shown : floor(shown) - birth_frame(schedule->delay.min);
     node->dies_with_parent = above->emitter != NULL;
     node->ends_early = node->dies_with_parent;
     if (node->lifetime.max == HUGE_VAL || !above->emitter)
@@ -207,8 +212,7 @@ efk_schedule mote_efk_read_timing(efk_node *node)
         node->spans_life = false;
         if (node->dies_with_parent)
             mote_import_warn(imp, "it goes with its parent at once, and does not fade out after that");
-    } else if (!node->is_drawn && !ends_some_child(node)) {
-        /* Nothing sees it, so it can stay for the frame in which it makes its last children. */
+    } else if (needs_last_frame(node)) {
         more = 1;
         node->has_last_frame = true;
         node->spans_life = node->spans_life && !is_exact(own.life);
