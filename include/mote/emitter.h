@@ -398,6 +398,9 @@ typedef struct mote_sub_emitter {
     float jitter;       /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::jitter. */
     float frame_rate; /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::frame_rate, counted from the particle's
                          birth. */
+    /** With a `frame_rate`: each birth is placed where the particle was at the trigger's exact time, so that
+     * those of one frame make an even trail. */
+    bool interpolate;
 } mote_sub_emitter;
 
 /** Returns a sub-emitter that emits one particle at each trigger.

@@ -40,6 +40,9 @@ static const mote_row sub_emitter_rows[] = {
      ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
      .help = "Each trigger waits for the next of this many frames a second, counted from the particle's birth. "
              "With 0, triggers come at their exact times."},
+    {KEY("interpolate", BOOL, interpolate), ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
+     .help = "With a `frame_rate`: places each birth where the particle was at the trigger's exact time, so "
+             "that those of one frame make an even trail."},
     {KEY("limit", INT, limit), NOT_NEGATIVE, ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
      .help = "The most triggers for one particle. 0 sets no limit. Try 1, with a `delay`, to emit once at a "
              "given age."},

@@ -51,6 +51,11 @@ FORCE_INLINE wide3 multiply3(wide3 a, wide3 b)
     return (wide3){mul(a.x, b.x), mul(a.y, b.y), mul(a.z, b.z)};
 }
 
+FORCE_INLINE wide3 abs3(wide3 v)
+{
+    return (wide3){vabs(v.x), vabs(v.y), vabs(v.z)};
+}
+
 FORCE_INLINE void read_columns(reader *readers, mote_rows rows, int first, int count)
 {
     for (int i = 0; i < count; i++) read_column(&readers[i], rows, first + i);
@@ -247,8 +252,8 @@ static void size_rows(mote_rows rows, const mote_compiled_emitter *emitter, floa
         own = (wide3){vmax(own.x, zero), vmax(own.y, zero), vmax(own.z, zero)};
         if (scaled) own = multiply3(own, load3(sample->own_size, at));
         store3(sample->own_size, at, own);
-        own = (wide3){vabs(own.x), vabs(own.y), vabs(own.z)};
-        const wide3 space = read3(scales, at), whole = multiply3(own, space);
+        own = abs3(own);
+        const wide3 space = abs3(read3(scales, at)), whole = multiply3(own, space);
         store(sample->width + at, whole.x);
         store(sample->height + at, z_up ? whole.z : whole.y);
         store(sample->depth + at, z_up ? whole.y : whole.z);

@@ -120,6 +120,18 @@ static particle_space inherited_space(const mote_step_context *ctx, const mote_s
                             inherit->scale ? request->scale : (mote_vec3){own.scale, own.scale, own.scale}};
 }
 
+static float safe_inverse(float scale)
+{
+    return 1 / (scale < 0 ? min_float(scale, -1e-6f) : max_float(scale, 1e-6f));
+}
+
+/* A vector of the pool's, in a particle's own space. */
+static mote_vec3 into_space(mote_quat rotation, mote_vec3 scale, mote_vec3 vector)
+{
+    return vec_multiply(quat_rotate(quat_inverse(rotation), vector),
+                        (mote_vec3){safe_inverse(scale.x), safe_inverse(scale.y), safe_inverse(scale.z)});
+}
+
 /* For requests in the pool's own space. The kernel has spawned with the rotation and the scale of `ctx->to`. */
 static void place_at_poses(const mote_step_context *ctx, const mote_spawn_request *requests)
 {
@@ -135,9 +147,7 @@ static void place_at_poses(const mote_step_context *ctx, const mote_spawn_reques
         mote_vec3 moved[3] = {vec_at(columns, COLUMN_X, i), vec_at(columns, COLUMN_VX, i)},
                   drift = vec_scale(request->velocity, def->velocity.inherit);
         if (compiled->attached) {
-            const mote_vec3 scale = vec_max(space.scale, (mote_vec3){1e-6f, 1e-6f, 1e-6f});
-            drift = vec_multiply(quat_rotate(quat_inverse(space.rotation), drift),
-                                 (mote_vec3){1 / scale.x, 1 / scale.y, 1 / scale.z});
+            drift = into_space(space.rotation, space.scale, drift);
         } else {
             if (accelerates) moved[2] = own_acceleration(ctx, i);
             for (int k = 0; k < 2 + accelerates; k++)
@@ -171,13 +181,10 @@ void mote_add_unturned_velocity(const mote_step_context *ctx)
     if (!emitter_is_local(emitter))
         added = vec_scale(quat_rotate(ctx->instance->basis, added), emitter->target->scale);
     for (size_t i = 0; i < block->count; i++) {
-        mote_vec3 own = added;
-        if (emitter->compiled->attached) {
-            const mote_vec3 scale =
-                vec_max(vec_at(columns, COLUMN_SPACE_SCALE, i), (mote_vec3){1e-6f, 1e-6f, 1e-6f});
-            own = vec_multiply(quat_rotate(quat_inverse(quat_at(columns, COLUMN_SPACE_TURN, i)), added),
-                               (mote_vec3){1 / scale.x, 1 / scale.y, 1 / scale.z});
-        }
+        const mote_vec3 own = emitter->compiled->attached
+                                  ? into_space(quat_at(columns, COLUMN_SPACE_TURN, i),
+                                               vec_at(columns, COLUMN_SPACE_SCALE, i), added)
+                                  : added;
         block_put_vector(block, COLUMN_VX, i, vec_add(vec_at(columns, COLUMN_VX, i), own));
     }
 }

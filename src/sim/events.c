@@ -67,19 +67,20 @@ static bool can_request(const mote_sim *sim)
     return sim->requests.size < MAX_SPAWN_REQUESTS * sizeof(mote_spawn_request) && !sim->out_of_memory;
 }
 
-/* `occasion` distinguishes the particle's uses of the sub-emitter. `impact` may be NULL. */
-static void request_spawn(const mote_step_context *ctx, size_t sub_index, size_t row, mote_ticks time,
-                          uint32_t occasion, const mote_impact *impact)
+/* `occasion` distinguishes the particle's uses of the sub-emitter. `impact` may be NULL. Returns the request,
+ * or NULL if none is made. */
+static mote_spawn_request *request_spawn(const mote_step_context *ctx, size_t sub_index, size_t row,
+                                         mote_ticks time, uint32_t occasion, const mote_impact *impact)
 {
     mote_sim *sim = ctx->sim;
     const mote_emitter_instance *emitter = ctx->emitter;
     const mote_sub_emitter *sub = &emitter->compiled->def.sub_emitters[sub_index];
     uint32_t seed = hash_pair(hash_pair(mote_emitter_seed(emitter, row), (uint32_t)sub_index), occasion);
-    if (sub->count == 0 || (float)(mix_bits(seed) >> 8) * 0x1p-24f >= sub->chance) return;
+    if (sub->count == 0 || (float)(mix_bits(seed) >> 8) * 0x1p-24f >= sub->chance) return NULL;
     mote_spawn_request *request = can_request(sim) ? sim_push(sim, &sim->requests, sizeof *request) : NULL;
     if (!request) {
         sim->dropped += sub->count;
-        return;
+        return NULL;
     }
     const mote_emitter_instance *target = emitter + emitter->compiled->targets[sub_index];
     const bool posed = emitter_takes_parent_pose(target->compiled);
@@ -96,6 +97,7 @@ static void request_spawn(const mote_step_context *ctx, size_t sub_index, size_t
     request->first_order = sub->on == MOTE_TRIGGER_ALONG ? occasion * sub->count : 0;
     if (look_is_ribbon(&target->compiled->def.look))
         request->ribbon = mote_child_ribbon_key(ctx->instance, emitter, sub_index, row, seed);
+    return request;
 }
 
 static void request_spawns(const mote_step_context *ctx, mote_trigger trigger, size_t row, mote_ticks time,
@@ -246,9 +248,12 @@ static void emit_unevenly(const mote_step_context *ctx, size_t sub_index, size_t
     uint64_t number = count_triggers_before(&all, from);
     const uint64_t end = count_triggers_before(&all, to);
     for (; number < end && can_request(ctx->sim); number++) {
-        const double due = all.delay + jittered(number, sub->jitter, seed) / sub->rate;
-        const double age = next_frame(fmax(due, 0), sub->frame_rate);
-        request_spawn(ctx, sub_index, row, ticks_before(time, to - fmax(age, from)), (uint32_t)number, NULL);
+        const double due = fmax(all.delay + jittered(number, sub->jitter, seed) / sub->rate, 0);
+        const mote_ticks born = ticks_before(time, to - fmax(next_frame(due, sub->frame_rate), from));
+        mote_spawn_request *request =
+            request_spawn(ctx, sub_index, row, sub->interpolate ? ticks_before(time, to - due) : born,
+                          (uint32_t)number, NULL);
+        if (request) request->time = born;
     }
     if (number < end) ctx->sim->dropped += (end - number) * sub->count;
 }

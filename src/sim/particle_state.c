@@ -59,6 +59,10 @@ mote_parent_pose mote_parent_pose_at(const mote_compiled_emitter *emitter, const
         frame->scale);
     /* Sizes multiply down a chain, and must stay far from overflow. */
     pose.scale = vec_min(pose.scale, (mote_vec3){1e6f, 1e6f, 1e6f});
+    if (emitter_animates(emitter, MOTE_ANIMATE_SCALE))
+        pose.scale = (mote_vec3){sample->own_size[0][i] < 0 ? -pose.scale.x : pose.scale.x,
+                                 sample->own_size[1][i] < 0 ? -pose.scale.y : pose.scale.y,
+                                 sample->own_size[2][i] < 0 ? -pose.scale.z : pose.scale.z};
     return pose;
 }
 

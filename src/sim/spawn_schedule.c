@@ -8,11 +8,13 @@ static mote_ticks cycle_end(const mote_schedule *schedule)
     return ticks_after(schedule->cycle_start, schedule->compiled->duration);
 }
 
-/* A birth that is due before the cycle ends does not wait past that. */
+/* The frames count from before the delay. A birth that is due within a loop does not wait past its end. */
 static mote_ticks wait_for_frame(const mote_compiled_emitter *compiled, double seconds)
 {
-    if (to_ticks(seconds) >= compiled->duration) return to_ticks(seconds);
-    return min_ticks(to_ticks(next_frame(seconds, compiled->def.frame_rate)), compiled->duration - 1);
+    const mote_emitter_def *def = &compiled->def;
+    if (to_ticks(seconds) >= to_ticks(def->duration)) return NEVER;
+    return min_ticks(to_ticks(fmax(next_frame(def->delay + seconds, def->frame_rate) - def->delay, 0)),
+                     compiled->duration - 1);
 }
 
 FORCE_INLINE mote_ticks steady_time(const mote_schedule *schedule, uint64_t number)
@@ -73,7 +75,7 @@ static uint64_t skip_in_cycle(mote_schedule *schedule, mote_ticks until)
 
     uint64_t due = (uint64_t)(fmax(integrated_time(schedule, until) - schedule->base, 0) * schedule->rate);
     /* That is right to within one, unless births wait for frames, when any number may share a time. */
-    while (steady_time(schedule, due) < until) due += 1 + (uint64_t)((double)due * FRAME_TOLERANCE);
+    for (uint64_t step = 1; steady_time(schedule, due) < until; step *= 2) due += step;
     for (uint64_t low = schedule->made, step = 1; due - low > 1; step *= 2) {
         const uint64_t middle = due - (step < (due - low) / 2 ? step : (due - low) / 2);
         *(steady_time(schedule, middle) < until ? &low : &due) = middle;

@@ -197,6 +197,25 @@ TEST(a_spin_animation_turns_about_the_axis_and_a_negative_scale_mirrors)
     mote_world_destroy(world);
 }
 
+TEST(a_parents_negative_scale_mirrors_its_children)
+{
+    mote_world *world = new_world();
+    const mote_sub_emitter sub = mote_default_sub_emitter(MOTE_TRIGGER_BIRTH, "child");
+    const mote_animation flip = {MOTE_ANIMATE_SCALE, {1, 1, 1}, {-5, 1, 1}, .duration = 2};
+    mote_emitter_def defs[2] = {animated(burst_of(1), &flip, 1), mote_default_emitter_def()};
+    defs[0].sub_emitters = &sub;
+    defs[0].sub_emitter_count = 1;
+    defs[1].name = "child";
+    defs[1].position = V(3, 1, 0);
+    defs[1].inherit.scale = MOTE_INHERIT_ALWAYS;
+    const mote_instance instance = play_effect(world, effect_of(defs, 2), V(0, 0, 0));
+    run(world, 1, 60);
+    const mote_particle child = look_at_emitter(world, instance, 1).at[0];
+    assert_vec(child.position, -6, 1, 0, 1e-4);
+    assert_near(child.width, 2, 1e-5);
+    mote_world_destroy(world);
+}
+
 TEST(an_axis_variance_can_keep_the_axes_in_a_plane)
 {
     mote_world *world = new_world();
@@ -244,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_particle_that_an_animation_brings_into_view_is_drawn),
         cmocka_unit_test(slopes_make_a_hermite_curve_and_an_additive_scale_adds),
         cmocka_unit_test(a_spin_animation_turns_about_the_axis_and_a_negative_scale_mirrors),
+        cmocka_unit_test(a_parents_negative_scale_mirrors_its_children),
         cmocka_unit_test(an_axis_variance_can_keep_the_axes_in_a_plane),
         cmocka_unit_test(a_world_position_is_scaled_by_the_instance_and_turned_by_nothing),
     };

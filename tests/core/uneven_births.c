@@ -58,7 +58,30 @@ TEST(waiting_for_a_frame_loses_no_birth_at_the_end_of_the_duration)
     mote_emitter_def def = steady(100, MOTE_FOREVER);
     def.duration = 0.145;
     def.frame_rate = 10;
+    def.delay = 0.075;
     assert_int_equal(birth_times(effect_of(&def, 1), 0, 1, 60, times), 15);
+    for (int k = 0; k < 15; k++) assert_near(times[k], ceil(0.75 + k / 10.0) / 10, 1e-5);
+}
+
+TEST(interpolated_births_wait_for_their_frame_where_the_parent_was_when_they_were_due)
+{
+    mote_sub_emitter sub = along(40, 0);
+    sub.frame_rate = 10;
+    sub.interpolate = true;
+    mote_emitter_def defs[2] = {thrown(V(40, 0, 0)), mote_default_emitter_def()};
+    defs[0].sub_emitters = &sub;
+    defs[0].sub_emitter_count = 1;
+    defs[1].name = "child";
+    mote_world *world = new_world();
+    const mote_instance instance = play_effect(world, effect_of(defs, 2), V(0, 0, 0));
+    run(world, 0.55, 60);
+    const crowd all = look_at_emitter(world, instance, 1);
+    assert_int_equal(all.count, 21);
+    for (int k = 0; k < 21; k++) {
+        assert_near(all.at[k].position.x, k, 1e-4);
+        assert_near(all.at[k].age, 0.55 - ceil(k / 4.0) / 10, 1e-5);
+    }
+    mote_world_destroy(world);
 }
 
 TEST(a_long_update_skips_the_births_that_short_ones_make)
@@ -147,6 +170,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(births_wait_for_the_next_frame_at_any_update_rate),
         cmocka_unit_test(waiting_for_a_frame_loses_no_birth_at_the_end_of_the_duration),
+        cmocka_unit_test(interpolated_births_wait_for_their_frame_where_the_parent_was_when_they_were_due),
         cmocka_unit_test(a_long_update_skips_the_births_that_short_ones_make),
         cmocka_unit_test(jitter_moves_each_birth_but_the_first_evenly_within_its_share),
         cmocka_unit_test(each_parent_and_each_instance_has_its_own_random_delay),

@@ -84,6 +84,8 @@ void mote_efk_bind(efk_node *node, efk_needs needs)
         if (!is_attached(&inherit))
             mote_import_warn(node->imp, "its force fields stay with the effect, and not where its parent was");
     }
+    if (inherit.scale && node->above->takes_scale && node->above->above->pose.is_mirrored)
+        mote_import_warn(node->imp, "a negative scale mirrors its parent, but not this node too");
     node->is_attached = is_attached(&inherit);
     node->takes_rotation = inherit.rotation != MOTE_INHERIT_NEVER;
     node->takes_scale = inherit.scale != MOTE_INHERIT_NEVER;

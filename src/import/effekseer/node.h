@@ -13,6 +13,7 @@ typedef struct efk_pose {
     bool is_local;              /* they follow the instance */
     bool moves, turns, resizes; /* during a life */
     bool is_rotated;            /* at any time */
+    bool is_mirrored;           /* by a negative scale of their own */
     double scale;               /* their size in metres, if it is one constant along every axis; otherwise 0 */
 } efk_pose;
 

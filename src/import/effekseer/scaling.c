@@ -65,8 +65,7 @@ static void put_size(efk_property *scale, efk_box rest)
     unsigned negative = 0;
     for (int i = 0; i < 3; i++) negative |= (unsigned)(rest.at[i].min < 0) << i;
     if (negative) mote_efk_append_constant(scale, rest, negative);
-    if (negative && passes_scale_on(node))
-        mote_import_warn(node->imp, "its negative scale does not mirror its children");
+    node->pose.is_mirrored = negative != 0;
     for (int i = 0; i < 3; i++)
         rest.at[i] = range_scale(negative >> i & 1 ? exactly(1) : rest.at[i], node->length);
 

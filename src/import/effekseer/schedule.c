@@ -46,29 +46,38 @@ static void append_burst(json_t *emitter, double frame, double count)
     mote_put_count(burst, "count", fmin(count, MAX_POPULATION));
 }
 
+/* Returns the delay. */
+static double put_rate(json_t *emitter, const efk_schedule *schedule)
+{
+    const double interval = fmax(range_mean(schedule->interval), SHORTEST_INTERVAL / 10);
+    /* A negative delay leaves several for the first frame, of which the rate makes the last. */
+    const double overdue = fmax(births_by(schedule, 0) - 1, 0);
+    append_burst(emitter, 0, overdue);
+    mote_put_number(emitter, "rate", ENGINE_FPS / interval, 0);
+    if (schedule->count < HUGE_VAL)
+        put_seconds(emitter, "duration", (schedule->count - overdue - 0.5) * interval);
+    put_jitter(emitter, schedule);
+    return fmax(schedule->delay.min, 0);
+}
+
 static void put_own_schedule(const efk_node *node, efk_schedule schedule)
 {
     json_t *emitter = node->emitter;
     if (schedule.delay.min < 0 && schedule.count > 1) schedule.delay = exactly(range_mean(schedule.delay));
     if (schedule.count == 1) schedule.delay = mote_clamp_range(schedule.delay, 0, HUGE_VAL);
-    const double interval = fmax(range_mean(schedule.interval), SHORTEST_INTERVAL / 10),
-                 first = birth_frame(schedule.delay.min), at_first = births_by(&schedule, first);
-    if (is_exact(schedule.delay) && births_by(&schedule, first + 1) == schedule.count) {
+    double delay = birth_frame(schedule.delay.min);
+    const bool has_rate = schedule.count > 1 && births_by(&schedule, delay + 1) < schedule.count;
+    if (has_rate) {
+        delay = put_rate(emitter, &schedule);
+    } else {
+        /* A random delay is hardly ever a whole frame, which alone leaves the first by itself. */
+        const double at_first = is_exact(schedule.delay) ? births_by(&schedule, delay) : schedule.count;
         append_burst(emitter, 0, at_first);
         append_burst(emitter, 1, schedule.count - at_first);
-    } else if (schedule.count == 1) {
-        append_burst(emitter, 0, 1);
-    } else {
-        /* The rate makes the last of the first frame's. */
-        append_burst(emitter, 0, at_first - 1);
-        mote_put_number(emitter, "rate", ENGINE_FPS / interval, 0);
-        if (schedule.count < HUGE_VAL)
-            put_seconds(emitter, "duration", (schedule.count - at_first + 0.5) * interval);
-        put_jitter(emitter, &schedule);
     }
-    put_seconds(emitter, "delay", node->above->birth + first);
-    put_seconds(emitter, "random_delay", fmax(schedule.delay.max - first, 0));
-    if (!is_exact(schedule.delay) || (json_object_get(emitter, "rate") && !is_on_frames(&schedule)))
+    put_seconds(emitter, "delay", node->above->birth + delay);
+    put_seconds(emitter, "random_delay", is_exact(schedule.delay) ? 0 : fmax(schedule.delay.max - delay, 0));
+    if (!is_exact(schedule.delay) || (has_rate && !is_on_frames(&schedule)))
         mote_put_number(emitter, "frame_rate", ENGINE_FPS, 0);
     mote_put_number(emitter, "prewarm", HEAD_START, 0);
 }
@@ -82,35 +91,42 @@ static json_t *append_sub_emitter(const efk_node *node, const char *trigger, dou
     return sub;
 }
 
-/* Effekseer leaves births that share a frame where the parent was at their exact times, for an even trail. */
-static bool leaves_trail(const efk_node *node, const efk_schedule *schedule)
+/* Whether it matters that Effekseer leaves a birth where the parent was when it was due, between two frames. */
+static bool interpolates(const efk_node *node, const efk_schedule *schedule)
 {
-    const double interval = range_mean(schedule->interval);
-    if (!node->parent || schedule->trigger || interval >= 1 || schedule->count * interval <= 2) return false;
     const efk_pose *parent = &node->parent->pose;
     const element *common = mote_efk_find(node->xml, "CommonValues");
-    return (parent->moves &&
-            mote_efk_int(node->imp, common, "LocationEffectType", EFK_BIND_ALWAYS) == EFK_BIND_AT_BIRTH) ||
-           (parent->turns &&
-            mote_efk_int(node->imp, common, "RotationEffectType", EFK_BIND_ALWAYS) == EFK_BIND_AT_BIRTH);
+    return !is_on_frames(schedule) && ((parent->moves && mote_efk_int(node->imp, common, "LocationEffectType",
+                                                                      EFK_BIND_ALWAYS) == EFK_BIND_AT_BIRTH) ||
+                                       (parent->turns && mote_efk_int(node->imp, common, "RotationEffectType",
+                                                                      EFK_BIND_ALWAYS) == EFK_BIND_AT_BIRTH));
+}
+
+/* One trigger costs less than many. Returns false unless all can be born together, and then writes that. */
+static bool put_one_trigger(const efk_node *node, const efk_schedule *schedule)
+{
+    const double count = schedule->count, first = birth_frame(schedule->delay.min),
+                 at_first = births_by(schedule, first);
+    /* A few in one frame join the many in the next. */
+    const bool waits = at_first < count && at_first <= count / 10 && births_by(schedule, first + 1) == count;
+    if (!is_exact(schedule->delay) || !(at_first == count || waits)) return false;
+    const double frame = first + waits, length = (count - 1) * range_mean(schedule->interval);
+    const bool between = frame > 0 && interpolates(node, schedule);
+    if (between && length > 0.1) return false;
+    json_t *sub = append_sub_emitter(node, frame == 0 ? "birth" : "along", count);
+    if (frame == 0) return true;
+    put_seconds(sub, "delay", between ? fmax(schedule->delay.min, frame - 0.95) : frame);
+    mote_put_count(sub, "limit", 1);
+    if (between) mote_put_number(sub, "frame_rate", ENGINE_FPS, 0);
+    if (between) mote_put(sub, "interpolate", json_true());
+    return true;
 }
 
 static void put_sub_emitter(const efk_node *node, const efk_schedule *schedule)
 {
-    const double count = schedule->count, first = birth_frame(schedule->delay.min),
-                 at_first = births_by(schedule, first);
-    /* One trigger costs less than many, so a few in a frame join the many in the next. */
-    const bool waits = at_first < count && at_first <= count / 10 && births_by(schedule, first + 1) == count;
-    if (is_exact(schedule->delay) && (at_first == count || waits)) {
-        const double frame = first + waits;
-        json_t *sub = append_sub_emitter(node, frame == 0 ? "birth" : "along", count);
-        if (frame == 0) return;
-        put_seconds(sub, "delay", frame);
-        mote_put_count(sub, "limit", 1);
-        return;
-    }
+    if (put_one_trigger(node, schedule)) return;
     /* Past the highest rate, each trigger makes several, unless they all fit in a frame even so. */
-    const double interval = range_mean(schedule->interval),
+    const double count = schedule->count, interval = range_mean(schedule->interval),
                  each = count * SHORTEST_INTERVAL <= 1 ? 1 : fmin(ceil(SHORTEST_INTERVAL / interval), count);
     json_t *sub = append_sub_emitter(node, "along", each);
     if (count > 1)
@@ -120,8 +136,8 @@ static void put_sub_emitter(const efk_node *node, const efk_schedule *schedule)
     put_seconds(sub, "random_delay", schedule->delay.max - schedule->delay.min);
     if (count < MOTE_MAX_VALUE) mote_put_count(sub, "limit", round(count / each));
     put_jitter(sub, schedule);
-    if (!is_on_frames(schedule) && !leaves_trail(node, schedule))
-        mote_put_number(sub, "frame_rate", ENGINE_FPS, 0);
+    if (!is_on_frames(schedule)) mote_put_number(sub, "frame_rate", ENGINE_FPS, 0);
+    if (interpolates(node, schedule)) mote_put(sub, "interpolate", json_true());
 }
 
 static void put_triggered(const efk_node *node, const efk_schedule *schedule)
@@ -155,13 +171,11 @@ static void put_lifetime(efk_node *node, const efk_schedule *schedule)
         mote_put_count(node->emitter, "max_particles", MAX_POPULATION);
     }
     if (node->lifetime.max == HUGE_VAL) return;
-    /* A birth that does not wait for its frame must last until the end of its last one. */
-    const double more = leaves_trail(node, schedule) ? 1 - interval : 0;
     /* Half of the head start is enough for the last frame's children, and too little to be shown in it. */
     const double margin = HEAD_START * (node->has_last_frame && is_exact(node->lifetime) ? 0.5 : 2);
     mote_put_range(node->emitter, "lifetime",
-                   (mote_range){frames_to_seconds(fmin(node->lifetime.min + more, MAX_FRAMES)) + margin,
-                                frames_to_seconds(fmin(node->lifetime.max + more, MAX_FRAMES)) + margin},
+                   (mote_range){frames_to_seconds(fmin(node->lifetime.min, MAX_FRAMES)) + margin,
+                                frames_to_seconds(fmin(node->lifetime.max, MAX_FRAMES)) + margin},
                    0);
 }
 
