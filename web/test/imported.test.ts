@@ -60,4 +60,13 @@ test("other tools' effects and a model open, change, and save with their texture
     const chips = await savedAndChecked(page, "sparks");
     assert.deepEqual(Object.keys(chips.files).sort(), ["chip_mesh.obj", "chip_texture.png", "sparks.json"]);
     assert.ok(!fetched.some((url) => /draco/.test(url)));
+
+    await drop(page, ".canvas-host", [stored("effekseer")]);
+    await page.locator(".question").getByRole("button", { name: "comet.efkefc" }).click();
+    await opened(page, "comet");
+    await pause(page);
+    await type(page, "Lifetime", "3\t");
+    const comet = await savedAndChecked(page, "comet");
+    assert.equal(valueAt(comet.effect, ["emitters", 0, "lifetime"]), 3);
+    assert.ok("comet_mesh.obj" in comet.files && "comet_texture.png" in comet.files);
   }));

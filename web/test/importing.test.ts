@@ -70,15 +70,18 @@ function imported(tree: Tree, source: string, name: string, ...options: string[]
   );
 }
 
-/** The C libraries' sines may differ in their last digit, which can move the preview's camera. */
+/** Compares the effects, with each file's bytes in place of its name, which depends on when the file came. The C
+ * libraries' sines may differ in their last digit, so the preview's camera is left out. */
 function assertConverted(expected: Tree, message?: string): void {
   const comparable = (tree: Tree) =>
     Object.entries(tree)
-      .map(
-        ([name, bytes]) =>
-          [name, name.endsWith(".json") ? { ...JSON.parse(textOf(bytes)), preview: 0 } : bytes] as const,
-      )
-      .sort(([one], [other]) => one.localeCompare(other));
+      .filter(([name]) => name.endsWith(".json"))
+      .map(([name, bytes]): unknown[] => [
+        name,
+        JSON.parse(textOf(bytes), (key, value: Json) =>
+          key === "preview" ? undefined : typeof value === "string" ? (tree[value] ?? value) : value,
+        ),
+      ]);
   assert.deepEqual(comparable(held()), comparable(expected), message);
 }
 
@@ -123,7 +126,7 @@ test("TIFF images are read, and a libGDX file is known by its contents", async (
 });
 
 test("an Ogre script asks which system, and takes its material and texture in any order", async () => {
-  const expected = imported(OGRE, "fx.particle", "Fire", "--name", "Game/Fire");
+  const expected = imported(OGRE, "fx.particle", "Fire", "--name", "Game/Fire", "--scale", "0.01");
   for (const galleryOpen of [true, false])
     for (const order of orders(Object.entries(OGRE))) {
       start(galleryOpen);
@@ -132,6 +135,25 @@ test("an Ogre script asks which system, and takes its material and texture in an
       assertConverted(expected, order.map(([path]) => path).join());
       assert.deepEqual(wantedBy(getState().project.origin), []);
     }
+});
+
+test("an Ogre effect that is a few units across is taken to be in metres", async () => {
+  const small = system("Puff", "Soot").replace("material", "particle_width 2\nparticle_height 2\nmaterial");
+  start();
+  await drop({ "puff.particle": encode(small) });
+  assert.equal(at("emitters", 0, "size"), 2);
+});
+
+test("an Effekseer effect takes its texture and its model in any order", async () => {
+  const paths = ["comet.efkefc", "Texture/spot.png", "Model/wedge.efkmodel"];
+  const tree = Object.fromEntries(paths.map((path) => [path, stored(`effekseer/${path}`)]));
+  const expected = imported(tree, "comet.efkefc", "comet");
+  assert.ok(Object.keys(expected).some((name) => name.endsWith(".obj")));
+  for (const order of orders(Object.entries(tree))) {
+    start();
+    for (const [path, bytes] of order) await drop({ [baseName(path)]: bytes });
+    assertConverted(expected, order.map(([path]) => path).join());
+  }
 });
 
 test("a texture that comes later keeps the edits, reaches copies, and can be undone", async () => {

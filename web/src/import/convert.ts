@@ -1,12 +1,21 @@
 /** Converts another tool's effect, or a model, into an effect with its files. This runs in the worker. */
+import { isNumbers, parseObject, valueAt } from "../model/json";
 import { baseName, isMeshName, resolvePath } from "../model/paths";
 import type { Library } from "./library";
 import { convertObj } from "./objModel";
-import { isGltfName, standIns } from "./sources";
+import { hasExtension, isGltfName, standIns } from "./sources";
 import { ConversionError, type Absent, type Converted, type Job } from "./types";
 
-/** 100 pixels to a metre, which makes a typical 2D effect a few metres across. */
-const SCALE_2D = 0.01;
+/** Metres for a pixel or a centimetre. It makes a typical 2D effect a few metres across. */
+const SMALL_UNIT = 0.01;
+
+/** Ogre has no fixed unit. An effect that is best seen from over 100 units away is taken to be in centimetres. */
+function isInCentimetres(path: string, text: string): boolean {
+  const preview = parseObject(text)?.preview;
+  const [eye, target] = [valueAt(preview, ["eye"]), valueAt(preview, ["target"])];
+  if (!hasExtension(path, [".particle"]) || !isNumbers(eye) || !isNumbers(target)) return false;
+  return Math.hypot(...eye.map((each, axis) => each - (target[axis] ?? 0))) > 100;
+}
 
 /** The library reports the path of an image that it lacks. Only its warning tells of an Ogre material. */
 function absentFiles(job: Job, inputs: string[], warnings: string[]): Absent[] {
@@ -30,7 +39,8 @@ function absentFiles(job: Job, inputs: string[], warnings: string[]): Absent[] {
 function convertEffect(library: Library, job: Job): Converted {
   const scale = job.scale ?? 1;
   const { inputs, is2d, ...result } = library.convert(job.files, job.path, job.effectName, job.prefix, scale);
-  if (is2d && job.scale === undefined) return convertEffect(library, { ...job, scale: SCALE_2D });
+  if (job.scale === undefined && (is2d || isInCentimetres(job.path, result.text)))
+    return convertEffect(library, { ...job, scale: SMALL_UNIT });
   const sources = new Map([...job.files].filter(([path]) => inputs.includes(path)));
   return { ...result, scale, sources, absent: absentFiles(job, inputs, result.warnings) };
 }

@@ -6,7 +6,7 @@ import { baseName, isAssetName } from "../model/paths";
 import { newProject, sameBytes, type Files } from "../model/project";
 import { change, isUnsaved, offerUndo, openProject, useEditor } from "../model/store";
 import { merge } from "./merge";
-import { findNamesake, isCompanionName, standIns, stemOf } from "./sources";
+import { findNamesake, hasExtension, isCompanionName, standIns, stemOf } from "./sources";
 import { runJob, useImporting } from "./state";
 import type { Converted, Job, Origin } from "./types";
 
@@ -36,6 +36,13 @@ function originOf({ path, prefix, effectName }: Job, converted: Converted): Orig
   return { path, prefix, effectName, files, warnings, scale, sources, absent, value: parseObject(text) ?? {} };
 }
 
+/** An image that came early is of use once the material that names it arrives. Otherwise none is kept, so that
+ * none can pass for a texture of the next effect. */
+function filesToKeep({ absent }: Origin, files: Files): Files {
+  const lacksMaterial = absent.some(({ path }) => hasExtension(path, [".material", ".mtl"]));
+  return new Map([...files].filter(([path]) => lacksMaterial && (isAssetName(path) || isCompanionName(path))));
+}
+
 /** What the user is asked for. */
 export const wantedBy = (origin: Origin | undefined) =>
   (origin?.absent ?? []).flatMap(({ label }) => label ?? []);
@@ -55,9 +62,10 @@ export async function openConverted(path: string, files: Files): Promise<void> {
   const before = getState();
   const origin = originOf(job, converted);
   const project = { ...newProject(job.prefix, converted.text, converted.files), origin };
-  // An image that came with an Ogre script is of use once the material that names it arrives.
-  const unused = [...job.spare, ...files].filter(([each]) => isAssetName(each) || isCompanionName(each));
-  useImporting.setState({ kept: new Map(origin.absent.length > 0 ? unused : []), reportFor: project.id });
+  useImporting.setState({
+    kept: filesToKeep(origin, new Map([...job.spare, ...files])),
+    reportFor: project.id,
+  });
   // None of it is on the user's disk in this form.
   openProject(project, { name: project.name, text: "", files: new Map() });
   if (isUnsaved(before)) notify(`Your unsaved work on ${before.project.name} is kept under New.`);
@@ -107,7 +115,7 @@ export async function supplyOrigin(placed: Files, others: Files = new Map()): Pr
   const spare = new Map([...spareFiles(), ...others]);
   const after = await convertAgain(origin, { files: new Map([...origin.sources, ...placed]), spare });
   if (!after) return;
-  useImporting.setState({ kept: after.absent.length > 0 ? spare : new Map(), reportFor: id });
+  useImporting.setState({ kept: filesToKeep(after, spare), reportFor: id });
   const used = [...after.sources].filter(([path, bytes]) => !sameBytes(origin.sources.get(path), bytes));
   const names = listOf(used.map(([path]) => baseName(path)));
   offerUndo(`Converted ${baseName(origin.path)} again${names && `, with ${names}`}. Your edits are kept.`);

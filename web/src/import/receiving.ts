@@ -13,7 +13,7 @@ export const isConvertible = (path: string) => !!formatOf(path) || isGltfName(pa
 
 export const foreignEffects = (files: Files) => [...files.keys()].filter(formatOf).sort();
 
-/** Whether the open effect names a file like one of these. */
+/** Whether any of the files has the name of one of these paths of the open effect. */
 function completesProject(files: Files, paths: Iterable<string>): boolean {
   return !useEditor.getState().galleryOpen && [...paths].some((path) => findNamesake(path, files));
 }
@@ -91,7 +91,10 @@ export async function receiveOthers(files: Files, keep: (files: Files) => Promis
   }
   if (waiting?.needs.some((path) => findNamesake(path, files))) return waiting.resume(files);
   const placed = filesForOrigin(files);
-  if (placed.size > 0) return supplyOrigin(placed, files);
+  if (placed.size > 0) {
+    await supplyOrigin(placed, files);
+    return completesProject(files, dependencies().missing) ? keepAll() : undefined;
+  }
   if (await openedByContents(files)) return;
   if (companions.length < files.size) return keepAll();
   useImporting.setState({ kept: new Map([...kept, ...files]) });

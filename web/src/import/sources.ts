@@ -1,5 +1,5 @@
 /** The kinds of file that are converted, and how the files that they name are found. */
-import { baseName } from "../model/paths";
+import { baseName, uniquePath } from "../model/paths";
 import type { Files } from "../model/project";
 import type { Absent } from "./types";
 
@@ -43,14 +43,17 @@ export function findNamesake(wanted: string, files: Files): Uint8Array | undefin
 /** Those of `spare` that may be the absent files, by the paths at which the file at `main` will find them. */
 export function standIns(main: string, absent: Absent[], spare: Files): Files {
   const folder = main.slice(0, main.lastIndexOf("/") + 1);
-  const materials = absent.some(({ path }) => isMaterialName(path))
-    ? [...spare].filter(([path]) => isMaterialName(path))
-    : [];
-  return new Map([
-    ...materials.map(([path, bytes]) => [folder + path.replaceAll("/", "_"), bytes] as const),
-    ...absent.flatMap(({ path }) => {
-      const bytes = findNamesake(path, spare);
-      return bytes ? [[path, bytes] as const] : [];
-    }),
-  ]);
+  const found = new Map<string, Uint8Array>();
+  const lacksMaterial = absent.some(({ path }) => isMaterialName(path));
+  for (const [path, bytes] of spare)
+    if (lacksMaterial && isMaterialName(path))
+      found.set(
+        uniquePath(folder + baseName(path), (each) => found.has(each)),
+        bytes,
+      );
+  for (const { path } of absent) {
+    const bytes = findNamesake(path, spare);
+    if (bytes) found.set(path, bytes);
+  }
+  return found;
 }
