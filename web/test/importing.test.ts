@@ -156,6 +156,18 @@ test("an Effekseer effect takes its texture and its model in any order", async (
   }
 });
 
+test("a folder of Effekseer's models is for the effect, though it holds their glTF sources too", async () => {
+  const models = {
+    "Model/wedge.efkmodel": stored("effekseer/Model/wedge.efkmodel"),
+    "Model/wedge.glb": glb(DOT),
+  };
+  for (const order of orders<Tree>([{ "comet.efkefc": stored("effekseer/comet.efkefc") }, models])) {
+    start();
+    for (const tree of order) await drop(tree);
+    assert.deepEqual(wantedBy(getState().project.origin), ["spot.png"]);
+  }
+});
+
 test("a texture that comes later keeps the edits, reaches copies, and can be undone", async () => {
   start();
   await drop({ "sparks.pex": stored("starling/sparks.pex") });

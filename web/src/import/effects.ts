@@ -6,7 +6,7 @@ import { baseName, isAssetName } from "../model/paths";
 import { newProject, sameBytes, type Files } from "../model/project";
 import { change, isUnsaved, offerUndo, openProject, useEditor } from "../model/store";
 import { merge } from "./merge";
-import { findNamesake, hasExtension, isCompanionName, standIns, stemOf } from "./sources";
+import { findNamesake, hasExtension, isCompanionName, isMaterialName, standIns, stemOf } from "./sources";
 import { runJob, useImporting } from "./state";
 import type { Converted, Job, Origin } from "./types";
 
@@ -36,11 +36,15 @@ function originOf({ path, prefix, effectName }: Job, converted: Converted): Orig
   return { path, prefix, effectName, files, warnings, scale, sources, absent, value: parseObject(text) ?? {} };
 }
 
+/** If so, an image that nothing names yet may be that material's. */
+export const lacksMaterial = (origin: Origin | undefined) =>
+  !!origin?.absent.some(({ path, label }) => label && isMaterialName(path));
+
 /** An image that came early is of use once the material that names it arrives. Otherwise none is kept, so that
  * none can pass for a texture of the next effect. */
 function filesToKeep({ absent }: Origin, files: Files): Files {
-  const lacksMaterial = absent.some(({ path }) => hasExtension(path, [".material", ".mtl"]));
-  return new Map([...files].filter(([path]) => lacksMaterial && (isAssetName(path) || isCompanionName(path))));
+  const mayNameMore = absent.some(({ path }) => hasExtension(path, [".material", ".mtl"]));
+  return new Map([...files].filter(([path]) => mayNameMore && (isAssetName(path) || isCompanionName(path))));
 }
 
 /** What the user is asked for. */

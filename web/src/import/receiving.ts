@@ -5,7 +5,7 @@ import { sameBytes, type Files } from "../model/project";
 import { dependencies, useEditor } from "../model/store";
 import { filesForOrigin, openConverted, supplyOrigin, wantedBy } from "./effects";
 import { receiveModel, selectedEmitter } from "./models";
-import { findNamesake, isCompanionName, isGltfName } from "./sources";
+import { findNamesake, hasExtension, isCompanionName, isGltfName } from "./sources";
 import { formatOf, useImporting } from "./state";
 import { ConversionError } from "./types";
 
@@ -65,6 +65,8 @@ async function openedByContents(files: Files): Promise<boolean> {
 function modelsAmong(files: Files): string[] {
   const { missing, needed } = dependencies();
   const paths = [...files.keys()].sort();
+  // Effekseer keeps each model beside its own copy of it, which is what its effects read.
+  if (paths.some((path) => hasExtension(path, [".efkmodel"]))) return [];
   const [gltf, meshes] = [paths.filter(isGltfName), paths.filter(isMeshName)];
   if (gltf.length > 0)
     return completesProject(files, missing) ? gltf.filter((path) => !path.includes("/")) : gltf;
@@ -75,11 +77,14 @@ function modelsAmong(files: Files): string[] {
 
 /** For a drop that holds no Mote effect. `keep` adds files that need no conversion to the editor. */
 export async function receiveOthers(files: Files, keep: (files: Files) => Promise<void>): Promise<void> {
-  const { waiting, kept } = useImporting.getState();
+  const { waiting } = useImporting.getState();
   const companions = [...files].filter(([path]) => isCompanionName(path));
   const keepAll = async () => {
-    useImporting.setState({ kept: new Map([...kept, ...companions]) });
-    await keep(new Map([...files].filter(([path]) => !isCompanionName(path))));
+    const rest = [...files].filter(([path]) => !isCompanionName(path));
+    useImporting.setState({ kept: new Map([...useImporting.getState().kept, ...companions]) });
+    if (companions.length === 0 || rest.some(([path]) => hasKnownType(path))) return keep(new Map(rest));
+    const names = listOf(companions.map(([path]) => baseName(path)));
+    notify(`Kept ${names} for an effect or a model that you open next.`);
   };
 
   const effects = foreignEffects(files);
@@ -95,8 +100,5 @@ export async function receiveOthers(files: Files, keep: (files: Files) => Promis
     await supplyOrigin(placed, files);
     return completesProject(files, dependencies().missing) ? keepAll() : undefined;
   }
-  if (await openedByContents(files)) return;
-  if (companions.length < files.size) return keepAll();
-  useImporting.setState({ kept: new Map([...kept, ...files]) });
-  notify(`Kept ${listOf([...files.keys()].map(baseName))} for an effect or a model that you open next.`);
+  if (!(await openedByContents(files))) await keepAll();
 }

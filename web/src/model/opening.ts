@@ -1,6 +1,6 @@
 /** Files and links that come in: each is opened, or joins the effect that is open. */
 import type { FileWithPath } from "file-selector";
-import { openConverted, rescaleOrigin, supplyOrigin, wantedBy } from "../import/effects";
+import { lacksMaterial, openConverted, rescaleOrigin, supplyOrigin } from "../import/effects";
 import { applyModel, putOnSelectedEmitter } from "../import/models";
 import { foreignEffects, isConvertible, receiveOthers } from "../import/receiving";
 import { isGltfName } from "../import/sources";
@@ -9,7 +9,7 @@ import { unzip } from "./archive";
 import { dependenciesOf, FILE_KINDS, isNameOf, parseFile, type FileKind } from "./dependencies";
 import { asObject, valueAt } from "./json";
 import { mainEffects, projectFrom, projectFromLink, withoutUnusable } from "./loading";
-import { ask, notifyError, dismissNotice, dismissQuestion, listOf, notify } from "./notices";
+import { ask, notifyError, dismissNotice, dismissQuestion, listOf, notify, useNotices } from "./notices";
 import {
   baseName,
   uniquePath,
@@ -158,7 +158,9 @@ function showMesh(model: string, dropped: Files): void {
   const kept = Object.entries(asObject(valueAt(value, path))).filter(([key]) =>
     ["sides", "facing"].includes(key),
   );
+  dismissNotice();
   set(path, { type: "model", model, ...Object.fromEntries(kept) });
+  if (useNotices.getState().notice) return; // of the keys that had to go
   const openInstead = async () => {
     // One step named the file, and the one before added it.
     undo();
@@ -174,7 +176,7 @@ function showMesh(model: string, dropped: Files): void {
 /** Adds files to the open effect. A lone image or mesh that nothing asks for is meant for what is selected. */
 async function addToProject(files: Files, choose = askWhere): Promise<void> {
   const { shape, project, selected, broken } = getState();
-  const complete = dependencies().missing.length + wantedBy(project.origin).length === 0;
+  const complete = dependencies().missing.length === 0;
   const [placed, spare] = await placeFiles(shape, project, files, choose);
   const after = withoutUnusable(shape, placed);
   const unplaced = spare.filter((path) => after.files.has(path));
@@ -189,7 +191,7 @@ async function addToProject(files: Files, choose = askWhere): Promise<void> {
   const [lone] = unplaced.filter((path) => files.size === 1 && files.has(path));
   if (!lone || !hasLook || !complete) return;
   if (isMeshName(lone) && list.key === "emitters") showMesh(lone, files);
-  if (!isImageName(lone) || project.text.includes('"host:')) return;
+  if (!isImageName(lone) || project.text.includes('"host:') || lacksMaterial(project.origin)) return;
   dismissNotice();
   set([...selected, "look", "texture"], lone);
 }

@@ -1,5 +1,4 @@
 /** Saving and sharing. */
-import { wantedBy } from "../import/effects";
 import { bundle, toFragment, zip } from "./archive";
 import { ask, notifyError, listOf, notify } from "./notices";
 import { effectBytes } from "./project";
@@ -13,15 +12,13 @@ function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Sentences on what keeps the effect from loading, or from looking as it should. */
+/** Sentences on what keeps the effect from loading. */
 function loadWarnings(): string[] {
-  const { problem, project } = useEditor.getState();
-  const notFound = wantedBy(project.origin);
+  const { problem } = useEditor.getState();
   const { missing } = dependencies();
   return [
     ...(problem && !problem.missingFile ? ["It has an error, and will not load."] : []),
     ...(missing.length > 0 ? [`It also needs ${listOf(missing)}, which the editor does not have.`] : []),
-    ...(notFound.length > 0 ? [`It was converted without ${listOf(notFound)}.`] : []),
   ];
 }
 
