@@ -1,5 +1,7 @@
-/* Where particles are, for the outlines of the emitters that they carry. */
+/* Where particles and the figure are, for the outlines of the emitters that they place. */
 #include "engine.h"
+
+#include "scene/figure.h"
 
 /* Only this many of an emitter's oldest particles are looked at. */
 enum { MAX_CANDIDATES = 256 };
@@ -15,4 +17,16 @@ EXPORT(const double *engine_particle(size_t emitter, uint32_t id))
     while (p < last && p->id != id) p++;
     RETURN_NUMBERS(p->position.x, p->position.y, p->position.z, p->width, p->height, p->depth, p->orientation.x,
                    p->orientation.y, p->orientation.z, p->orientation.w, p->id);
+}
+
+/* The point parameter that the scene has put on the figure, or NULL. */
+EXPORT(const char *engine_aim_parameter(void))
+{
+    return engine.layout.aim_point;
+}
+
+EXPORT(const double *engine_aim_point(void))
+{
+    const mote_vec3 chest = figure_pose_at(&engine.layout, 0).chest;
+    RETURN_NUMBERS(chest.x, chest.y, chest.z);
 }

@@ -107,3 +107,13 @@ test("handles follow a parent particle and the preview's motion, and playback wa
   await mouse.up();
   await button(page, "Pause").waitFor();
 });
+
+test("an emitter at the point that the figure takes has its handles on the figure's chest", async () => {
+  await openEffect(page, {
+    preview: { ...preview, figure: "target" },
+    parameters: [{ name: "target", type: "point", point: [3, 0, 0] }],
+    emitters: [{ ...ONCE, at: "target" }],
+  });
+  const [{ y }, waist, head] = [await handleAt(page, "Move"), await pixelOf(3, 1), await pixelOf(3, 1.7)];
+  assert.ok(y < waist.y && y > head.y, String(y));
+});

@@ -199,6 +199,12 @@ export class Engine {
     return this.space(this.module._engine_instance_pose());
   }
 
+  /** The point parameters that the scene has set, in world space. */
+  scenePoints(): Record<string, Vector> {
+    const name = this.module._engine_aim_parameter();
+    return name ? { [this.module.UTF8ToString(name)]: this.vector(this.module._engine_aim_point()) } : {};
+  }
+
   /** The emitter's particle with this id while it lives, or else another. Its scale is its size. */
   particle(emitter: number, id: number): { id: number; space: Space } | undefined {
     const at = this.module._engine_particle(emitter, id);

@@ -40,6 +40,8 @@ declare module "mote-engine" {
     _engine_cost(emitter: number): number;
     _engine_statistics(): number;
     _engine_instance_pose(): number;
+    _engine_aim_parameter(): number;
+    _engine_aim_point(): number;
     _engine_particle(emitter: number, id: number): number;
     _engine_bounds(): number;
     _engine_texture_aspect(): number;

@@ -76,7 +76,7 @@ export function followPoses(engine: Engine): void {
   const points = [...useParameters.getState().given].filter(([, value]) => value.length === 3);
   const poses: Poses = {
     instance: engine.instanceSpace(),
-    points: Object.fromEntries(points) as Record<string, Vector>,
+    points: { ...engine.scenePoints(), ...(Object.fromEntries(points) as Record<string, Vector>) },
     particles: {},
   };
   for (const emitter of parentEmitters()) {
