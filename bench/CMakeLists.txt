@@ -28,6 +28,10 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
         target_link_libraries(bench_draw_calls PRIVATE mote::io m)
         mote_strict(bench_draw_calls)
 
+        add_executable(bench_replay replay.c)
+        target_link_libraries(bench_replay PRIVATE mote::io m)
+        mote_strict(bench_replay)
+
         add_executable(bench_labels labels.c)
         target_link_libraries(bench_labels PRIVATE mote::io)
         mote_strict(bench_labels)
