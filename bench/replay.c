@@ -32,7 +32,7 @@ static double cpu_seconds(void)
 static void replay_ended(const scene *all, int frame, int side)
 {
     for (int i = 0; i < all->count; i++) {
-        if (frame < i % START_FRAMES || mote_is_playing(all->world, all->instances[i])) continue;
+        if (frame < i / all->effect_count % START_FRAMES || mote_is_playing(all->world, all->instances[i])) continue;
         const int column = i % side - side / 2, row = i / side - side / 2;
         all->instances[i] = mote_play(all->world, all->effects[i % all->effect_count],
                                       (mote_vec3){(float)(column * SPACING), 0, (float)(row * SPACING)});
@@ -42,9 +42,9 @@ static void replay_ended(const scene *all, int frame, int side)
 static bool time_frames(const scene *all)
 {
     const int side = (int)ceil(sqrt(all->count));
-    const float distance = (float)(side * SPACING) * 1.5f + 30;
+    const float distance = (float)(side * SPACING) * 1.3f + 23;
     const mote_camera camera =
-        mote_camera_look_at((mote_vec3){0, distance / 2, distance}, (mote_vec3){0, 0, 0}, 60, 1920, 1080);
+        mote_camera_look_at((mote_vec3){0, distance * 0.75f, distance}, (mote_vec3){0, 0, 0}, 60, 1920, 1080);
     double updating = 0, listing = 0, records = 0, batches = 0;
     for (int frame = 0; frame < WARM_FRAMES + TIMED_FRAMES; frame++) {
         const double start = cpu_seconds();
