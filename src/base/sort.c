@@ -14,7 +14,9 @@ static void merge_sort(mote_sort_item *items, size_t count, mote_sort_item *scra
 
 void mote_stable_sort(mote_sort_item *items, size_t count)
 {
-    merge_sort(items, count, items + count);
+    size_t ordered = 1;
+    while (ordered < count && items[ordered - 1].key <= items[ordered].key) ordered++;
+    if (ordered < count) merge_sort(items, count, items + count);
 }
 
 size_t mote_lower_bound(const mote_sort_item *items, size_t count, uint64_t key)

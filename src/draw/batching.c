@@ -136,11 +136,17 @@ static void copy_run(const mote_run *run, const char *records, const uint32_t *r
     }
 }
 
+#define USUAL_STATE 0x80000000u
+
 typedef struct merge_task {
     const run_filter *filter;
     const uint32_t *ranks;
     const mote_run *result; /* the destination */
     char *records;
+    /* NULL, or gets the index of the run that each record comes from. For a run in the `usual` state, it gets
+     * the style with USUAL_STATE set, so that most neighbours can be compared without looking up their runs. */
+    uint32_t *origins;
+    mote_batch_state usual;
     size_t chunks;
 } merge_task;
 
@@ -152,6 +158,8 @@ static void merge_chunk(size_t chunk, uint32_t worker, void *context)
     size_t from = chunk_start(chunk, task->chunks, result->count, 1),
            to = chunk_start(chunk + 1, task->chunks, result->count, 1);
     char *destination = task->records + result->offset;
+    uint32_t *const origins = task->origins;
+    const uint32_t *const ranks = task->ranks;
     size_t before = 0;
     for (const mote_run *run = task->filter->runs; before < to; run++) {
         if (!is_selected(task->filter, run)) continue;
@@ -164,35 +172,50 @@ static void merge_chunk(size_t chunk, uint32_t worker, void *context)
             mote_run slice = *run;
             slice.offset += (first - before) * layout_stride(run->layout);
             slice.count = end - first;
-            copy_run(&slice, task->records, task->ranks ? task->ranks + first : NULL,
-                     task->ranks ? destination : destination + first * layout_stride(result->layout),
+            /* Equal keys keep their order, so a run that is sorted as one item stays in one piece. */
+            const bool scatters = ranks && (!run->as_one || run->packed);
+            const size_t start = ranks ? ranks[first] : first;
+            copy_run(&slice, task->records, scatters ? ranks + first : NULL,
+                     scatters ? destination : destination + start * layout_stride(result->layout),
                      result->layout);
+            const uint32_t origin = same_state(run->state, task->usual) ? run->style | USUAL_STATE
+                                                                        : (uint32_t)(run - task->filter->runs);
+            for (size_t i = first; origins && scatters && i < end; i++) origins[ranks[i]] = origin;
+            for (size_t i = 0; origins && !scatters && i < end - first; i++) origins[start + i] = origin;
         }
         before += run->count;
     }
 }
 
 /* Splits a merged run into batches wherever its records' render state changes. */
-static bool add_batches_by_state(mote_list_builder *builder, mote_run result)
+static bool add_batches_by_state(mote_list_builder *builder, const merge_task *task)
 {
-    size_t stride = layout_stride(result.layout);
-    mote_run batch = result;
-    batch.count = 0;
-    for (size_t offset = result.offset; offset < result.offset + result.count * stride; offset += stride) {
-        uint32_t index;
-        memcpy(&index, (char *)builder->list->records.data + offset + offsetof(mote_record, style),
-               sizeof index);
-        mote_batch_state state = state_of(list_style_at(builder->list, index), index);
-        if (batch.count && !same_state(state, batch.state)) {
-            if (!add_batch(builder, &batch)) return false;
-            batch.offset = offset;
-            batch.count = 0;
+    const mote_run *runs = task->filter->runs;
+    const uint32_t *origins = task->origins;
+    const size_t count = task->result->count;
+    mote_run batch = *task->result;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const uint32_t origin = origins[first];
+        if (origin & USUAL_STATE) {
+            uint32_t differences = 0;
+            for (; end < count && (origins[end] & USUAL_STATE); end++) differences |= origins[end] ^ origin;
+            batch.style =
+                differences || origin == MOTE_MIXED_STYLES ? MOTE_MIXED_STYLES : origin & ~USUAL_STATE;
+            batch.state = task->usual;
+        } else {
+            batch.style = runs[origin].style;
+            batch.state = runs[origin].state;
+            for (end++; end < count && !(origins[end] & USUAL_STATE); end++) {
+                if (origins[end] == origins[end - 1]) continue;
+                if (!same_state(runs[origins[end]].state, batch.state)) break;
+                if (runs[origins[end]].style != batch.style) batch.style = MOTE_MIXED_STYLES;
+            }
         }
-        batch.style = batch.count == 0 || batch.style == index ? index : MOTE_MIXED_STYLES;
-        batch.state = state;
-        batch.count++;
+        batch.count = end - first;
+        if (!add_batch(builder, &batch)) return false;
+        batch.offset += batch.count * layout_stride(batch.layout);
     }
-    return add_batch(builder, &batch);
+    return true;
 }
 
 /* Copies the selected runs into one, in the narrowest layout that holds them all. */
@@ -220,10 +243,18 @@ static bool merge_runs(mote_list_builder *builder, const run_filter *filter, con
     mote_buffer *records = &builder->list->records;
     result.offset = records->size;
     if (!builder_push(builder, records, result.count * layout_stride(result.layout))) return false;
-    merge_task task = {filter, ranks, &result, records->data,
+    uint32_t *origins =
+        one_state ? NULL : scratch_reserve(builder, &builder->scratch->origins, result.count * sizeof *origins);
+    if (!one_state && !origins) return false;
+    merge_task task = {filter,
+                       ranks,
+                       &result,
+                       records->data,
+                       origins,
+                       {.blend = MOTE_BLEND_ALPHA, .depth_test = true},
                        chunk_count(builder->scheduler, result.count, RECORDS_PER_CHUNK)};
     mote_parallel_for(builder->scheduler, task.chunks, merge_chunk, &task);
-    return one_state ? add_batch(builder, &result) : add_batches_by_state(builder, result);
+    return one_state ? add_batch(builder, &result) : add_batches_by_state(builder, &task);
 }
 
 /* Makes one batch of all the runs of each mesh's style. */
@@ -271,7 +302,10 @@ static bool batch_unordered(mote_list_builder *builder, run_filter filter)
 
 bool mote_batch_layer(mote_list_builder *builder, const mote_run *runs, size_t count, const uint32_t *ranks)
 {
+    unsigned used = 0;
+    for (size_t i = 0; i < count; i++) used |= 1u << runs[i].pass;
     for (mote_pass pass = PASS_OPAQUE; pass < PASS_COUNT; pass++) {
+        if (!(used >> pass & 1)) continue;
         run_filter filter = {runs, runs + count, pass, SIZE_MAX, pass == PASS_SORTED, false};
         if (!(pass == PASS_SORTED ? merge_runs(builder, &filter, ranks) : batch_unordered(builder, filter)))
             return false;

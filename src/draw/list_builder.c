@@ -192,5 +192,6 @@ void mote_builder_scratch_free(mote_builder_scratch *scratch, const mote_allocat
     mote_buffer_free(&scratch->ranking, allocator);
     mote_buffer_free(&scratch->mesh_runs, allocator);
     mote_buffer_free(&scratch->reordering, allocator);
+    mote_buffer_free(&scratch->origins, allocator);
     mote_buffer_free(&scratch->batch_offsets, allocator);
 }

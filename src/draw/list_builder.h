@@ -67,7 +67,7 @@ typedef struct mote_run {
 
 /* Buffers that are reused from one list to the next. No list points into them. */
 typedef struct mote_builder_scratch {
-    mote_buffer runs, run_keys, keys, key_spans, ranking, batch_offsets, mesh_runs, reordering;
+    mote_buffer runs, run_keys, keys, key_spans, ranking, batch_offsets, mesh_runs, reordering, origins;
 } mote_builder_scratch;
 
 typedef struct mote_list_builder {
@@ -181,7 +181,14 @@ FORCE_INLINE bool builder_set_style(mote_list_builder *builder, mote_style_key k
  * it is packed. */
 bool mote_builder_append_run(mote_list_builder *builder, mote_run *run);
 
-/* The same, in the current style. `depth` is for an unsorted look. */
+/* Keeps later runs from being appended to the last, since other records follow it. */
+static inline void builder_close_run(mote_list_builder *builder)
+{
+    const mote_buffer *runs = &builder->scratch->runs;
+    if (runs->size) ((mote_run *)((char *)runs->data + runs->size))[-1].separate = true;
+}
+
+/* As mote_builder_append_run, in the current style. `depth` is for an unsorted look. */
 static inline bool mote_builder_add_run(mote_list_builder *builder, size_t offset, float depth)
 {
     builder->run.offset = offset;

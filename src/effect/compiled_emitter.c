@@ -433,9 +433,9 @@ void mote_emitters_relink(mote_compiled_emitter *emitters, size_t count)
         for (size_t i = 0; i < count; i++) propagate_links(&emitters[i]);
     for (mote_compiled_emitter *emitter = emitters; emitter < emitters + count; emitter++) {
         emitter->exact_births = emitter->exact_births || emitter->leads_to_events;
-        emitter->always_updates = emitter_steps(emitter) || emitter->trail_interval ||
-                                  emitter->generation > 0 || emitter_has_trigger(emitter, MOTE_TRIGGER_ALONG) ||
-                                  emitter->def.bounds.follow_camera || emitter_sweeps(emitter);
+        emitter->always_updates = emitter->def.bounds.follow_camera || emitter_sweeps(emitter);
+        emitter->updates_alive = emitter_steps(emitter) || emitter->trail_interval || emitter->follows ||
+                                 emitter_has_trigger(emitter, MOTE_TRIGGER_ALONG);
         if (emitter->follows && emitter->triggers && emitter[emitter->parent].integrated)
             emitter[emitter->parent].keeps_steps = true;
     }

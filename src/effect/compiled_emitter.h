@@ -83,7 +83,8 @@ typedef struct mote_compiled_emitter {
     bool leads_to_events; /* it, or a sub-emitter's target, reports events */
     bool falls_from_sky;  /* it is weather, which the level's roofs keep out */
     mote_vec3 wrap_size;  /* of the smallest box that it or a parent wraps in; infinite for none */
-    bool always_updates;  /* it needs updates even when no spawn and no death is due */
+    bool always_updates;  /* it needs updates even when it is empty and no spawn is due */
+    bool updates_alive;   /* its particles need updates between their births and their deaths */
     unsigned fast_paths;  /* FAST_ bits: those that its definition allows */
     const char *swarm_obstacle; /* why FAST_SWARM is not among them, as a clause for the user; else NULL */
 

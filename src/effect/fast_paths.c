@@ -32,7 +32,7 @@ static void rule_out(verdict *result, unsigned paths, mote_obstacle obstacle)
 }
 
 static void judge_keys(verdict *result, const mote_object *object, const char *value, const char *defaults,
-                       const mote_path *path)
+                       const mote_path *path, unsigned granted)
 {
     for (const mote_row *row = object->rows; row < object->rows + object->row_count; row++) {
         const mote_path at = {path, row->key, 0};
@@ -40,17 +40,20 @@ static void judge_keys(verdict *result, const mote_object *object, const char *v
         unsigned excluded = FAST_ALL & ~row->fast;
         for (int i = 0; row->kind == KIND_ENUM && i < FAST_PATH_COUNT; i++)
             if (!(row->fast_values[i] >> *(const int *)member & 1)) excluded |= 1u << i;
+        const unsigned within = granted | row->fast_throughout;
+        excluded &= ~within;
         if (excluded && !mote_row_is_default(row, value, defaults) && mote_row_applies(object, row, value)) {
             if (excluded & result->paths & FAST_SWARM) mote_append_path(&result->key, &at);
             rule_out(result, excluded, row->obstacle);
         }
-        if (row->kind == KIND_OBJECT) judge_keys(result, row->object, member, defaults + row->offset, &at);
+        if (row->kind == KIND_OBJECT)
+            judge_keys(result, row->object, member, defaults + row->offset, &at, within);
         if (row->kind != KIND_LIST || span_at(member).count == 0) continue;
         mote_any_item item_defaults;
         mote_init_object(row->object, &item_defaults);
         for (size_t i = 0; i < span_at(member).count; i++)
             judge_keys(result, row->object, (const char *)span_at(member).items + i * row->object->size,
-                       (const char *)&item_defaults, &(mote_path){&at, NULL, i});
+                       (const char *)&item_defaults, &(mote_path){&at, NULL, i}, within);
     }
 }
 
@@ -87,13 +90,15 @@ bool mote_find_fast_paths(mote_compiled_emitter *emitter, const mote_object *key
 {
     const mote_emitter_def *def = &emitter->def, defaults = mote_default_emitter_def();
     verdict result = {.paths = FAST_ALL};
-    judge_keys(&result, keys, (const char *)def, (const char *)&defaults, NULL);
+    judge_keys(&result, keys, (const char *)def, (const char *)&defaults, NULL, 0);
     if (def->spawn || def->update) rule_out(&result, FAST_SWARM | FAST_PRESPAWN, OBSTACLE_CALLBACKS);
     /* The other causes of integration are single keys, whose obstacles outrank this one. */
     if (emitter->integrated) rule_out(&result, FAST_SWARM | FAST_PRESPAWN, OBSTACLE_WORLD_WIND);
     if (def->look.facing == MOTE_FACING_RIBBON) rule_out(&result, FAST_SWARM, OBSTACLE_STRIPS);
     /* Its children may give it a transform, which no key of its own shows. */
-    if (emitter->has_transform) rule_out(&result, FAST_ALL, OBSTACLE_OTHER_KEY);
+    if (emitter->has_transform) rule_out(&result, FAST_SWARM | FAST_SIMPLE, OBSTACLE_OTHER_KEY);
+    if (emitter->attached || emitter->follows || emitter_sweeps(emitter))
+        rule_out(&result, FAST_PRESPAWN, OBSTACLE_OTHER_KEY);
     if (emitter->generation > 0) rule_out(&result, FAST_SWARM, OBSTACLE_TARGET);
     if (emitter->manual) rule_out(&result, FAST_SWARM, OBSTACLE_MANUAL);
 

@@ -119,7 +119,7 @@ static const mote_row emitter_rows[] = {
      .help = "The width of a particle at birth, for one that is not square. Try 0.05."},
     {KEY("height", RANGE, height), NOT_NEGATIVE, .unit = "m", .fast = FAST_ALL,
      .help = "The height of a particle at birth, for one that is not square. Try 0.4."},
-    {KEY("depth", RANGE, depth), NOT_NEGATIVE, .unit = "m",
+    {KEY("depth", RANGE, depth), .fast = FAST_PRESPAWN, NOT_NEGATIVE, .unit = "m",
      .help = "The size of a mesh from back to front. It is multiplied by `size`."},
     {KEY("growth", RANGE, growth), ANY, .unit = "m/s", .fast = FAST_ALL,
      .help = "Added to the width and the height each second, before the size curves apply. Negative values "
@@ -135,7 +135,7 @@ static const mote_row emitter_rows[] = {
      .help = "Multiplies only the width as a particle ages. Try `[[0, 1], [1, 0]]`."},
     {KEY("height_over_life", CURVE, height_over_life), NOT_NEGATIVE, .needs = "lifetime", .fast = FAST_ALL,
      .help = "Multiplies only the height as a particle ages. Try `[[0, 1], [1, 3]]`."},
-    {KEY("depth_over_life", CURVE, depth_over_life), NOT_NEGATIVE, .needs = "lifetime",
+    {KEY("depth_over_life", CURVE, depth_over_life), .fast = FAST_PRESPAWN, NOT_NEGATIVE, .needs = "lifetime",
      .help = "Multiplies only the depth as the particle ages."},
     {KEY("rotation", RANGE, rotation), ANY, .unit = "degrees", .fast = FAST_ALL,
      .help = "The angle of a particle at birth, anticlockwise in its own plane. Try `[0, 360]` so that no two "
@@ -146,9 +146,10 @@ static const mote_row emitter_rows[] = {
      .needs = "lifetime", .excludes = {"spin"}, .fast = FAST_ALL,
      .help = "The angle at death. Each particle gets its own from the range, and rotates to it at a steady "
              "rate. Try `[-180, 180]`."},
-    {KEY("orientation", OBJECT, orientation), .object = &mote_format_orientation,
-     .help = "The particle's rotation in three dimensions."},
+    {KEY("orientation", OBJECT, orientation), .fast_throughout = FAST_PRESPAWN,
+     .object = &mote_format_orientation, .help = "The particle's rotation in three dimensions."},
     {LIST_KEY("animations", animations, animation_count, mote_format_animation, MOTE_MAX_ANIMATIONS),
+     .fast_throughout = FAST_PRESPAWN,
      .help = "Eased changes of position, rotation and scale as the particle ages."},
     {KEY("color", COLOR_RANGE, color), .fast = FAST_ALL,
      .help = "The colour and opacity at birth, which multiply the texture. "
@@ -173,17 +174,18 @@ static const mote_row emitter_rows[] = {
      .help = "The point of the picture or the mesh that sits at the particle's position, and about which it "
              "rotates. "
              "`[0.5, 0.5]` is the centre, and `[0.5, 0]` is the middle of the bottom edge."},
-    {KEY("look", OBJECT, look), .object = &mote_format_look,
+    {KEY("look", OBJECT, look), .fast_throughout = FAST_PRESPAWN, .object = &mote_format_look,
      .help = "How the particles are drawn: texture, blending, facing and shading."},
     {KEY("trail", OBJECT, trail), .object = &mote_format_trail,
      .help = "Draws a streak behind each particle, along its path."},
-    {KEY("strip", OBJECT, strip), .object = &mote_format_strip,
+    {KEY("strip", OBJECT, strip), .fast_throughout = FAST_PRESPAWN, .object = &mote_format_strip,
      .help = "The settings of ribbons, sweeps and beams, and the tiling of trails."},
-    {KEY("light", OBJECT, light), .object = &mote_format_light, .help = "Makes each particle a light."},
+    {KEY("light", OBJECT, light), .fast_throughout = FAST_PRESPAWN, .object = &mote_format_light,
+     .help = "Makes each particle a light."},
     {KEY("value", RANGE, value), ANY, .fast = FAST_PRESPAWN,
      .help = "A number for each particle, which only the game's own shader or mesh reads."},
     {LIST_KEY("sub_emitters", sub_emitters, sub_emitter_count, mote_format_sub_emitter, MOTE_MAX_SUB_EMITTERS),
-     .fast = FAST_SIMPLE, .obstacle = OBSTACLE_EVENTS,
+     .fast_throughout = FAST_PRESPAWN, .fast = FAST_SIMPLE, .obstacle = OBSTACLE_EVENTS,
      .help = "Makes other emitters emit where these particles are: at birth, along the way, on impact or at "
              "death."},
     {KEY("inherit", OBJECT, inherit), .object = &mote_format_inherit,

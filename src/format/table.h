@@ -66,7 +66,8 @@ typedef struct mote_row {
     const char *needs;         /* a key that a file must give with it */
     const char *excludes[3];   /* keys that a file must not give with it */
     const char *member, *count_member, *presence_member; /* their names in C */
-    unsigned fast; /* the fast paths that implement the key; any other requires its default value */
+    unsigned fast;            /* the fast paths that implement the key; any other requires its default value */
+    unsigned fast_throughout; /* those that no key within an object or a list can affect, now or later */
     uint32_t
         fast_values[FAST_PATH_COUNT]; /* for an enum: a bit for each value that each fast path implements */
     mote_obstacle obstacle;           /* why the key rules out a swarm; with 0, the message names the key */

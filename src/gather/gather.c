@@ -111,7 +111,7 @@ bool mote_gather_begin(mote_gather *gather, const mote_camera *camera, const mot
                                                  .lighting = def->lighting,
                                                  .depth_only = def->depth_only,
                                                  .time = to_seconds(gather->sim->now)};
-    gather->scratch->builder.runs.size = gather->scratch->tasks.size = 0;
+    gather->scratch->builder.runs.size = gather->scratch->tasks.size = gather->scratch->jobs.size = 0;
     if (gather->scratch->task_styles.size)
         memset(gather->scratch->style_slots, 0, sizeof gather->scratch->style_slots);
     gather->scratch->builder.run_keys.size = gather->scratch->task_styles.size = 0;
@@ -122,6 +122,7 @@ void mote_gather_scratch_free(mote_gather_scratch *scratch, const mote_allocator
 {
     mote_builder_scratch_free(&scratch->builder, allocator);
     mote_buffer_free(&scratch->tasks, allocator);
+    mote_buffer_free(&scratch->jobs, allocator);
     mote_buffer_free(&scratch->task_styles, allocator);
     mote_buffer_free(&scratch->task_scratch, allocator);
     memset(scratch->style_slots, 0, sizeof scratch->style_slots);

@@ -12,13 +12,13 @@
 /* Buffers that are reused from one list to the next. */
 typedef struct mote_gather_scratch {
     mote_builder_scratch builder;
-    mote_buffer tasks, task_styles, task_scratch, cells;
+    mote_buffer tasks, jobs, task_styles, task_scratch, cells;
     uint32_t style_slots[1024]; /* a hash table of `task_styles`: an index plus 1, or 0 */
 } mote_gather_scratch;
 
 /* Of the tasks that are queued. */
 typedef struct mote_task_totals {
-    size_t weight, bytes, keys;
+    size_t weight;
     size_t scratch; /* the most that one needs */
 } mote_task_totals;
 
@@ -137,14 +137,16 @@ static inline uint64_t drawn_columns(const mote_emitter_instance *emitter)
     return emitter->pool.stored & drawn & ~(emitter->compiled->integrated ? three << COLUMN_VX : 0);
 }
 
-/* Prefetches the particles of `next`, and the header of a later instance. */
+/* Prefetches what it takes to queue the emitters of `next`, and the headers of later instances. */
 FORCE_INLINE void prefetch_for_drawing(mote_gather *gather, const mote_effect_instance *instance,
                                        const mote_effect_instance *next)
 {
     const uintptr_t later = instance->prefetch_hint ? instance->prefetch_hint : (uintptr_t)next;
     prefetch_span(later, 0, offsetof(mote_effect_instance, pending));
-    prefetch_span(later, sizeof(mote_effect_instance), IN_FIRST_EMITTER(schedule));
-    prefetch_span(later, IN_FIRST_EMITTER(pool), IN_FIRST_EMITTER(pool.soonest));
+    prefetch_span(later, IN_FIRST_EMITTER(compiled), IN_FIRST_EMITTER(pool.soonest));
+    const mote_effect_instance *second = next->link.next;
+    for (size_t i = 1; second && i < min_size(second->emitter_count, 32); i++)
+        emitter_prefetch_header((uintptr_t)&second->emitters[i]);
     gather->next_simple = NULL;
     if (next->emitter_count == 0) return;
     const mote_pool *pool = &next->emitters[0].pool;
@@ -153,13 +155,16 @@ FORCE_INLINE void prefetch_for_drawing(mote_gather *gather, const mote_effect_in
         gather->next_simple = &pool->simple;
         if (next->emitter_count == 1) return;
     }
-    for (size_t i = 0; i < min_size(next->emitter_count, 16); i++) {
+    prefetch_span((uintptr_t)&next->transform, 0, sizeof next->transform);
+    for (size_t i = 0; i < min_size(next->emitter_count, 32); i++) {
         const mote_emitter_instance *emitter = &next->emitters[i];
-        PREFETCH(emitter);
-        prefetch_span((uintptr_t)&emitter->pool, 0, offsetof(mote_pool, simple.varying));
+        const mote_look *look = &emitter->compiled->def.look;
+        if (emitter->pool.live == 0) continue;
+        if (!look->sort) PREFETCH(&emitter->transform);
+        if (look->facing != MOTE_FACING_CAMERA) continue;
+        PREFETCH(&emitter->pool.has_height);
         PREFETCH(&emitter->pool.columns.array[COLUMN_ROTATION]);
         PREFETCH(&emitter->pool.columns.uniform[COLUMN_ROTATION]);
-        PREFETCH(&emitter->dead_trails.count);
     }
 }
 

@@ -1,14 +1,13 @@
 /* Samples and culls an emitter's particles, and writes a sprite, a point or quads for each. */
-#include "gather/sources.h"
+#include "gather/particles.h"
 
 #include "kernel/quads.h"
 
-static void find_poses(const mote_gather *gather, const mote_emitter_instance *emitter, mote_rows rows)
+static void find_poses(const mote_gather *gather, uint32_t key, mote_rows rows)
 {
     const bool with_turn = gather->out.key.geometry < MOTE_GEOMETRY_QUAD &&
                            (columns_have_rotation(rows.columns) || gather->shapes->has_roll);
-    gather->out.kernels->pose(rows, gather->sample, gather->out.key.look, emitter->key, with_turn,
-                              gather->shapes);
+    gather->out.kernels->pose(rows, gather->sample, gather->out.key.look, key, with_turn, gather->shapes);
 }
 
 static void write_shapes(mote_gather *gather, size_t count)
@@ -24,13 +23,14 @@ static void write_shapes(mote_gather *gather, size_t count)
 }
 
 /* Fills all of the shapes that does not depend on the facing. */
-static void find_shapes(const mote_gather *gather, const mote_emitter_instance *emitter, mote_rows rows)
+static void find_shapes(const mote_gather *gather, const mote_compiled_emitter *compiled, uint32_t key,
+                        mote_rows rows)
 {
     const mote_kernels *kernels = gather->out.kernels;
-    if (gather->shapes->has_roll) kernels->roll(rows, emitter->compiled, gather->sample, gather->shapes);
-    if (gather->out.key.posed) find_poses(gather, emitter, rows);
+    if (gather->shapes->has_roll) kernels->roll(rows, compiled, gather->sample, gather->shapes);
+    if (gather->out.key.posed) find_poses(gather, key, rows);
     if (gather->out.run.layout == MOTE_LAYOUT_DETAILED)
-        kernels->detail(rows, emitter->key, gather->sample, &gather->shapes->details);
+        kernels->detail(rows, key, gather->sample, &gather->shapes->details);
 }
 
 /* ---- Meshes, and quads in their particles' own planes ---- */
@@ -194,50 +194,66 @@ mote_style_key mote_particle_style(const mote_emitter_instance *emitter)
     return key;
 }
 
+void mote_particle_writer_init(mote_particle_writer *writer, const mote_gather *gather)
+{
+    const mote_emitter_instance *emitter = writer->sampler.emitter;
+    const mote_emitter_def *def = &emitter->compiled->def;
+    const bool oriented = def->look.facing == MOTE_FACING_ORIENTED;
+    writer->key = emitter->key;
+    writer->billboards = gather->out.key.geometry == MOTE_GEOMETRY_QUAD && !oriented;
+    writer->extent = (mote_extent){.per_width = HALF_DIAGONAL};
+    writer->sampler.motion.with_velocity = def->look.facing == MOTE_FACING_VELOCITY;
+    gather->shapes->has_roll = !oriented && emitter_animates(emitter->compiled, MOTE_ANIMATE_ROTATION);
+    if (gather->out.key.geometry == MOTE_GEOMETRY_POINT)
+        writer->extent = (mote_extent){.per_width = 1, .point = &def->look};
+    if (writer->billboards) {
+        mote_vec2 reach = mote_facing_reach(&def->look, def->pivot);
+        writer->extent = (mote_extent){.per_width = reach.x, .per_height = reach.y};
+        writer->facing =
+            mote_gather_facing(gather, emitter->transform->rotation, writer->sampler.instance->effect->up);
+    }
+    if (oriented) {
+        writer->extent = mote_oriented_extent(def);
+        writer->rule = mote_orient_rule_for(gather, &writer->sampler);
+    }
+}
+
+bool mote_write_sampled(mote_gather *gather, const mote_particle_writer *writer, mote_rows rows)
+{
+    const mote_kernels *kernels = gather->out.kernels;
+    const mote_sampler *sampler = &writer->sampler;
+    const mote_compiled_emitter *compiled = sampler->emitter->compiled;
+    const mote_emitter_def *def = &compiled->def;
+    mote_sample *sample = gather->sample;
+    if (def->look.facing == MOTE_FACING_VELOCITY && kernels->stretch(sample, rows.count, def->look.stretch))
+        fix_degenerate_velocities(sampler, rows, sample);
+    if (writer->extent.point && !pivot_is_centred(def->pivot))
+        apply_point_pivots(gather, rows.count, def->pivot);
+    if (!kernels->cull(sample, rows.count, &gather->out.camera.frustum, &writer->extent)) return true;
+    kernels->pack_color(rows, compiled->color_ramps, sampler->tint, sample);
+    find_shapes(gather, compiled, writer->key, rows);
+    if (writer->billboards) return write_quads(gather, &writer->facing, sampler, rows);
+    if (def->look.facing == MOTE_FACING_ORIENTED)
+        write_oriented(gather, &writer->rule, writer->key, rows);
+    else if (gather->out.run.layout == MOTE_LAYOUT_SPRITE)
+        return write_sprites(gather, rows.count);
+    else
+        write_shapes(gather, rows.count);
+    return true;
+}
+
 bool mote_write_particles(mote_gather *gather, const mote_effect_instance *instance,
                           const mote_emitter_instance *emitter, size_t first, size_t end)
 {
     MOTE_ASSERT(first % BLOCK == 0 && first <= end && end <= emitter->pool.count);
-    mote_sampler sampler;
-    gather_open_sampler(gather, &sampler, instance, emitter);
-    const mote_emitter_def *def = &emitter->compiled->def;
-    mote_sample *sample = gather->sample;
-    const mote_style_key key = gather->out.key;
-    const bool oriented = def->look.facing == MOTE_FACING_ORIENTED,
-               along_velocity = def->look.facing == MOTE_FACING_VELOCITY;
-    const bool quads = key.geometry == MOTE_GEOMETRY_QUAD && !oriented,
-               points = key.geometry == MOTE_GEOMETRY_POINT;
-    mote_facing_context facing;
-    mote_orient_rule rule;
-    mote_extent extent = {.per_width = HALF_DIAGONAL};
-    sampler.motion.with_velocity = along_velocity;
-    gather->shapes->has_roll = !oriented && emitter_animates(emitter->compiled, MOTE_ANIMATE_ROTATION);
-    if (points) extent = (mote_extent){.per_width = 1, .point = &def->look};
-    if (quads) {
-        mote_vec2 reach = mote_facing_reach(&def->look, def->pivot);
-        extent = (mote_extent){.per_width = reach.x, .per_height = reach.y};
-        facing = mote_gather_facing(gather, emitter->transform->rotation, instance->effect->up);
-    }
-    if (oriented) {
-        extent = mote_oriented_extent(def);
-        rule = mote_orient_rule_for(gather, &sampler);
-    }
-
+    mote_particle_writer writer;
+    gather_open_sampler(gather, &writer.sampler, instance, emitter);
+    mote_particle_writer_init(&writer, gather);
     for (; first < end; first += BLOCK) {
-        mote_rows rows = pool_rows(&emitter->pool, first);
-        prefetch_next_block(&sample->prefetch, &emitter->pool, rows, drawn_columns(emitter));
-        if (!gather_sample(gather, &sampler, rows, quads)) continue;
-        if (along_velocity && gather->out.kernels->stretch(sample, rows.count, def->look.stretch))
-            fix_degenerate_velocities(&sampler, rows, sample);
-        if (points && !pivot_is_centred(def->pivot)) apply_point_pivots(gather, rows.count, def->pivot);
-        if (!gather->out.kernels->cull(sample, rows.count, &gather->out.camera.frustum, &extent)) continue;
-        gather->out.kernels->pack_color(rows, emitter->compiled->color_ramps, sampler.tint, sample);
-        find_shapes(gather, emitter, rows);
-        if (oriented)
-            write_oriented(gather, &rule, emitter->key, rows);
-        else if (!quads && gather->out.run.layout != MOTE_LAYOUT_SPRITE)
-            write_shapes(gather, rows.count);
-        else if (!(quads ? write_quads(gather, &facing, &sampler, rows) : write_sprites(gather, rows.count)))
+        const mote_rows rows = pool_rows(&emitter->pool, first);
+        prefetch_next_block(&gather->sample->prefetch, &emitter->pool, rows, drawn_columns(emitter));
+        if (gather_sample(gather, &writer.sampler, rows, writer.billboards) &&
+            !mote_write_sampled(gather, &writer, rows))
             return false;
     }
     return true;

@@ -178,6 +178,12 @@ static void add_line(const mote_sampler *sampler, const mote_strip_point *points
             mote_strip_add_point(strip, &compiled->def.strip, i == 0, &points[i]);
 }
 
+static bool is_tinted(const mote_strip *def)
+{
+    const mote_color least = def->color.min;
+    return least.r * least.g * least.b * least.a != 1;
+}
+
 static mote_color ribbon_color(mote_color_range range, uint32_t seed)
 {
     return (mote_color){mote_random_float(seed, 0, range.min.r, range.max.r),
@@ -202,9 +208,7 @@ static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sam
     const uint32_t seed = hash_pair(emitter->key, (uint32_t)items->key);
     while (count > 1 && ribbons->points[items[count - 2].index].row == SOURCE_ROW) count--;
     if (count < 2) return;
-    const mote_color least = def->color.min;
-    const bool is_tinted = least.r * least.g * least.b * least.a != 1;
-    const mote_color tint = is_tinted ? ribbon_color(def->color, seed) : least;
+    const mote_color tint = is_tinted(def) ? ribbon_color(def->color, seed) : def->color.min;
     size_t first = 0;
     for (size_t i = 0; i < count; i++) {
         const ribbon_point *point = &ribbons->points[items[i].index];
@@ -217,7 +221,7 @@ static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sam
         if (!emitter_sweeps(emitter->compiled)) line[i].along = min_float(line[i].along, 1);
         line[i].details.age = age;
         line[i].details.seed = seed;
-        if (is_tinted) line[i].color = tint_packed_color(line[i].color, tint);
+        if (is_tinted(def)) line[i].color = tint_packed_color(line[i].color, tint);
         if (def->own_clock) line[i].details.life = oldest.life;
         if (def->tiling == MOTE_TILE_BY_PARTICLE) line[i].details.seconds_ago = (float)(count - 1 - i);
         if (i == 0 || !is_gap(sampler, vec_sub(line[i].position, line[i - 1].position))) continue;
@@ -226,6 +230,55 @@ static void add_ribbon_joints(const mote_gather *gather, const mote_sampler *sam
     }
     add_line(sampler, line + first, count - first, strip);
 }
+
+/* ---- Plain ribbons ---- */
+
+/* Whether its joints are its particles just as they are sampled, with nothing added and nothing between. */
+static bool is_plain(const mote_gather *gather, const mote_emitter_instance *emitter)
+{
+    const mote_compiled_emitter *compiled = emitter->compiled;
+    const mote_strip *def = &compiled->def.strip;
+    return is_even(compiled) && !def->smooth && !def->oriented && !def->own_clock && !def->width_along.count &&
+           !def->color_along.count && compiled->def.look.gap == 0 && compiled->wrap_size.x == INFINITY &&
+           gather->out.run.layout != MOTE_LAYOUT_DETAILED;
+}
+
+static bool is_one_ribbon(const mote_pool *pool)
+{
+    const mote_scalar *keys = pool->columns.array[COLUMN_RIBBON];
+    uint32_t differences = 0;
+    for (size_t row = 0; keys && row < pool->count; row++) differences |= keys[row].word ^ keys[0].word;
+    return differences == 0;
+}
+
+/* One such ribbon needs no sort, so it goes straight from the samples to the builder. */
+static void add_plain_ribbon(const mote_gather *gather, const mote_sampler *sampler,
+                             mote_strip_builder *builder)
+{
+    const mote_pool *pool = &sampler->emitter->pool;
+    const mote_strip *def = &sampler->emitter->compiled->def.strip;
+    const uint32_t key = value_at(&pool->columns, COLUMN_RIBBON, 0).word;
+    const mote_color tint =
+        is_tinted(def) ? ribbon_color(def->color, hash_pair(sampler->emitter->key, key)) : def->color.min;
+    mote_sample *sample = gather->sample;
+    mote_strip_builder strip = *builder; /* a copy, which no store to its arrays can change */
+    const float last = (float)pool->live - 1;
+    float left = last;
+    for (size_t first = 0; first < pool->count && pool->live > 1; first += BLOCK) {
+        uint16_t indices[BLOCK];
+        const size_t count = gather_sample_live(gather, sampler, pool_rows(pool, first), indices);
+        for (size_t i = 0, end = count && is_tinted(def) ? indices[count - 1] + 1u : 0; i < end; i++)
+            sample->packed_color[i] = tint_packed_color(sample->packed_color[i], tint);
+        for (size_t k = 0; k < count; k++, left--) {
+            const size_t i = indices[k];
+            strip_add_joint(&strip, strip.count == 0, sample_vector(sample->position, i), sample->width[i],
+                            left / last, sample->packed_color[i]);
+        }
+    }
+    builder->count = strip.count;
+}
+
+/* ---- Tasks ---- */
 
 static size_t max_joints(const mote_emitter_instance *emitter, size_t points)
 {
@@ -255,7 +308,10 @@ void mote_write_ribbons(mote_gather *gather, mote_sampler *sampler)
     strip.has_edges = def->strip.oriented || emitter_sweeps(emitter->compiled);
     strip.pivot_shift = 0.5f - def->pivot.x;
     sampler->motion.with_velocity = orients_by_velocity(def);
-    add_particles(gather, sampler, &ribbons);
+    if (is_plain(gather, emitter) && is_one_ribbon(&emitter->pool))
+        add_plain_ribbon(gather, sampler, &strip);
+    else
+        add_particles(gather, sampler, &ribbons);
     if (!is_even(emitter->compiled)) add_sources(gather, sampler, &ribbons);
     MOTE_ASSERT(ribbons.count <= max_points);
     mote_stable_sort(ribbons.items, ribbons.count);

@@ -15,9 +15,8 @@ static mote_vec3 segment_before(const mote_strip_builder *strip, size_t at)
 static bool is_pinched(const mote_strip_builder *strip, size_t first, size_t last)
 {
     for (size_t at = first + 1; at < last; at++) {
-        const mote_vec3 edge = joint_edge(strip, at);
+        if (!(strip->outside[at] & JOINT_NARROWED)) continue;
         const float square = strip->width[at] * strip->width[at];
-        if (!(vec_dot(edge, edge) < 0.98f * square)) continue;
         const mote_vec3 before = segment_before(strip, at), after = segment_before(strip, at + 1);
         const bool short_segments = max_float(vec_dot(before, before), vec_dot(after, after)) < square / 4;
         if (short_segments && vec_dot(before, after) > 0) return true;
@@ -126,6 +125,7 @@ void mote_strip_add_point(mote_strip_builder *strip, const mote_strip *def, bool
 static void clear_margins(const mote_strip_builder *strip)
 {
     float *const read[] = {strip->position[0], strip->position[1], strip->position[2], strip->width};
+    strip->outside[-1] = 0;
     size_t spare = round_up(strip->count, GROUP) + 1 - strip->count;
     for (size_t i = 0; i < COUNT_OF(read); i++) {
         read[i][-1] = 0;
@@ -151,26 +151,6 @@ static void square_end(const mote_strip_builder *strip, const mote_strip_rule *r
         if (width * sine > length) width = length / sine;
     }
     set_joint_edge(strip, end, vec_scale(segment, width / length));
-}
-
-static void write_segment(const mote_strip_builder *strip, const mote_facing_context *facing, size_t top,
-                          mote_record *segment)
-{
-    size_t tail = top - 1;
-    mote_vec3 from = joint_position(strip, top), to = joint_position(strip, tail);
-    segment->position = from;
-    segment->size = view_depth(facing->seen_by, vec_scale(vec_add(from, to), 0.5f));
-    memcpy(segment->color, &strip->color[top], sizeof segment->color);
-    segment->style = facing->style;
-    segment->pose = facing->pose;
-    segment->right = joint_edge(strip, top);
-    segment->tail = to;
-    segment->uv[0] = 0;
-    segment->uv[1] = to_uv(strip->along[top]);
-    segment->uv[2] = UINT16_MAX;
-    segment->uv[3] = to_uv(strip->along[tail]);
-    segment->tail_right = joint_edge(strip, tail);
-    memcpy(segment->tail_color, &strip->color[tail], sizeof segment->tail_color);
 }
 
 /* Puts each joint's place in a tiled texture in `distance`. */
@@ -215,23 +195,26 @@ void mote_strip_flush(mote_strip_builder *strip, mote_gather *gather, const mote
     clear_margins(strip);
     gather->out.kernels->strip_edges(strip, &rule, &gather->out.camera.frustum);
 
-    char *next = (char *)records->data + records->size;
     for (size_t first = 0, last; first < strip->count; first = last + 1) {
-        last = first;
-        while (last + 1 < strip->count && !strip->starts_line[last + 1]) last++;
+        const bool *next = memchr(strip->starts_line + first + 1, true, strip->count - first - 1);
+        last = (next ? (size_t)(next - strip->starts_line) : strip->count) - 1;
+        strip->outside[first] |= JOINT_STARTS_LINE;
         if (last == first) continue;
         if (!strip->has_edges && !smooth_dense_strip(strip, &rule, first, last)) {
             square_end(strip, &rule, first, first + 1, last > first + 1);
             square_end(strip, &rule, last, last - 1, last > first + 1);
         }
         if (detailed) find_tiles(strip, sampler, first, last);
-        for (size_t top = first + 1; top <= last; top++) {
-            if (strip->outside[top] & strip->outside[top - 1]) continue;
-            write_segment(strip, facing, top, (mote_record *)next);
-            if (detailed) write_details(strip, top, (mote_record *)next);
-            next += detailed ? sizeof(mote_record) : STRIP_BYTES;
-        }
     }
-    records->size = (size_t)(next - (char *)records->data);
+    const mote_segment_rule segments = {facing->seen_by, facing->style, facing->pose,
+                                        (uint32_t)layout_stride(gather->out.run.layout)};
+    char *start = (char *)records->data + records->size;
+    records->size += (size_t)(gather->out.kernels->strip_segments(strip, &segments, start) - start);
+    for (size_t top = 1; detailed && top < strip->count; top++) {
+        if (strip->starts_line[top] || (strip->outside[top] & strip->outside[top - 1] & FRUSTUM_PLANES))
+            continue;
+        write_details(strip, top, (mote_record *)start);
+        start += sizeof(mote_record);
+    }
     strip->count = 0;
 }

@@ -11,6 +11,7 @@
 #include "kernel/transforms.inl"
 #include "kernel/turned_shapes.inl"
 #include "kernel/billboarding.inl"
+#include "kernel/merging.inl"
 #include "kernel/trails.inl"
 #include "kernel/integration.inl"
 #include "kernel/collision.inl"
@@ -28,6 +29,9 @@ const mote_kernels KERNELS = {
     .impacts = measure_impacts,
     .bounce = bounce_rows,
     .move = move_rows,
+    .differing = find_differing,
+    .append = append_pool,
+    .move_merged = move_merged,
     .size = size_rows,
     .tint = tint_rows,
     .cull = cull_sample,
@@ -46,5 +50,6 @@ const mote_kernels KERNELS = {
     .records = write_records,
     .trails = write_trails,
     .strip_edges = write_strip_edges,
+    .strip_segments = write_strip_segments,
     .depth_keys = write_depth_keys,
 };

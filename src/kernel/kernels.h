@@ -341,6 +341,11 @@ typedef struct mote_quad_rule mote_quad_rule;
 typedef struct mote_orient_rule mote_orient_rule;
 typedef struct mote_strip_builder mote_strip_builder;
 typedef struct mote_strip_rule mote_strip_rule;
+typedef struct mote_segment_rule mote_segment_rule;
+
+/* See merging.h. */
+typedef struct mote_merge_source mote_merge_source;
+typedef struct mote_merged_rows mote_merged_rows;
 
 /* See trails.h. */
 typedef struct mote_trail_rule mote_trail_rule;
@@ -385,6 +390,12 @@ typedef struct mote_kernels {
 
     /* Fills `elapsed`, `position` and, if asked, `velocity`. Run it before the kernels below. */
     void (*move)(mote_rows rows, const mote_motion *motion, mote_sample *sample);
+    /* A flag for each column in which two pools' single values differ. */
+    uint64_t (*differing)(const mote_scalar *a, const mote_scalar *b);
+    /* Adds a pool's live particles to a merged block. */
+    void (*append)(mote_merged_rows *merged, const mote_merge_source *source);
+    /* Finishes such a block, and runs `move` on it. `motion` has no time, key, offset or frame. */
+    void (*move_merged)(mote_merged_rows *merged, const mote_motion *motion, mote_sample *sample);
     /* Fills `life`, `width` and, if asked, `height`. */
     void (*size)(mote_rows rows, const mote_compiled_emitter *emitter, float scale, bool with_height,
                  mote_sample *sample);
@@ -435,6 +446,9 @@ typedef struct mote_kernels {
     /* Fills `edge` and `outside`, as if all the joints were one line. */
     void (*strip_edges)(const mote_strip_builder *strip, const mote_strip_rule *rule,
                         const mote_frustum *frustum);
+    /* Writes a record, up to `tail_color`, for each joint that ends a visible segment, and returns the address
+     * after the last. It may also overwrite the one record at that address. */
+    char *(*strip_segments)(const mote_strip_builder *strip, const mote_segment_rule *rule, char *records);
     /* Fills `keys` from the depth of each record's position, or with no `view` from its size. */
     mote_key_range (*depth_keys)(const char *records, size_t stride, size_t count, const mote_view *view,
                                  uint32_t *keys);

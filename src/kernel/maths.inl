@@ -1,9 +1,9 @@
 /* Vector maths and column readers, built on the basic SIMD operations. */
 #include "base/random.h"
 
-/* Loops over `count` particles, rounded up to whole groups so that every SIMD width touches the same memory. */
-#define EACH_WIDE(at, count) \
-    for (size_t at = 0, at##_end = round_up(count, GROUP); (at) < at##_end; (at) += LANES)
+/* Loops over `count` particles, rounded up to whole vectors. What follows them in their group is unspecified.
+ */
+#define EACH_WIDE(at, count) for (size_t at = 0, at##_end = (count); (at) < at##_end; (at) += LANES)
 
 FORCE_INLINE void prefetch_columns(const mote_prefetch_list *ahead, size_t at)
 {

@@ -71,6 +71,21 @@ struct mote_strip_builder {
     float pivot_shift; /* then: the share of its edge from a point to the middle of the strip */
 };
 
+/* Further bits of `outside`. */
+enum {
+    FRUSTUM_PLANES = 63,
+    JOINT_NARROWED = 1 << 8, /* its mitre is narrower than the strip */
+    JOINT_STARTS_LINE = 1 << 9
+};
+
+/* What all of a strip's records share. */
+struct mote_segment_rule {
+    const mote_view *view; /* for measuring depth */
+    uint32_t style;
+    mote_pose pose;
+    uint32_t stride;
+};
+
 /* A shorter length counts as zero. */
 #define MIN_STRIP_LENGTH 1e-12f
 

@@ -277,8 +277,8 @@ static void write_strip_edges(const mote_strip_builder *strip, const mote_strip_
         const ptrdiff_t at = (ptrdiff_t)lane;
         const wide3 position = load_joints(strip, at);
         const wide width = load(strip->width + at);
-        int_store(strip->outside + at,
-                  planes_outside(frustum, (1u << frustum->side_count) - 1, position, width));
+        const wide_int outside = planes_outside(frustum, (1u << frustum->side_count) - 1, position, width);
+        int_store(strip->outside + at, outside);
         if (strip->has_edges) continue;
         const wide3 edge =
             mitre_edge(side_of(rule, position, sub3(position, load_joints(strip, at - 1))),
@@ -286,5 +286,53 @@ static void write_strip_edges(const mote_strip_builder *strip, const mote_strip_
         store(strip->edge[0] + at, edge.x);
         store(strip->edge[1] + at, edge.y);
         store(strip->edge[2] + at, edge.z);
+        const wide_mask narrowed = cmp_lt(dot3(edge, edge), mul_by(mul(width, width), 0.98f));
+        int_store(strip->outside + at,
+                  int_xor(outside, to_int(vselect(narrowed, splat(JOINT_NARROWED), splat(0)))));
     }
+}
+
+FORCE_INLINE wide3 load_edges(const mote_strip_builder *strip, ptrdiff_t at)
+{
+    return (wide3){load(strip->edge[0] + at), load(strip->edge[1] + at), load(strip->edge[2] + at)};
+}
+
+FORCE_INLINE wide_int to_unorm16(wide fraction)
+{
+    return to_int(madd(clamp(fraction, 0, 1), splat(65535), splat(0.5f)));
+}
+
+static char *write_strip_segments(const mote_strip_builder *given, const mote_segment_rule *rule, char *records)
+{
+    const mote_strip_builder strip = *given;
+    const uint32_t stride = rule->stride;
+    uint32_t pose[2];
+    memcpy(pose, &rule->pose, sizeof pose);
+    const wide style = as_float(int_splat(rule->style)),
+               poses[2] = {as_float(int_splat(pose[0])), as_float(int_splat(pose[1]))};
+    const wide3 eye = splat3(rule->view->eye), forward = splat3(rule->view->forward);
+    EACH_WIDE(lane, strip.count) {
+        const ptrdiff_t at = (ptrdiff_t)lane;
+        const wide_int before = int_xor(int_and(int_load(strip.outside + at - 1), int_splat(FRUSTUM_PLANES)),
+                                        int_splat(JOINT_STARTS_LINE));
+        const uint32_t flags =
+            mask_bits(int_cmp_lt(int_and(int_load(strip.outside + at), before), int_splat(1))) &
+            ((1u << min_size(strip.count - lane, LANES)) - 1);
+        if (!flags) continue;
+        uint32_t offsets[LANES];
+        int_store(offsets, offsets_of_flags(flags, stride));
+        const wide3 top = load_joints(&strip, at), tail = load_joints(&strip, at - 1),
+                    right = load_edges(&strip, at), tail_right = load_edges(&strip, at - 1);
+        const wide depth = dot3(sub3(scale3(add3(top, tail), splat(0.5f)), eye), forward);
+        const wide_int top_uv = shift_left(to_unorm16(load(strip.along + at)), 16),
+                       tail_uv = pack_halves(int_splat(UINT16_MAX), to_unorm16(load(strip.along + at - 1)));
+        store_transposed((wide[4]){top.x, top.y, top.z, depth}, records, offsets);
+        store_transposed((wide[4]){load(strip.color + at), style, poses[0], poses[1]}, records + 16, offsets);
+        store_transposed((wide[4]){right.x, right.y, right.z, tail.x}, records + 32, offsets);
+        store_transposed((wide[4]){tail.y, tail.z, as_float(top_uv), as_float(tail_uv)}, records + 48, offsets);
+        store_transposed((wide[4]){tail_right.x, tail_right.y, tail_right.z, load(strip.color + at - 1)},
+                         records + 64, offsets);
+        records += count_bits(flags) * stride;
+    }
+    return records;
 }

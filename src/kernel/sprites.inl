@@ -6,6 +6,17 @@ FORCE_INLINE wide segment_at(mote_segment segment, wide life)
     return madd(sub(life, splat(segment.t)), splat(segment.slope), splat(segment.value));
 }
 
+/* value * ramp(t), for one vector. */
+FORCE_INLINE wide times_ramp(wide value, const mote_ramp *ramp, wide t)
+{
+    if (ramp->count == 0) return value;
+    t = clamp(t, ramp->segments[0].t, ramp->end);
+    wide factor = segment_at(ramp->segments[0], t);
+    for (size_t i = 1; i < ramp->count; i++)
+        factor = vselect(cmp_lt(t, splat(ramp->segments[i].t)), factor, segment_at(ramp->segments[i], t));
+    return mul(value, factor);
+}
+
 /* to = from * ramp(life) */
 static void apply_ramp(const reader *from, const mote_ramp *ramp, const float *life, size_t count, float *to)
 {
@@ -24,7 +35,8 @@ static void apply_ramp(const reader *from, const mote_ramp *ramp, const float *l
     }
     /* Two vectors at a time, where a group has two, share the loads of each segment. */
     enum { AT_ONCE = GROUP / LANES > 1 ? 2 : 1 };
-    for (size_t at = 0; at < round_up(count, GROUP); at += AT_ONCE * LANES) {
+    size_t at = 0;
+    for (; at + (AT_ONCE - 1) * LANES < count; at += AT_ONCE * LANES) {
         wide t[AT_ONCE], value[AT_ONCE];
         for (size_t k = 0; k < AT_ONCE; k++) {
             t[k] = clamp(load(life + at + k * LANES), first.t, end);
@@ -36,17 +48,7 @@ static void apply_ramp(const reader *from, const mote_ramp *ramp, const float *l
         for (size_t k = 0; k < AT_ONCE; k++)
             store(to + at + k * LANES, mul(read_at(&source, at + k * LANES), value[k]));
     }
-}
-
-/* value * ramp(t), for one vector. */
-FORCE_INLINE wide times_ramp(wide value, const mote_ramp *ramp, wide t)
-{
-    if (ramp->count == 0) return value;
-    t = clamp(t, ramp->segments[0].t, ramp->end);
-    wide factor = segment_at(ramp->segments[0], t);
-    for (size_t i = 1; i < ramp->count; i++)
-        factor = vselect(cmp_lt(t, splat(ramp->segments[i].t)), factor, segment_at(ramp->segments[i], t));
-    return mul(value, factor);
+    if (at < count) store(to + at, times_ramp(read_at(&source, at), ramp, load(life + at)));
 }
 
 static void scale_floats(float *values, size_t count, float factor)

@@ -517,11 +517,6 @@ static void centre_rows(size_t count, mote_vec2 pivot, const mote_view *view, co
     }
 }
 
-FORCE_INLINE wide_int to_unorm16(wide fraction)
-{
-    return to_int(madd(clamp(fraction, 0, 1), splat(65535), splat(0.5f)));
-}
-
 static void morph_rows(mote_rows rows, uint32_t key, const mote_compiled_emitter *emitter,
                        const mote_sample *sample, mote_shapes *shapes)
 {

@@ -11,13 +11,12 @@ static const mote_parent_pose *sample_all_parents(const mote_step_context *ctx, 
     mote_buffer *scratch = &sim->parent_history->poses;
     scratch->size = 0;
     mote_parent_pose *poses = sim_push(sim, scratch, parent->pool.count * sizeof *poses);
+    for (size_t first = 0; poses && first < parent->pool.count; first += BLOCK)
+        mote_sample_poses(ctx, parent, pool_rows(&parent->pool, first), time,
+                          pose_needs_always(ctx->emitter->compiled), poses + first);
     const mote_frame frame = mote_frame_between_pools(ctx, parent, ctx->emitter, time);
-    for (size_t first = 0; poses && first < parent->pool.count; first += BLOCK) {
-        const mote_rows rows = pool_rows(&parent->pool, first);
-        mote_sample_parents(ctx, parent, rows, time, &sim->shapes);
-        EACH_FLAG(i, parent->pool.alive + first / GROUP, rows.count)
-            poses[first + i] = mote_parent_pose_at(parent->compiled, &sim->sample, &sim->shapes, i, &frame);
-    }
+    if (poses)
+        EACH_FLAG(row, parent->pool.alive, parent->pool.count) mote_transform_pose(&poses[row], &frame);
     return poses;
 }
 
@@ -26,10 +25,13 @@ void mote_follow_parents(const mote_step_context *ctx, mote_ticks time)
     const mote_compiled_emitter *compiled = ctx->emitter->compiled;
     mote_pool *pool = &ctx->emitter->pool;
     if (pool->live == 0 || !(compiled->attached || compiled->def.inherit.color == MOTE_INHERIT_ALWAYS)) return;
+    const bool has_parents = ctx->emitter[compiled->parent].pool.live > 0;
+    if (!has_parents && ctx->sim->parent_history->keys.count == 0) return;
     /* A parent that is integrated, or follows one of its own, has columns that hold only at the end of the
      * update. */
     const mote_parent_pose *poses =
-        time == ctx->end || !(compiled[compiled->parent].follows || compiled[compiled->parent].integrated)
+        has_parents && (time == ctx->end ||
+                        !(compiled[compiled->parent].follows || compiled[compiled->parent].integrated))
             ? sample_all_parents(ctx, time)
             : NULL;
     uint32_t known_id = 0;
@@ -42,8 +44,9 @@ void mote_follow_parents(const mote_step_context *ctx, mote_ticks time)
             known_id = id;
             found = parent.row != SIZE_MAX || parent.ended;
             if (found)
-                pose = poses && !parent.ended ? poses[parent.row]
-                                              : mote_pose_of_parent(ctx, ctx->emitter, parent, time);
+                pose = poses && !parent.ended
+                           ? poses[parent.row]
+                           : mote_pose_of_parent(ctx, ctx->emitter, parent, time, pose_needs_always(compiled));
         }
         if (found) mote_apply_parent_pose(compiled, &pose, &pool->columns, row);
     }

@@ -199,16 +199,15 @@ FORCE_INLINE void simulate(mote_effect_instance *instance, mote_sim *sim, mote_t
                            uint32_t max_steps)
 {
     const mote_ticks end = instance->now + ticks;
-    const bool moved = instance->moving || instance->bounds_moved;
     for (int generation = 0; generation < instance->effect->generations; generation++)
         EACH_EMITTER(emitter, instance) {
-            const size_t left = (size_t)(instance->emitters + instance->emitter_count - emitter);
-            if (generation == 0 && left > 2) prefetch_span((uintptr_t)(emitter + 2), 0, sizeof *emitter);
             if (emitter->compiled->generation != generation) continue;
-            if (left > 1) emitter_prefetch_columns(emitter + 1);
-            if (moved || !emitter_is_idle(instance, emitter, end))
+            if (generation > 0) emitter->had_requests = emitter->first_request != 0;
+            if (!emitter_is_idle(instance, emitter, end)) {
                 (sim->profiles_emitters ? update_emitter_profiled : update_emitter)(
                     make_context(instance, emitter, sim, end, step, max_steps));
+                if (emitter->compiled->triggers) mote_queue_requests(sim, instance->emitters);
+            }
             if (emitter->pool.simple.kind == SIMPLE_UNKNOWN) mote_plan_simple_sprites(emitter);
         }
     clear_requests(instance, sim);

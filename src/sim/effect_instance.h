@@ -57,43 +57,4 @@ void mote_instance_stop(mote_effect_instance *instance, mote_sim *sim);
 /* Turns an emitter's stateless particles into ordinary ones. */
 void mote_instance_leave_swarm(mote_effect_instance *instance, mote_sim *sim, size_t index);
 
-/* Prefetches what an update reads of a stationary instance, except its particles. */
-FORCE_INLINE void instance_prefetch(uintptr_t instance)
-{
-    prefetch_span(instance, 0, offsetof(mote_effect_instance, handle));
-    prefetch_span(instance, sizeof(mote_effect_instance), IN_FIRST_EMITTER(pool.simple.varying));
-    prefetch_span(instance, IN_FIRST_EMITTER(pool.soonest), IN_FIRST_EMITTER(pool.has_height));
-    PREFETCH_BEYOND(instance, IN_FIRST_EMITTER(pool.columns.array[COLUMN_END_HIGH]));
-}
-
-/* Prefetches what an update reads of a small pool. */
-FORCE_INLINE void emitter_prefetch_columns(const mote_emitter_instance *emitter)
-{
-    const mote_pool *pool = &emitter->pool;
-    if (pool->count == 0) return;
-    PREFETCH(pool->soonest);
-    pool_prefetch(pool, 0,
-                  UINT64_C(1) << COLUMN_END_HIGH | (emitter->compiled->integrated ? STEPPED_COLUMNS : 0));
-    if (emitter->compiled->def.rate < 30) return; /* most updates spawn nothing */
-    for (uint64_t left = pool->stored; left; left &= left - 1)
-        PREFETCH(pool->columns.array[lowest_bit(left)] + pool->count);
-}
-
-/* Prefetches the end times that an update of about `ticks` will read. */
-FORCE_INLINE void instance_prefetch_ends(const mote_effect_instance *instance, mote_ticks ticks)
-{
-    if (instance->emitter_count > 1)
-        prefetch_span((uintptr_t)instance, offsetof(mote_effect_instance, handle),
-                      sizeof *instance + min_size(instance->emitter_count, 2) * sizeof *instance->emitters);
-    if (instance->emitter_count == 0 || instance->emitters[0].pool.count == 0) return;
-    const mote_pool *pool = &instance->emitters[0].pool;
-    const mote_scalar *ends = pool->columns.array[COLUMN_END_HIGH];
-    bool ends_due = instance->now + ticks > pool->safe_until;
-    if (!ends_due && instance->now + ticks <= instance->emitters[0].schedule.quiet_until) return;
-    PREFETCH(pool->soonest);
-    PREFETCH(ends + pool->count);
-    if (!ends_due) return;
-    for (size_t row = 0; row < min_size(pool->count, BLOCK); row += GROUP) PREFETCH(ends + row);
-}
-
 #endif

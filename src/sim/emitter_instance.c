@@ -86,7 +86,7 @@ static void respawn_rows(const mote_step_context *ctx, size_t count, mote_ticks 
             } else if (staging->end[i].leaves) {
                 staging->row[count++] = staging->row[i];
             } else {
-                mote_emit_event(ctx, MOTE_TRIGGER_DEATH, staging->row[i], staging->end[i].time);
+                mote_emit_death(ctx, staging->row[i], staging->end[i].time);
             }
         }
     }
@@ -113,8 +113,7 @@ static void expire_range(const mote_step_context *ctx, size_t first, size_t end,
         mote_rows rows = pool_rows(pool, first);
         if (!expire_block(ctx, rows, *(const mote_ticks *)now, ended)) continue;
         if (!emitter_has_trigger(ctx->emitter->compiled, MOTE_TRIGGER_DEATH)) continue;
-        EACH_FLAG(i, ended, rows.count)
-            mote_emit_event(ctx, MOTE_TRIGGER_DEATH, first + i, pool_end_time(pool, first + i).time);
+        EACH_FLAG(i, ended, rows.count) mote_emit_death(ctx, first + i, pool_end_time(pool, first + i).time);
     }
 }
 
@@ -138,7 +137,7 @@ static void expire_or_respawn(const mote_step_context *ctx, mote_ticks now)
             if (end_time.leaves)
                 ctx->staging->row[respawns++] = (uint32_t)(first + i);
             else if (emitter_has_trigger(ctx->emitter->compiled, MOTE_TRIGGER_DEATH))
-                mote_emit_event(ctx, MOTE_TRIGGER_DEATH, first + i, end_time.time);
+                mote_emit_death(ctx, first + i, end_time.time);
         }
     }
     if (respawns) respawn_rows(ctx, respawns, now);
@@ -158,6 +157,8 @@ static void expire_due(const mote_step_context *ctx, mote_ticks now)
     else
         parallel_rows(ctx, 4 * PARTICLES_PER_CHUNK, expire_range, &now);
     pool->live -= before - ctx->sim->particles;
+    while (pool->dead_rows + GROUP < pool->count && !pool->alive[pool->dead_rows / GROUP])
+        pool->dead_rows += GROUP;
     if (pool->count <= BLOCK) pool->safe_until = end_time_floor(pool->soonest[0], pool->epoch);
 }
 
@@ -200,7 +201,7 @@ static void reanchor_block(const mote_step_context *ctx, size_t first, mote_tick
     overwrite_rows(ctx);
     for (size_t i = 0; i < staging->block.count; i++) {
         if (staging->alive[i]) continue;
-        mote_emit_event(ctx, MOTE_TRIGGER_DEATH, first + i, now);
+        mote_emit_death(ctx, first + i, now);
         pool_kill(&ctx->emitter->pool, first + i);
         ctx->sim->particles--;
     }

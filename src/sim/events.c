@@ -43,23 +43,39 @@ static mote_spawn_request to_world_space(const mote_step_context *ctx, mote_tick
     return request;
 }
 
+/* The particle that triggers some sub-emitters, and its latest pose, which they may share. */
+typedef struct trigger_source {
+    size_t row;
+    bool has_pose;
+    unsigned needs;
+    mote_ticks time;
+    mote_parent_pose pose;
+} trigger_source;
+
 /* For a target that takes its parent's pose. `impact` may be NULL. */
-static mote_spawn_request to_target_space(const mote_step_context *ctx, size_t row, mote_ticks time,
+static mote_spawn_request to_target_space(const mote_step_context *ctx, trigger_source *source, mote_ticks time,
                                           const mote_impact *impact, const mote_emitter_instance *target)
 {
-    const mote_parent_pose pose = mote_pose_of_row(ctx, row, time, target);
+    const unsigned needs = pose_needs_at_birth(target->compiled);
+    if (!source->has_pose || source->time != time || (needs & ~source->needs))
+        *source =
+            (trigger_source){source->row, true, needs, time, mote_pose_of_row(ctx, source->row, time, needs)};
+    mote_parent_pose pose = source->pose;
+    if (impact) {
+        pose.position = impact->position;
+        pose.velocity = impact->velocity;
+    }
     const mote_frame frame = mote_frame_between_pools(ctx, ctx->emitter, target, time);
-    const mote_vec3 velocity = impact ? impact->velocity : sample_vector(ctx->sim->sample.velocity, 0);
+    mote_transform_pose(&pose, &frame);
     return (mote_spawn_request){
         .time = time,
-        .position =
-            dvec_add(target->pool.origin, impact ? frame_point(&frame, impact->position) : pose.position),
-        .velocity = quat_rotate(frame.rotation, vec_scale(velocity, frame.scale)),
+        .position = dvec_add(target->pool.origin, pose.position),
+        .velocity = pose.velocity,
         .normal = impact ? quat_rotate(frame.rotation, impact->normal) : (mote_vec3){0, 0, 0},
         .rotation = pose.rotation,
         .scale = pose.scale,
         .parent_color = pose.color,
-        .parent_id = value_at(&ctx->emitter->pool.columns, COLUMN_ID, row).word};
+        .parent_id = value_at(&ctx->emitter->pool.columns, COLUMN_ID, source->row).word};
 }
 
 static bool can_request(const mote_sim *sim)
@@ -69,12 +85,13 @@ static bool can_request(const mote_sim *sim)
 
 /* `occasion` distinguishes the particle's uses of the sub-emitter. `impact` may be NULL. Returns the request,
  * or NULL if none is made. */
-static mote_spawn_request *request_spawn(const mote_step_context *ctx, size_t sub_index, size_t row,
+static mote_spawn_request *request_spawn(const mote_step_context *ctx, size_t sub_index, trigger_source *source,
                                          mote_ticks time, uint32_t occasion, const mote_impact *impact)
 {
     mote_sim *sim = ctx->sim;
     const mote_emitter_instance *emitter = ctx->emitter;
     const mote_sub_emitter *sub = &emitter->compiled->def.sub_emitters[sub_index];
+    const size_t row = source->row;
     uint32_t seed = hash_pair(hash_pair(mote_emitter_seed(emitter, row), (uint32_t)sub_index), occasion);
     if (sub->count == 0 || (float)(mix_bits(seed) >> 8) * 0x1p-24f >= sub->chance) return NULL;
     mote_spawn_request *request = can_request(sim) ? sim_push(sim, &sim->requests, sizeof *request) : NULL;
@@ -88,7 +105,7 @@ static mote_spawn_request *request_spawn(const mote_step_context *ctx, size_t su
     mote_impact probed = {0};
     if ((!impact && !posed) || sub->inherit_color)
         probed = state_at(ctx, row, time, sub->inherit_color ? &color : NULL);
-    *request = posed ? to_target_space(ctx, row, time, impact, target)
+    *request = posed ? to_target_space(ctx, source, time, impact, target)
                      : to_world_space(ctx, time, impact ? impact : &probed);
     request->color = color;
     request->target = (uint32_t)(target - ctx->instance->emitters);
@@ -100,13 +117,13 @@ static mote_spawn_request *request_spawn(const mote_step_context *ctx, size_t su
     return request;
 }
 
-static void request_spawns(const mote_step_context *ctx, mote_trigger trigger, size_t row, mote_ticks time,
-                           const mote_impact *impact)
+static void request_spawns(const mote_step_context *ctx, mote_trigger trigger, trigger_source *source,
+                           mote_ticks time, const mote_impact *impact)
 {
     const mote_emitter_def *def = &ctx->emitter->compiled->def;
     uint32_t occasion = impact ? (uint32_t)(time / ctx->sim->step) : 0;
     for (size_t i = 0; i < def->sub_emitter_count; i++)
-        if (def->sub_emitters[i].on == trigger) request_spawn(ctx, i, row, time, occasion, impact);
+        if (def->sub_emitters[i].on == trigger) request_spawn(ctx, i, source, time, occasion, impact);
 }
 
 mote_event *mote_add_event(mote_sim *sim)
@@ -184,13 +201,50 @@ void mote_emit_timed_cues(const mote_effect_instance *instance, mote_sim *sim, m
     }
 }
 
-void mote_emit_event(const mote_step_context *ctx, mote_trigger trigger, size_t row, mote_ticks time)
+/* What the targets of the emitter's births need of their parents' poses. False if none takes a pose. */
+static bool find_birth_needs(const mote_compiled_emitter *compiled, unsigned *needs)
 {
-    MOTE_ASSERT(trigger == MOTE_TRIGGER_BIRTH || trigger == MOTE_TRIGGER_DEATH);
+    bool any = false;
+    for (size_t i = 0; i < compiled->def.sub_emitter_count; i++) {
+        const mote_compiled_emitter *target = compiled + compiled->targets[i];
+        if (compiled->def.sub_emitters[i].on != MOTE_TRIGGER_BIRTH || !emitter_takes_parent_pose(target))
+            continue;
+        *needs |= pose_needs_at_birth(target);
+        any = true;
+    }
+    return any;
+}
+
+void mote_emit_births(const mote_step_context *ctx, size_t count, const mote_ticks *times)
+{
     const mote_compiled_emitter *compiled = ctx->emitter->compiled;
-    request_spawns(ctx, trigger, row, time, NULL);
-    report_cues(ctx, trigger, row, time, NULL);
-    if (trigger != MOTE_TRIGGER_DEATH) return;
+    const mote_pool *pool = &ctx->emitter->pool;
+    const size_t oldest = pool->count - count;
+    /* A group is sampled at once, unless each pose depends on where something else is at its own time. */
+    unsigned needs = 0;
+    const bool together = count > 1 && !compiled->follows &&
+                          !emitter_animates(compiled, MOTE_ANIMATE_TO_TARGET) &&
+                          find_birth_needs(compiled, &needs);
+    mote_parent_pose poses[GROUP];
+    for (size_t row = oldest; row < pool->count; row++) {
+        const size_t first = row - row % GROUP;
+        if (together && (row == oldest || row == first))
+            mote_sample_poses(ctx, ctx->emitter,
+                              (mote_rows){&pool->columns, first, min_size(pool->count - first, GROUP)},
+                              AT_BIRTH, needs, poses);
+        const mote_ticks time = times[row - oldest];
+        trigger_source source = {.row = row, .has_pose = together, .needs = needs, .time = time};
+        if (together) source.pose = poses[row - first];
+        request_spawns(ctx, MOTE_TRIGGER_BIRTH, &source, time, NULL);
+        report_cues(ctx, MOTE_TRIGGER_BIRTH, row, time, NULL);
+    }
+}
+
+void mote_emit_death(const mote_step_context *ctx, size_t row, mote_ticks time)
+{
+    const mote_compiled_emitter *compiled = ctx->emitter->compiled;
+    request_spawns(ctx, MOTE_TRIGGER_DEATH, &(trigger_source){.row = row}, time, NULL);
+    report_cues(ctx, MOTE_TRIGGER_DEATH, row, time, NULL);
     if (compiled->def.report_deaths) report_event(ctx, row, time, NULL, NULL);
     if (compiled->trail_interval) mote_add_dead_trail(ctx, row, time);
     if (compiled->has_followers) mote_keep_ended_parent(ctx, row, time);
@@ -212,7 +266,7 @@ void mote_emit_collision(const mote_step_context *ctx, size_t row, mote_ticks ti
 {
     const mote_impact impact =
         ctx->emitter->compiled->attached ? impact_in_pool(&ctx->emitter->pool.columns, row, *given) : *given;
-    request_spawns(ctx, MOTE_TRIGGER_COLLISION, row, time, &impact);
+    request_spawns(ctx, MOTE_TRIGGER_COLLISION, &(trigger_source){.row = row}, time, &impact);
     report_cues(ctx, MOTE_TRIGGER_COLLISION, row, time, &impact);
     if (ctx->emitter->compiled->def.report_collisions) report_event(ctx, row, time, &impact, NULL);
 }
@@ -236,12 +290,12 @@ static uint64_t count_triggers_before(const uneven_triggers *all, double age)
 }
 
 /* As emit_along_path. */
-static void emit_unevenly(const mote_step_context *ctx, size_t sub_index, size_t row, double from, double to,
-                          mote_ticks time)
+static void emit_unevenly(const mote_step_context *ctx, size_t sub_index, trigger_source *source, double from,
+                          double to, mote_ticks time)
 {
     const mote_compiled_emitter *compiled = ctx->emitter->compiled;
     const mote_sub_emitter *sub = &compiled->def.sub_emitters[sub_index];
-    const uint32_t seed = hash_pair(mote_emitter_seed(ctx->emitter, row), (uint32_t)sub_index);
+    const uint32_t seed = hash_pair(mote_emitter_seed(ctx->emitter, source->row), (uint32_t)sub_index);
     const uneven_triggers all = {sub, seed, sub->delay + sub->random_delay * birth_random(seed, 0)};
     from = fmax(from, to - to_seconds(instance_look_back(ctx->instance,
                                                          compiled[compiled->targets[sub_index]].look_back)));
@@ -251,7 +305,7 @@ static void emit_unevenly(const mote_step_context *ctx, size_t sub_index, size_t
         const double due = fmax(all.delay + jittered(number, sub->jitter, seed) / sub->rate, 0);
         const mote_ticks born = ticks_before(time, to - fmax(next_frame(due, sub->frame_rate), from));
         mote_spawn_request *request =
-            request_spawn(ctx, sub_index, row, sub->interpolate ? ticks_before(time, to - due) : born,
+            request_spawn(ctx, sub_index, source, sub->interpolate ? ticks_before(time, to - due) : born,
                           (uint32_t)number, NULL);
         if (request) request->time = born;
     }
@@ -259,13 +313,13 @@ static void emit_unevenly(const mote_step_context *ctx, size_t sub_index, size_t
 }
 
 /* The particle ages from `from` to `to`, which it reaches at `time`. */
-static void emit_along_path(const mote_step_context *ctx, size_t sub_index, size_t row, double from, double to,
-                            mote_ticks time)
+static void emit_along_path(const mote_step_context *ctx, size_t sub_index, trigger_source *source, double from,
+                            double to, mote_ticks time)
 {
     const mote_compiled_emitter *compiled = ctx->emitter->compiled;
     const mote_sub_emitter *sub = &compiled->def.sub_emitters[sub_index];
     if (sub->jitter > 0 || sub->random_delay > 0 || sub->frame_rate > 0 || sub->delay < 0) {
-        emit_unevenly(ctx, sub_index, row, from, to, time);
+        emit_unevenly(ctx, sub_index, source, from, to, time);
         return;
     }
     const double rate = sub->rate;
@@ -279,27 +333,45 @@ static void emit_along_path(const mote_step_context *ctx, size_t sub_index, size
     uint64_t number = (uint64_t)ceil(from * rate), end = (uint64_t)ceil(to * rate);
     if (sub->limit && end > sub->limit) end = sub->limit;
     for (; number < end && can_request(ctx->sim); number++)
-        request_spawn(ctx, sub_index, row, ticks_before(time, to - (double)number / rate), (uint32_t)number,
+        request_spawn(ctx, sub_index, source, ticks_before(time, to - (double)number / rate), (uint32_t)number,
                       NULL);
     if (number < end) ctx->sim->dropped += (end - number) * sub->count;
+}
+
+/* An age after which no `along` sub-emitter triggers. */
+static float last_trigger_age(const mote_emitter_def *def)
+{
+    float last = 0;
+    for (const mote_sub_emitter *sub = def->sub_emitters; sub < def->sub_emitters + def->sub_emitter_count;
+         sub++) {
+        if (sub->on != MOTE_TRIGGER_ALONG) continue;
+        if (sub->limit == 0) return INFINITY;
+        const float wait = sub->frame_rate > 0 ? 1 / sub->frame_rate : 0;
+        last = max_float(last,
+                         (max_float(sub->delay, 0) + sub->random_delay + (float)sub->limit / sub->rate + wait) *
+                             1.001f);
+    }
+    return last;
 }
 
 void mote_emit_along_paths(const mote_step_context *ctx, mote_ticks now)
 {
     const mote_emitter_def *def = &ctx->emitter->compiled->def;
     mote_pool *pool = &ctx->emitter->pool;
-    for (size_t row = 0; row < pool->count; row++) {
-        if (!pool_is_alive(pool, row)) continue;
+    const float last_age = last_trigger_age(def);
+    EACH_FLAG(row, pool->alive, pool->count) {
+        float *done = &pool->columns.array[COLUMN_EMITTED_AGE][row].number;
         mote_ticks time = min_ticks(now, pool_end_time(pool, row).time);
         float elapsed = pool_seconds(pool, time) - value_at(&pool->columns, COLUMN_ANCHOR, row).number;
         float age =
             clamp_float(value_at(&pool->columns, COLUMN_AGE, row).number + elapsed, 0, (float)MOTE_MAX_VALUE);
         /* Rounding must not add one more spawn at the very end of a life. */
         age = min_float(age, value_at(&pool->columns, COLUMN_LIFETIME, row).number * (1 - 1e-6f));
-        float *done = &pool->columns.array[COLUMN_EMITTED_AGE][row].number;
         if (!(age > *done && *done >= 0)) continue;
-        for (size_t i = 0; i < def->sub_emitter_count; i++)
-            if (def->sub_emitters[i].on == MOTE_TRIGGER_ALONG) emit_along_path(ctx, i, row, *done, age, time);
+        trigger_source source = {.row = row};
+        for (size_t i = 0; i < def->sub_emitter_count && *done <= last_age; i++)
+            if (def->sub_emitters[i].on == MOTE_TRIGGER_ALONG)
+                emit_along_path(ctx, i, &source, *done, age, time);
         *done = age;
     }
 }

@@ -23,8 +23,11 @@ static inline double world_time(const mote_sim *sim, const mote_effect_instance 
 /* Appends an event for the caller to fill. NULL if there is no room, and then the event is counted as lost. */
 mote_event *mote_add_event(mote_sim *sim);
 
-/* For a birth or a death. The row need not be flagged alive. */
-void mote_emit_event(const mote_step_context *ctx, mote_trigger trigger, size_t row, mote_ticks time);
+/* For the pool's newest `count` rows, which were born at `times`. */
+void mote_emit_births(const mote_step_context *ctx, size_t count, const mote_ticks *times);
+
+/* The row need not be flagged alive. */
+void mote_emit_death(const mote_step_context *ctx, size_t row, mote_ticks time);
 
 void mote_emit_collision(const mote_step_context *ctx, size_t row, mote_ticks time, const mote_impact *given);
 

@@ -31,7 +31,9 @@ static void fill_values(mote_scalar *values, mote_scalar value, size_t count)
 
 static void copy_column(mote_scalar *to, const mote_columns *from, int column, size_t count)
 {
-    if (from->array[column])
+    if (count == 1)
+        *to = value_at(from, column, 0);
+    else if (from->array[column])
         memcpy(to, from->array[column], count * sizeof *to);
     else
         fill_values(to, from->uniform[column], count);
@@ -113,7 +115,7 @@ static bool fit_block(mote_pool *pool, const mote_block *block, size_t capacity,
     return true;
 }
 
-/* Flags the rows from `first` as alive. The last group is padded with copies of the last row, which keep the
+/* Flags the rows from `first` as alive. A new last group is padded with copies of the last row, which keep the
  * kernels' arithmetic finite and their bounding boxes tight. */
 static void finish_rows(mote_pool *pool, size_t first)
 {
@@ -124,6 +126,7 @@ static void finish_rows(mote_pool *pool, size_t first)
     uint32_t older = first % GROUP ? pool->alive[group] | 0xffffu << first % GROUP : 0xffffu;
     for (size_t i = group; i < padded / GROUP; i++) pool->alive[i] = (uint16_t)(i == group ? older : 0xffffu);
     pool->alive[padded / GROUP - 1] &= (uint16_t)(0xffffu >> (padded - pool->count));
+    if (padded == round_up(first, GROUP)) return;
     for (uint64_t left = pool->stored; left; left &= left - 1) {
         mote_scalar *values = pool->columns.array[lowest_bit(left)] + pool->count;
         fill_values(values, values[-1], GROUP);
@@ -142,7 +145,7 @@ static void compact_columns(size_t chunk, uint32_t worker, void *context)
     (void)worker;
     const compaction *work = context;
     const mote_pool *pool = work->pool;
-    mote_scalar *values = next_cache_line(pool->memory);
+    mote_scalar *values = pool_arrays(pool);
     for (size_t i = chunk; i < count_bits_64(pool->stored) + pool->trail_columns; i += work->chunks)
         work->kernels->compact(values + i * column_length(pool->capacity), pool->alive, pool->count);
 }
@@ -153,6 +156,7 @@ void mote_pool_compact(mote_pool *pool, const mote_pool_services *services)
     compaction work = {pool, services->kernels, chunk_count(services->scheduler, pool->count, ROWS_PER_CHUNK)};
     mote_parallel_for(services->scheduler, work.chunks, compact_columns, &work);
     pool->count = pool->live;
+    pool->dead_rows = 0;
     pool_invalidate_caches(pool);
     finish_rows(pool, 0);
 }

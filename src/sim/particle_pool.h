@@ -12,13 +12,14 @@
 /* All zero is an empty pool. */
 typedef struct mote_pool {
     /* What every frame reads comes first, so that a small instance touches few cache lines. */
-    size_t count, live; /* rows in use, and live particles among them */
-    uint16_t *alive;    /* a flag for each row */
-    /* Positions and times are floats relative to these, which follow the instance and so keep them precise. */
-    mote_dvec3 origin;
-    mote_ticks epoch;
+    size_t count, live;    /* rows in use, and live particles among them */
     mote_ticks safe_until; /* no particle ends before this */
-    float latest_step;     /* no particle's COLUMN_STEPPED is after both this and its spawn time */
+    /* Times and positions are floats relative to these, which follow the instance and so keep them precise. */
+    mote_ticks epoch;
+    mote_dvec3 origin;
+    uint16_t *alive;    /* a flag for each row */
+    float latest_step;  /* no particle's COLUMN_STEPPED is after both this and its spawn time */
+    uint32_t dead_rows; /* whole groups at the start; only a hint for prefetching */
     mote_simple_sprites simple;
     int32_t *soonest;       /* for each block, a lower bound on its live particles' END_HIGH */
     size_t prespawned;      /* rows after `count` that hold particles spawned ahead of time */
@@ -72,6 +73,12 @@ static inline size_t column_length(size_t capacity)
     return capacity + GROUP;
 }
 
+/* The stored columns' arrays lie end to end from here, in order, and then the trail's. */
+static inline mote_scalar *pool_arrays(const mote_pool *pool)
+{
+    return next_cache_line(pool->memory);
+}
+
 static inline mote_scalar *pool_trail_column(const mote_pool *pool, size_t column)
 {
     return pool->trail + column * column_length(pool->capacity);
@@ -98,6 +105,14 @@ static inline void pool_alias_height(mote_pool *pool)
     pool->columns.uniform[COLUMN_HEIGHT] = pool->columns.uniform[COLUMN_WIDTH];
 }
 
+static inline void pool_read_row(const mote_pool *pool, size_t row, mote_scalar values[COLUMN_COUNT])
+{
+    memcpy(values, pool->columns.uniform, sizeof pool->columns.uniform);
+    for (uint64_t left = pool->stored; left; left &= left - 1)
+        values[lowest_bit(left)] = pool->columns.array[lowest_bit(left)][row];
+    values[COLUMN_HEIGHT] = value_at(&pool->columns, COLUMN_HEIGHT, row);
+}
+
 /* The block of rows that starts at `first`. */
 static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
 {
@@ -108,11 +123,13 @@ static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
 /* Prefetches the stored ones among `columns` of a small pool. The processor follows long columns by itself. */
 FORCE_INLINE void pool_prefetch(const mote_pool *pool, size_t first, uint64_t columns)
 {
-    const size_t bytes = min_size(pool->count - first, BLOCK) * sizeof(mote_scalar);
+    const size_t length = column_length(pool->capacity), end = min_size(pool->count, first + BLOCK);
+    first = max_size(first, pool->dead_rows);
     PREFETCH(pool->alive);
-    for (columns &= pool->stored; columns; columns &= columns - 1)
-        for (size_t at = 0; at < bytes; at += CACHE_LINE)
-            PREFETCH_BEYOND(pool->columns.array[lowest_bit(columns)] + first, at);
+    const mote_scalar *values = pool_arrays(pool);
+    for (uint64_t left = pool->stored; left & columns; left &= left - 1, values += length)
+        for (size_t row = first; (columns & left & ~(left - 1)) && row < end; row += GROUP)
+            PREFETCH(values + row);
 }
 
 /* Lists the stored ones among `columns`, from `row` on. The last run is padded with repeats. */

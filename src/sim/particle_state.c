@@ -2,6 +2,12 @@
 
 #include "sim/placement.h"
 
+/* Sizes multiply down a chain, and must stay far from overflow. */
+static mote_vec3 limit_scale(mote_vec3 scale)
+{
+    return vec_max(vec_min(scale, (mote_vec3){1e6f, 1e6f, 1e6f}), (mote_vec3){-1e6f, -1e6f, -1e6f});
+}
+
 /* For the emitter's particles at `time`, in their pool's space. */
 static mote_motion motion_at(const mote_step_context *ctx, const mote_emitter_instance *emitter,
                              mote_ticks time, mote_box *box)
@@ -24,49 +30,66 @@ void mote_find_own_scales(const mote_effect_instance *instance, const mote_emitt
         scales[i] = instance->scales[i] > 0 ? emitter->scales[i] / instance->scales[i] : 1;
 }
 
-void mote_sample_parents(const mote_step_context *ctx, const mote_emitter_instance *emitter, mote_rows rows,
-                         mote_ticks time, mote_shapes *shapes)
+void mote_sample_poses(const mote_step_context *ctx, const mote_emitter_instance *emitter, mote_rows rows,
+                       mote_ticks time, unsigned needs, mote_parent_pose *poses)
 {
+    const mote_compiled_emitter *compiled = emitter->compiled;
     const mote_kernels *kernels = ctx->sim->services.kernels;
     mote_sample *sample = &ctx->sim->sample;
+    mote_shapes *shapes = &ctx->sim->shapes;
+    if (!compiled->has_transform) needs &= ~(unsigned)POSE_AXES;
     mote_box box;
-    mote_motion motion = motion_at(ctx, emitter, time, &box);
-    float scales[PROPERTY_COUNT];
-    mote_find_own_scales(ctx->instance, emitter, scales);
+    mote_motion motion = motion_at(ctx, emitter, time == AT_BIRTH ? ctx->end : time, &box);
+    if (time == AT_BIRTH) motion.now = -INFINITY;
+    motion.with_velocity = (needs & POSE_VELOCITY) ||
+                           ((needs & POSE_AXES) && compiled->def.orientation.align == MOTE_ALIGN_TO_VELOCITY);
     kernels->move(rows, &motion, sample);
-    kernels->size(rows, emitter->compiled, scales[MOTE_PROPERTY_SIZE], true, sample);
-    kernels->pack_color(rows, emitter->compiled->color_ramps, scales + MOTE_PROPERTY_RED, sample);
-    if (emitter->compiled->has_transform)
-        kernels->orient(rows, &(mote_orient_rule){emitter->compiled, {0, 0, 0, 1}, false}, sample, shapes);
+    if (needs & (POSE_AXES | POSE_COLOR)) {
+        float scales[PROPERTY_COUNT];
+        mote_find_own_scales(ctx->instance, emitter, scales);
+        kernels->size(rows, compiled, scales[MOTE_PROPERTY_SIZE], true, sample);
+        if (needs & POSE_COLOR)
+            kernels->pack_color(rows, compiled->color_ramps, scales + MOTE_PROPERTY_RED, sample);
+    }
+    if (needs & POSE_AXES)
+        kernels->orient(rows, &(mote_orient_rule){compiled, {0, 0, 0, 1}, false}, sample, shapes);
+    const bool z_up = compiled->up == MOTE_Z_UP;
+    for (size_t i = 0; i < rows.count; i++) {
+        mote_parent_pose *pose = &poses[i];
+        *pose = (mote_parent_pose){.position = sample_vector(sample->position, i),
+                                   .rotation = {0, 0, 0, 1},
+                                   .scale = {1, 1, 1},
+                                   .color = needs & POSE_COLOR ? sample->packed_color[i] : UINT32_MAX,
+                                   .has_axes = needs & POSE_AXES};
+        if (needs & POSE_VELOCITY) pose->velocity = sample_vector(sample->velocity, i);
+        if (!pose->has_axes) continue;
+        const float up = vec_length(sample_vector(shapes->up, i)),
+                    front = vec_length(sample_vector(shapes->front, i));
+        pose->rotation = shapes_rotation(shapes, i);
+        pose->scale = limit_scale(
+            (mote_vec3){vec_length(sample_vector(shapes->right, i)), z_up ? front : up, z_up ? up : front});
+        if (emitter_animates(compiled, MOTE_ANIMATE_SCALE))
+            pose->scale = (mote_vec3){sample->own_size[0][i] < 0 ? -pose->scale.x : pose->scale.x,
+                                      sample->own_size[1][i] < 0 ? -pose->scale.y : pose->scale.y,
+                                      sample->own_size[2][i] < 0 ? -pose->scale.z : pose->scale.z};
+    }
 }
 
-mote_parent_pose mote_parent_pose_at(const mote_compiled_emitter *emitter, const mote_sample *sample,
-                                     const mote_shapes *shapes, size_t i, const mote_frame *frame)
+void mote_transform_pose(mote_parent_pose *pose, const mote_frame *frame)
 {
-    mote_parent_pose pose = {
-        frame_point(frame, sample_vector(sample->position, i)),
-        {0, 0, 0, 1},
-        {1, 1, 1},
-        sample->packed_color[i],
-        quat_rotate(frame->rotation, vec_scale(sample_vector(sample->velocity, i), frame->scale))};
-    if (!emitter->has_transform) return pose;
-    pose.rotation = mote_quat_multiply(frame->rotation, shapes_rotation(shapes, i));
-    const float up = vec_length(sample_vector(shapes->up, i)),
-                front = vec_length(sample_vector(shapes->front, i));
-    const bool z_up = emitter->up == MOTE_Z_UP;
-    pose.scale = vec_scale(
-        (mote_vec3){vec_length(sample_vector(shapes->right, i)), z_up ? front : up, z_up ? up : front},
-        frame->scale);
-    /* Sizes multiply down a chain, and must stay far from overflow. */
-    pose.scale = vec_min(pose.scale, (mote_vec3){1e6f, 1e6f, 1e6f});
-    if (emitter_animates(emitter, MOTE_ANIMATE_SCALE))
-        pose.scale = (mote_vec3){sample->own_size[0][i] < 0 ? -pose.scale.x : pose.scale.x,
-                                 sample->own_size[1][i] < 0 ? -pose.scale.y : pose.scale.y,
-                                 sample->own_size[2][i] < 0 ? -pose.scale.z : pose.scale.z};
-    return pose;
+    if (frame->rotation.w == 1 && frame->scale == 1 &&
+        vec_is_zero((mote_vec3){frame->rotation.x, frame->rotation.y, frame->rotation.z})) {
+        pose->position = vec_add(frame->position, pose->position);
+        return;
+    }
+    pose->position = frame_point(frame, pose->position);
+    pose->velocity = quat_rotate(frame->rotation, vec_scale(pose->velocity, frame->scale));
+    if (!pose->has_axes) return;
+    pose->rotation = mote_quat_multiply(frame->rotation, pose->rotation);
+    pose->scale = limit_scale(vec_scale(pose->scale, frame->scale));
 }
 
-static void put_values(mote_columns *columns, int first, size_t row, const void *values, int count)
+FORCE_INLINE void put_values(mote_columns *columns, int first, size_t row, const void *values, int count)
 {
     for (int i = 0; i < count; i++)
         memcpy(columns->array[first + i] ? &columns->array[first + i][row] : &columns->uniform[first + i],
@@ -88,29 +111,38 @@ void mote_apply_parent_pose(const mote_compiled_emitter *emitter, const mote_par
         put_values(columns, COLUMN_PARENT_COLOR, row, &(uint32_t){~pose->color}, 1);
 }
 
-mote_parent_ref mote_find_parent(const mote_step_context *ctx, const mote_emitter_instance *child,
-                                 uint32_t parent_id)
+/* SIZE_MAX if no live particle has the id. Ids rise along a pool, though they may wrap. */
+static size_t find_live_row(const mote_pool *pool, uint32_t id)
 {
-    const mote_emitter_instance *parent = child + child->compiled->parent;
-    const mote_pool *pool = &parent->pool;
-    const uint32_t key[2] = {(uint32_t)(parent - ctx->instance->emitters), parent_id - 1};
-    const mote_parent_history *ended = ctx->sim->parent_history;
-    uint32_t index;
-    if (parent_id == 0) return (mote_parent_ref){SIZE_MAX, NULL};
-    if (mote_hash_set_find(&ended->keys, key, sizeof key, &index))
-        return (mote_parent_ref){SIZE_MAX, (const mote_ended_parent *)ended->rows.data + index};
-    /* Ids rise along a pool, though they may wrap. */
+    if (pool->live == 0) return SIZE_MAX;
     const mote_scalar *ids = pool->columns.array[COLUMN_ID];
-    size_t low = 0;
-    for (size_t high = pool->count; low < high;) {
+    const size_t last = pool->count - 1;
+    const uint32_t first_id = ids[0].word;
+    if (id - first_id > ids[last].word - first_id) return SIZE_MAX;
+    /* Where it would be with no ids missing after it, and with none before. */
+    size_t low = last - min_size(ids[last].word - id, last), high = min_size(id - first_id, last);
+    while (low < high) {
         const size_t middle = (low + high) / 2;
-        if (ids[middle].word - ids[0].word < key[1] - ids[0].word)
+        if (ids[middle].word - first_id < id - first_id)
             low = middle + 1;
         else
             high = middle;
     }
-    return (mote_parent_ref){
-        low < pool->count && ids[low].word == key[1] && pool_is_alive(pool, low) ? low : SIZE_MAX, NULL};
+    return ids[low].word == id && pool_is_alive(pool, low) ? low : SIZE_MAX;
+}
+
+mote_parent_ref mote_find_parent(const mote_step_context *ctx, const mote_emitter_instance *child,
+                                 uint32_t parent_id)
+{
+    if (parent_id == 0) return (mote_parent_ref){SIZE_MAX, NULL};
+    const mote_emitter_instance *parent = child + child->compiled->parent;
+    const size_t row = find_live_row(&parent->pool, parent_id - 1);
+    const mote_parent_history *ended = ctx->sim->parent_history;
+    const uint32_t key[2] = {(uint32_t)(parent - ctx->instance->emitters), parent_id - 1};
+    uint32_t index;
+    if (row == SIZE_MAX && ended->keys.count && mote_hash_set_find(&ended->keys, key, sizeof key, &index))
+        return (mote_parent_ref){SIZE_MAX, (const mote_ended_parent *)ended->rows.data + index};
+    return (mote_parent_ref){row, NULL};
 }
 
 /* An integrated particle's motion in one step. */
@@ -172,54 +204,57 @@ static void rewind_to(const mote_step_context *ctx, const mote_emitter_instance 
     values[COLUMN_STEPPED].number -= (float)to_seconds(emitter->pool.epoch - kept->epoch);
 }
 
-/* Brings what a follower inherits to `time`. */
+/* Brings what a follower inherits to `time`, as far as its own pose `needs`. */
 static void follow_to(const mote_step_context *ctx, const mote_emitter_instance *emitter, mote_single_row *one,
-                      mote_ticks time)
+                      mote_ticks time, unsigned needs)
 {
     if (!emitter->compiled->follows) return;
     const mote_parent_ref parent = mote_find_parent(ctx, emitter, one->columns.uniform[COLUMN_PARENT_ID].word);
     if (parent.row == SIZE_MAX && !parent.ended) return;
-    const mote_parent_pose pose = mote_pose_of_parent(ctx, emitter, parent, time);
+    if (emitter->compiled->def.orientation.align == MOTE_ALIGN_TO_VELOCITY) needs |= POSE_VELOCITY;
+    const mote_parent_pose pose = mote_pose_of_parent(
+        ctx, emitter, parent, time, pose_needs_always(emitter->compiled) & (needs | POSE_AXES));
     mote_apply_parent_pose(emitter->compiled, &pose, &one->columns, 0);
 }
 
 static mote_parent_pose pose_of(const mote_step_context *ctx, const mote_emitter_instance *emitter,
-                                mote_single_row *one, mote_ticks time, const mote_emitter_instance *child)
+                                mote_single_row *one, mote_ticks time, unsigned needs)
 {
     if (emitter->compiled->keeps_steps && time < ctx->end) rewind_to(ctx, emitter, one, time);
-    follow_to(ctx, emitter, one, time);
-    mote_shapes *shapes = &ctx->sim->shapes;
-    mote_sample_parents(ctx, emitter, (mote_rows){&one->columns, 0, 1}, time, shapes);
-    const mote_frame frame = mote_frame_between_pools(ctx, emitter, child, time);
-    return mote_parent_pose_at(emitter->compiled, &ctx->sim->sample, shapes, 0, &frame);
-}
-
-mote_parent_pose mote_pose_of_parent(const mote_step_context *ctx, const mote_emitter_instance *child,
-                                     mote_parent_ref parent, mote_ticks time)
-{
-    const mote_emitter_instance *emitter = child + child->compiled->parent;
-    mote_single_row one;
-    if (!parent.ended) {
-        mote_isolate_row(&one, &emitter->pool, parent.row);
-        return pose_of(ctx, emitter, &one, time, child);
-    }
-    mote_scalar values[COLUMN_COUNT];
-    memcpy(values, parent.ended->values, sizeof values);
-    const float since = (float)to_seconds(emitter->pool.epoch - parent.ended->epoch);
-    values[COLUMN_ANCHOR].number -= since;
-    values[COLUMN_STEPPED].number -= since;
-    mote_make_single_row(&one, values);
-    mote_parent_pose pose = pose_of(ctx, emitter, &one, min_ticks(time, parent.ended->died), child);
-    if (time > parent.ended->died || time == ctx->end) pose.velocity = (mote_vec3){0, 0, 0};
+    follow_to(ctx, emitter, one, time, needs);
+    mote_parent_pose pose;
+    mote_sample_poses(ctx, emitter, (mote_rows){&one->columns, 0, 1}, time, needs, &pose);
     return pose;
 }
 
-mote_parent_pose mote_pose_of_row(const mote_step_context *ctx, size_t row, mote_ticks time,
-                                  const mote_emitter_instance *child)
+mote_parent_pose mote_pose_of_parent(const mote_step_context *ctx, const mote_emitter_instance *child,
+                                     mote_parent_ref parent, mote_ticks time, unsigned needs)
+{
+    const mote_emitter_instance *emitter = child + child->compiled->parent;
+    mote_single_row one;
+    if (parent.ended) {
+        mote_scalar values[COLUMN_COUNT];
+        memcpy(values, parent.ended->values, sizeof values);
+        const float since = (float)to_seconds(emitter->pool.epoch - parent.ended->epoch);
+        values[COLUMN_ANCHOR].number -= since;
+        values[COLUMN_STEPPED].number -= since;
+        mote_make_single_row(&one, values);
+        if (time > parent.ended->died || time == ctx->end) needs &= ~(unsigned)POSE_VELOCITY;
+        time = min_ticks(time, parent.ended->died);
+    } else {
+        mote_isolate_row(&one, &emitter->pool, parent.row);
+    }
+    mote_parent_pose pose = pose_of(ctx, emitter, &one, time, needs);
+    const mote_frame frame = mote_frame_between_pools(ctx, emitter, child, time);
+    mote_transform_pose(&pose, &frame);
+    return pose;
+}
+
+mote_parent_pose mote_pose_of_row(const mote_step_context *ctx, size_t row, mote_ticks time, unsigned needs)
 {
     mote_single_row one;
     mote_isolate_row(&one, &ctx->emitter->pool, row);
-    return pose_of(ctx, ctx->emitter, &one, time, child);
+    return pose_of(ctx, ctx->emitter, &one, time, needs);
 }
 
 size_t mote_sample_row(const mote_step_context *ctx, size_t row, mote_ticks time, bool with_look)
@@ -232,7 +267,7 @@ size_t mote_sample_row(const mote_step_context *ctx, size_t row, mote_ticks time
     mote_single_row one;
     if (emitter->compiled->follows) {
         rows = mote_isolate_row(&one, &emitter->pool, row);
-        follow_to(ctx, emitter, &one, time);
+        follow_to(ctx, emitter, &one, time, POSE_VELOCITY | POSE_COLOR);
     }
     mote_box box;
     const mote_motion motion = motion_at(ctx, emitter, time, &box);
@@ -262,6 +297,5 @@ void mote_keep_ended_parent(const mote_step_context *ctx, size_t row, mote_ticks
     mote_ended_parent *kept = (mote_ended_parent *)ended->rows.data + index;
     kept->died = time;
     kept->epoch = pool->epoch;
-    for (int column = 0; column < COLUMN_COUNT; column++)
-        kept->values[column] = value_at(&pool->columns, column, row);
+    pool_read_row(pool, row, kept->values);
 }

@@ -16,6 +16,7 @@ typedef struct mote_parent_pose {
     mote_vec3 scale; /* along the effect's axes */
     uint32_t color;  /* packed */
     mote_vec3 velocity;
+    bool has_axes; /* false: it has no rotation and a scale of 1, in any space */
 } mote_parent_pose;
 
 /* The emitter's scales from its bindings and its colour parameter, which children inherit. The instance's own
@@ -23,18 +24,37 @@ typedef struct mote_parent_pose {
 void mote_find_own_scales(const mote_effect_instance *instance, const mote_emitter_instance *emitter,
                           float scales[PROPERTY_COUNT]);
 
-/* Fills `sample` and `shapes` with all that parent_pose_at reads. */
-void mote_sample_parents(const mote_step_context *ctx, const mote_emitter_instance *emitter, mote_rows rows,
-                         mote_ticks time, mote_shapes *shapes);
+/* The parts of a pose, beyond its position, that a child needs. The others are not worked out. */
+enum { POSE_VELOCITY = 1, POSE_AXES = 2 /* the rotation and the scale */, POSE_COLOR = 4 };
 
-/* The pose of particle `i` of those, taken into another pool's space by `frame`. */
-mote_parent_pose mote_parent_pose_at(const mote_compiled_emitter *emitter, const mote_sample *sample,
-                                     const mote_shapes *shapes, size_t i, const mote_frame *frame);
+static inline unsigned pose_needs_at_birth(const mote_compiled_emitter *child)
+{
+    const mote_inherit *inherit = &child->def.inherit;
+    return (child->def.velocity.inherit != 0 ? POSE_VELOCITY : 0u) |
+           (inherit->rotation || inherit->scale ? POSE_AXES : 0u) | (inherit->color ? POSE_COLOR : 0u);
+}
 
-/* The pose of the particle at `row`, in the space of `child`'s pool. It leaves the particle in `sim->sample`.
- */
-mote_parent_pose mote_pose_of_row(const mote_step_context *ctx, size_t row, mote_ticks time,
-                                  const mote_emitter_instance *child);
+static inline unsigned pose_needs_always(const mote_compiled_emitter *child)
+{
+    const mote_inherit *inherit = &child->def.inherit;
+    return (inherit->position == MOTE_INHERIT_ALWAYS ? POSE_VELOCITY : 0u) |
+           (inherit->rotation == MOTE_INHERIT_ALWAYS || inherit->scale == MOTE_INHERIT_ALWAYS ? POSE_AXES
+                                                                                              : 0u) |
+           (inherit->color == MOTE_INHERIT_ALWAYS ? POSE_COLOR : 0u);
+}
+
+/* As the time to sample at: each particle's own birth. */
+#define AT_BIRTH INT64_C(-1)
+
+/* Fills `poses` for the `rows`, in their own pool's space. */
+void mote_sample_poses(const mote_step_context *ctx, const mote_emitter_instance *emitter, mote_rows rows,
+                       mote_ticks time, unsigned needs, mote_parent_pose *poses);
+
+/* Takes a pose into another pool's space. */
+void mote_transform_pose(mote_parent_pose *pose, const mote_frame *frame);
+
+/* The pose of the particle at `row`, in its own pool's space. */
+mote_parent_pose mote_pose_of_row(const mote_step_context *ctx, size_t row, mote_ticks time, unsigned needs);
 
 /* Writes what the emitter inherits always into `row` of `columns`, as arrays or as single values. */
 void mote_apply_parent_pose(const mote_compiled_emitter *emitter, const mote_parent_pose *pose,
@@ -52,7 +72,7 @@ mote_parent_ref mote_find_parent(const mote_step_context *ctx, const mote_emitte
 
 /* The pose of a parent that has been found, at `time` or at its death, in the space of `child`'s pool. */
 mote_parent_pose mote_pose_of_parent(const mote_step_context *ctx, const mote_emitter_instance *child,
-                                     mote_parent_ref parent, mote_ticks time);
+                                     mote_parent_ref parent, mote_ticks time, unsigned needs);
 
 /* Keeps a particle that has followers, and ends at `time`, until the end of the instance's update. */
 void mote_keep_ended_parent(const mote_step_context *ctx, size_t row, mote_ticks time);

@@ -76,10 +76,7 @@ mote_rows mote_make_single_row(mote_single_row *one, const mote_scalar values[CO
 
 mote_rows mote_isolate_row(mote_single_row *one, const mote_pool *pool, size_t row)
 {
-    memcpy(one->columns.uniform, pool->columns.uniform, sizeof one->columns.uniform);
-    for (uint64_t left = pool->stored; left; left &= left - 1)
-        one->columns.uniform[lowest_bit(left)] = pool->columns.array[lowest_bit(left)][row];
-    one->columns.uniform[COLUMN_HEIGHT] = value_at(&pool->columns, COLUMN_HEIGHT, row);
+    pool_read_row(pool, row, one->columns.uniform);
     return finish_single_row(one);
 }
 
@@ -169,6 +166,11 @@ static bool find_lines(const mote_emitter_instance *emitter, mote_simple_sprites
     simple->starts[SIMPLE_SIZE_LINE] = size.value;
     simple->slopes[SIMPLE_SIZE_LINE] = size.slope;
     return color.start == 0 && color.end == 1 && (size.slope == 0 || (size.t == 0 && ramp->end == 1));
+}
+
+bool mote_would_be_simple(const mote_emitter_instance *emitter)
+{
+    return is_simple(emitter) && find_lines(emitter, &(mote_simple_sprites){0});
 }
 
 void mote_plan_simple_sprites(mote_emitter_instance *emitter)

@@ -110,6 +110,9 @@ void mote_emitter_visit(const mote_kernels *kernels, const mote_effect_instance 
 /* Decides whether the pool is simple sprites, and fills its `simple` cache. */
 void mote_plan_simple_sprites(mote_emitter_instance *emitter);
 
+/* That decision alone. */
+bool mote_would_be_simple(const mote_emitter_instance *emitter);
+
 /* Wraps `point` into the box. False if it was already inside. */
 static inline bool wrap_point(const mote_box *box, mote_vec3 *point)
 {

@@ -175,11 +175,15 @@ typedef struct mote_game_mesh {
 } mote_game_mesh;
 
 typedef struct mote_emitter_instance {
-    const mote_compiled_emitter *compiled;
-    bool long_lived;
     uint32_t requested; /* particles spawned on request; they take ids, but shift no other seed */
-    mote_swarm swarm;
+    bool long_lived;
+    /* From the schedule's end to the pool's start is all that a frame reads of an idle emitter. */
     mote_schedule schedule;
+    const mote_compiled_emitter *compiled;
+    mote_swarm swarm;
+    uint32_t first_request, last_request; /* its queue of unserved spawn requests: indices plus 1, or 0 */
+    uint32_t quads_listed;                /* in the latest draw list; no snapshot holds it */
+    bool had_requests;                    /* in the latest update; only a hint for prefetching */
     mote_pool pool;
     /* Now, and after the next update: the instance's, unless it has its own. */
     const mote_transform *transform, *target;
@@ -190,12 +194,10 @@ typedef struct mote_emitter_instance {
     mote_dvec3 weather_centre;    /* the centre of its wrap box, if it follows the camera */
     uint32_t rate_stops;          /* how often its rate has been scaled to zero */
     mote_dead_trails dead_trails;
-    uint32_t first_request, last_request; /* its queue of unserved spawn requests: indices plus 1, or 0 */
     const mote_placed_emitter *placed;
     mote_game_mesh *mesh; /* or NULL */
     /* Statistics, which no snapshot holds. */
     uint64_t dropped, evicted;
-    uint32_t quads_listed; /* in the latest draw list */
 } mote_emitter_instance;
 
 /* An instance's place in the eviction heap. All zero for one that is not in it. */
@@ -312,6 +314,13 @@ FORCE_INLINE void prefetch_span(uintptr_t object, size_t start, size_t end)
     PREFETCH_BEYOND(object, end - 1);
 }
 
+/* Prefetches what tells whether an emitter has anything to update or to draw. */
+FORCE_INLINE void emitter_prefetch_header(uintptr_t emitter)
+{
+    prefetch_span(emitter, offsetof(mote_emitter_instance, schedule.quiet_until),
+                  offsetof(mote_emitter_instance, pool.simple.varying));
+}
+
 static inline bool emitter_is_local(const mote_emitter_instance *emitter)
 {
     return emitter->compiled->def.space == MOTE_SPACE_LOCAL;
@@ -345,10 +354,15 @@ static inline float step_fraction(const mote_step_context *ctx, mote_ticks time)
                                 : (float)((double)(time - ctx->start) / (double)(ctx->end - ctx->start));
 }
 
+static inline bool emitter_has_dead_trails(const mote_emitter_instance *emitter)
+{
+    return emitter->compiled->trail_interval && emitter->dead_trails.count;
+}
+
 /* Whether the emitter has particles, or trails that have outlasted theirs. */
 static inline bool emitter_has_content(const mote_emitter_instance *emitter)
 {
-    return emitter_population(emitter) > 0 || (emitter->compiled->trail_interval && emitter->dead_trails.count);
+    return emitter_population(emitter) > 0 || emitter_has_dead_trails(emitter);
 }
 
 /* Expiry runs before spawning, unless something may still happen to a particle before its end. */

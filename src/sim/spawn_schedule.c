@@ -107,6 +107,7 @@ size_t mote_schedule_take(mote_schedule *schedule, mote_ticks until, mote_ticks 
     const mote_compiled_emitter *compiled = schedule->compiled;
     if (schedule->rate == 0 && compiled->burst_count == 0) {
         mote_schedule_skip(schedule, until);
+        if (!compiled->loops) schedule->quiet_until = NEVER;
         return 0;
     }
     size_t count = 0;

@@ -128,8 +128,7 @@ static size_t commit_block(const mote_step_context *ctx, mote_ticks now)
     sim->expired += expired;
     for (size_t i = 0; i < block->count && pool->trail_columns; i++)
         mote_start_trail(ctx, pool->count - block->count + i, staging->start[i]);
-    for (size_t i = 0; i < block->count && emitter_has_trigger(compiled, MOTE_TRIGGER_BIRTH); i++)
-        mote_emit_event(ctx, MOTE_TRIGGER_BIRTH, pool->count - block->count + i, staging->start[i]);
+    if (emitter_has_trigger(compiled, MOTE_TRIGGER_BIRTH)) mote_emit_births(ctx, block->count, staging->start);
     return block->count;
 }
 
@@ -268,6 +267,8 @@ static bool release_prespawned(const mote_step_context *ctx, size_t count, mote_
     pool->prespawned -= count;
     pool->prespawned_id = first_id + (uint32_t)count;
     ctx->sim->particles += count;
+    if (emitter_has_trigger(ctx->emitter->compiled, MOTE_TRIGGER_BIRTH))
+        mote_emit_births(ctx, count, ctx->staging->start);
     return true;
 }
 
@@ -376,12 +377,9 @@ static void spawn_requested_block(const mote_step_context *ctx, size_t count, mo
     commit_block(ctx, now);
 }
 
-/* Queues the new requests for their targets, so that each emitter reads only its own. */
-static void queue_requests(const mote_step_context *ctx)
+void mote_queue_requests(mote_sim *sim, mote_emitter_instance *emitters)
 {
-    mote_sim *sim = ctx->sim;
     mote_spawn_request *requests = sim->requests.data;
-    mote_emitter_instance *emitters = ctx->emitter - (ctx->emitter - ctx->instance->emitters);
     while (sim->requests_queued < sim->requests.size / sizeof *requests) {
         mote_emitter_instance *target = &emitters[requests[sim->requests_queued++].target];
         *(target->last_request ? &requests[target->last_request - 1].next : &target->first_request) =
@@ -405,7 +403,7 @@ static void spawn_requested(const mote_step_context *ctx, mote_ticks now)
     size_t count = 0, attempts = 0;
     mote_ticks earliest =
         ctx->emitter->compiled->exact_births && !sim->replay_end ? 0 : earliest_birth(ctx, now);
-    queue_requests(ctx);
+    mote_queue_requests(sim, ctx->emitter - (ctx->emitter - ctx->instance->emitters));
     for (uint32_t next = ctx->emitter->first_request, waiting = 0; next;) {
         const uint32_t i = next - 1;
         /* A copy, since serving it may add requests for other emitters, and so reallocate the buffer. */

@@ -10,6 +10,10 @@ void mote_spawn_due(const mote_step_context *ctx, mote_ticks before, mote_ticks 
 /* Spawns only by distance. An update of zero time covers the whole distance at once. */
 void mote_spawn_by_distance(const mote_step_context *ctx, mote_ticks start, mote_ticks now);
 
+/* Queues the new requests for their targets, among an instance's `emitters`, so that each reads only its own.
+ */
+void mote_queue_requests(mote_sim *sim, mote_emitter_instance *emitters);
+
 /* Spawns at `ctx->end`. `rule` may be NULL. Returns how many particles were added. */
 size_t mote_spawn_now(const mote_step_context *ctx, size_t count, mote_rule *rule, void *context);
 

@@ -4,13 +4,14 @@
 #include "sim/broad_phase.h"
 #include "sim/events.h"
 #include "sim/workers.h"
+#include "world/update_prefetch.h"
 #include "sim/zones.h"
 
 /* In particles: an emitter's fixed cost, and the cost from which an instance is updated on its own. */
 enum { EMITTER_WEIGHT = 256, LARGE_INSTANCE = 4 * PARTICLES_PER_CHUNK };
 
 /* In instances. A hint is stored, since following the list that far would stall on each link. */
-enum { PREFETCH_DISTANCE = 4 };
+enum { PREFETCH_DISTANCE = 5 };
 
 typedef struct queued_instance {
     size_t weight_before; /* first, for mote_weighted_items */
@@ -93,10 +94,10 @@ static void update_chunk(mote_sim *worker, size_t chunk, void *context)
     const queued_instance *all = queue->work.items;
     size_t end = mote_weighted_chunk_start(&queue->work, chunk + 1);
     for (size_t i = mote_weighted_chunk_start(&queue->work, chunk); i < end; i++) {
-        if (i + PREFETCH_DISTANCE < end) instance_prefetch((uintptr_t)all[i + PREFETCH_DISTANCE].instance);
-        if (i + 2 < end) instance_prefetch_ends(all[i + 2].instance, queue->ticks);
-        if (i + 1 < end && all[i + 1].instance->emitter_count > 1)
-            emitter_prefetch_columns(all[i + 1].instance->emitters);
+        if (i + PREFETCH_DISTANCE < end) prefetch_instance((uintptr_t)all[i + PREFETCH_DISTANCE].instance);
+        if (i + 3 < end) prefetch_emitter_headers(all[i + 3].instance);
+        if (i + 2 < end) prefetch_busy_emitters(all[i + 2].instance, queue->ticks);
+        if (i + 1 < end) prefetch_columns_to_update(all[i + 1].instance, queue->ticks);
         update_instance(queue->world, all[i].instance, worker, queue->ticks);
     }
 }
@@ -147,12 +148,14 @@ static void update_instances(mote_world *world, mote_ticks ticks)
     instance_queue queue = {world, ticks, {0}};
     for (mote_effect_instance *instance = world->instances.first, *next; instance; instance = next) {
         next = instance->link.next;
-        if (instance->prefetch_hint) instance_prefetch(instance->prefetch_hint);
+        if (instance->prefetch_hint) prefetch_instance(instance->prefetch_hint);
         set_prefetch_hint(instance);
         if (queues && enqueue(&queue, instance)) continue;
         if (queues) update_queued(&queue);
-        if (next && next->link.next) instance_prefetch_ends(next->link.next, ticks);
-        if (next && next->emitter_count > 1) emitter_prefetch_columns(next->emitters);
+        const mote_effect_instance *second = next ? next->link.next : NULL;
+        if (second && second->link.next) prefetch_emitter_headers(second->link.next);
+        if (second) prefetch_busy_emitters(second, ticks);
+        if (next) prefetch_columns_to_update(next, ticks);
         update_instance(world, instance, sim, ticks);
         eviction_track_updated(sim, instance);
         if (mote_instance_is_finished(instance)) mote_world_end_instance(world, instance);

@@ -47,7 +47,8 @@ target_compile_definitions(test_io_gallery PRIVATE GALLERY_FILES="${gallery}")
 set_tests_properties(io_gallery PROPERTIES LABELS long)
 
 if(NOT BUILD_SHARED_LIBS) # a shared library hides the format's table
-    mote_test(io_property ../property/agreement.c ../property/game.c ../property/random_effect.c LIBRARIES mote::io)
+    mote_test(io_property ../property/agreement.c ../property/game.c ../property/merging.c
+        ../property/random_effect.c LIBRARIES mote::io)
     target_include_directories(test_io_property PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(test_io_property PRIVATE GALLERY_FILES="${gallery}")
     mote_test(io_fast_paths fast_paths.c LIBRARIES mote::io)

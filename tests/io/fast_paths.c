@@ -68,6 +68,8 @@ TEST(so_does_a_key_of_a_nested_object_or_of_a_list_item)
     mote_row *row = copy_table(&emitter, &mote_format_emitter, "look");
     copy_table(&inner, row->object, "soft")->fast = FAST_SIMPLE;
     row->object = &inner.object;
+    assert_verdict(def, &emitter.object, FAST_SIMPLE | FAST_PRESPAWN, "it sets \"look.soft\"");
+    row->fast_throughout = 0;
     assert_verdict(def, &emitter.object, FAST_SIMPLE, "it sets \"look.soft\"");
 
     row = copy_table(&emitter, &mote_format_emitter, "bursts");
@@ -138,7 +140,7 @@ static void assert_listed_verdicts(const mote_compiled_emitter *emitter)
                         def->pivot.y == 0.5f && !look_selects_cells(&def->look) && def->trail.time == 0 &&
                         def->bounds.outside != MOTE_OUTSIDE_WRAP && def->space == MOTE_SPACE_WORLD;
     const bool prespawns = !def->bounds.follow_camera && !emitter_steps(emitter) && !def->spawn &&
-                           !emitter->triggers && !emitter_ends_at_bounds(emitter);
+                           def->trail.time == 0 && !emitter_ends_at_bounds(emitter);
     assert_int_equal(emitter->fast_paths,
                      (found ? 0 : FAST_SWARM) | (simple ? FAST_SIMPLE : 0) | (prespawns ? FAST_PRESPAWN : 0));
 }

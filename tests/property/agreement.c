@@ -3,6 +3,7 @@
  *
  *   test_io_property [FIRST_SEED COUNT]      without arguments, the few seeds that every test run plays */
 #include "property/game.h"
+#include "property/merging.h"
 #include "property/random_effect.h"
 #include "support/check.h"
 #include "support/shape_font.h"
@@ -233,6 +234,22 @@ TEST(random_games_agree_on_every_path_and_thread_count_and_after_a_restore)
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) play_seed(seed);
 }
 
+TEST(instances_look_the_same_together_as_alone)
+{
+    enum { EFFECTS_A_SEED = 8 };
+    size_t records = 0;
+    available.child = NULL;
+    for (size_t i = 0; i < LENGTH(gallery); i++)
+        records += compare_together_with_alone(gallery[i], first_seed + i);
+    for (uint64_t seed = first_seed * EFFECTS_A_SEED; seed < (first_seed + seed_count) * EFFECTS_A_SEED;
+         seed++) {
+        mote_effect *effect = random_effect(&(rng){seed}, &available);
+        records += compare_together_with_alone(effect, seed);
+        mote_effect_release(effect);
+    }
+    assert_true(records > 1000);
+}
+
 TEST(random_effects_reach_every_key_of_the_format)
 {
     rng r = {0};
@@ -280,6 +297,7 @@ int main(int argc, char **argv)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_games_agree_on_every_path_and_thread_count_and_after_a_restore),
+        cmocka_unit_test(instances_look_the_same_together_as_alone),
         cmocka_unit_test(random_effects_reach_every_key_of_the_format),
     };
     return cmocka_run_group_tests(tests, load_assets, release_assets);
