@@ -7,7 +7,7 @@
 #include <mote/mesh.h>
 #include <stdlib.h>
 
-enum { STEPS = 48, POINTS_PER_STEP = 512, MAX_POINTS_PER_SHAPE = 32, QUAD_POINTS = 4 };
+enum { STEPS = 52, POINTS_PER_STEP = 512, MAX_POINTS_PER_SHAPE = 32, QUAD_POINTS = 4 };
 static const double MAX_SECONDS = 60, OUTLIER_SHARE = 0.025, MARGIN = 1.18;
 static const float QUAD_REACH = 0.4f; /* a texture mostly fades out before the quad's edge, which is at 0.5 */
 
@@ -138,7 +138,7 @@ static void simulate(mote_world *world, mote_instance instance, point_set *sampl
     def.records_only = true;
     double time = 0, unseen = 0, most = 0;
     for (int steps = 0; steps < STEPS && time < MAX_SECONDS && mote_is_playing(world, instance);) {
-        const double step = fmax(2, round((steps ? time - unseen : time) * ENGINE_FPS / 12)) / ENGINE_FPS;
+        const double step = fmax(1, round((steps ? time - unseen : time) * ENGINE_FPS / 10)) / ENGINE_FPS;
         const mote_draw_list *list =
             mote_world_update(world, step) ? mote_world_draw_list_with(world, &camera, &def) : NULL;
         if (!list) return;

@@ -17,8 +17,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const char project[] =
         "<EffekseerProject><Root><Children><Node>"
-        "<GenerationLocationValues><Type>2</Type><Model><Model>a.efkmodel</Model></Model></"
-        "GenerationLocationValues>"
+        "<CommonValues><Life><Min>3</Min><Max>3</Max></Life></CommonValues>"
+        "<GenerationLocationValues><Type>2</Type><Model><Type>3</Type><Model>a.efkmodel</Model></Model>"
+        "</GenerationLocationValues>"
         "<DrawingValues><Type>5</Type><Model><Model>a.efkmodel</Model></Model></DrawingValues>"
         "</Node></Children></Root></EffekseerProject>";
     mote_import_def def = mote_default_import_def();
