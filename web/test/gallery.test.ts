@@ -83,9 +83,10 @@ test("every gallery effect plays, and matches mote render within 2 in 255", (con
       const [width, height] = [WIDTH * (SCALES[name] ?? 1), HEIGHT * (SCALES[name] ?? 1)];
       const options = ["--size", `${width}x${height}`, "--time", String(frames / 60)];
       const pictures = Promise.all([rendered(effect, options), rendered(beforeItStarts(effect), options)]);
-      await sizeView(page, width, height);
+      await sizeView(page, WIDTH, HEIGHT);
       await openEffect(page, effect);
       assert.ok(parseFloat(await page.locator(".clock").innerText()) > 0, `${name} did not start`);
+      await sizeView(page, width, height);
       const shown = await viewAtFrame(page, frames);
       assert.deepEqual([shown.width, shown.height], [width, height]);
       assert.equal(await page.locator(".banner").count(), 0, name);
