@@ -3,13 +3,12 @@
 #include "cli/embedded_files.h"
 #include "scene/gl_shader.h"
 
-static const char *const PRELUDES[PASS_COUNT] = {[PASS_COPY] = "#define COPY\n",
-                                                 [PASS_DECODE] = "#define COPY\n#define DECODE\n",
-                                                 [PASS_BRIGHT] = "#define BRIGHT\n",
-                                                 [PASS_DOWNSAMPLE] = "#define DOWNSAMPLE\n",
-                                                 [PASS_UPSAMPLE] = "#define UPSAMPLE\n",
-                                                 [PASS_TONE_MAP] = "#define TONE_MAP\n",
-                                                 [PASS_HEAT_MAP] = "#define HEAT_MAP\n"};
+static const char *const PRELUDES[PASS_COUNT] = {
+    [PASS_COPY] = "#define COPY\n",         [PASS_DECODE] = "#define COPY\n#define DECODE\n",
+    [PASS_BRIGHT] = "#define BRIGHT\n",     [PASS_DOWNSAMPLE] = "#define DOWNSAMPLE\n",
+    [PASS_UPSAMPLE] = "#define UPSAMPLE\n", [PASS_TONE_MAP] = "#define TONE_MAP\n",
+    [PASS_HEAT_MAP] = "#define HEAT_MAP\n",
+};
 
 static void bind_textures(const gl_functions *gl, GLuint first, GLuint second)
 {
