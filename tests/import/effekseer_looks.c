@@ -402,9 +402,44 @@ TEST(a_rings_random_centre_keeps_its_mean_beside_white_edges)
                 0.03);
 }
 
+TEST(a_child_inherits_the_centre_colour_of_a_ring_that_is_hidden)
+{
+    draw(NODE(IS(IsRendered, False) DRAWING(IS(Type, 4) TAG(Ring, RGBA(CenterColor_Fixed, 200, 100, 0, 255)))
+                  TAG(Children, NODE(COMMON(IS(ColorInheritType, 2))))),
+         10);
+    assert_int_equal(list->quad_count, 1);
+    assert_color(first_record().color, 200, 100, 0, 255);
+}
+
+TEST(a_huge_rectangle_of_a_small_picture_makes_a_small_texture)
+{
+    draw(NODE(COMMON(RAMPS IS(UV, 2)
+                         TAG(UVAnimation, TAG(AnimationParams, XY(Size, 1e6, 1e6) IS(FrameCountX, 9))))),
+         10);
+    const mote_import_file *file = effect->result->files;
+    int width, height;
+    assert_in_range(mote_image_decode(file->data, file->size, &width, &height, NULL, 0, NULL), 4,
+                    128 * 128 * 4);
+}
+
+#define FADING_PARENT(binding)                                                                     \
+    NODE(IS(IsRendered, False) DRAWING(TAG(ColorAll, IS(Type, 2) TAG(Easing, TAG(End, AT(G, 0))))) \
+             TAG(Children, NODE(COMMON(IS(ColorInheritType, binding)))))
+
+TEST(a_child_takes_its_parents_colour_at_birth_or_always)
+{
+    draw(FADING_PARENT(1), 30);
+    assert_color(first_record().color, 255, 255, 255, 255);
+    draw(FADING_PARENT(2), 30);
+    assert_color(first_record().color, 255, 127.5, 255, 255);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_child_takes_its_parents_colour_at_birth_or_always),
+        cmocka_unit_test(a_child_inherits_the_centre_colour_of_a_ring_that_is_hidden),
+        cmocka_unit_test(a_huge_rectangle_of_a_small_picture_makes_a_small_texture),
         cmocka_unit_test(a_rings_random_centre_keeps_its_mean_beside_white_edges),
         cmocka_unit_test(a_random_hue_stays_saturated),
         cmocka_unit_test(each_billboard_mode_keeps_its_part_of_the_rotation),

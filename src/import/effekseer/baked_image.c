@@ -1,6 +1,6 @@
 #include "import/effekseer/baked_image.h"
 
-enum { MIN_TINTED_SIDE = 32, MAX_PIXELATED_SIDE = 64, PIXELATED_SCALE = 4 };
+enum { SMALL_PIXELS = 128 * 128, MIN_TINTED_SIDE = 32, MAX_PIXELATED_SIDE = 64, PIXELATED_SCALE = 4 };
 
 typedef struct baked_image {
     struct baked_image *next;
@@ -18,6 +18,11 @@ bool mote_efk_is_opaque(const image *pixels)
 static int side_of(const image *pixels, int axis)
 {
     return !pixels ? 1 : axis ? pixels->height : pixels->width;
+}
+
+static double count_pixels(const image *pixels)
+{
+    return (double)side_of(pixels, 0) * side_of(pixels, 1);
 }
 
 /* ---- Reading the source ---- */
@@ -110,7 +115,7 @@ static bool enlarges(const efk_recipe *recipe)
            fmax(texels_across(&recipe->color, 0), texels_across(&recipe->color, 1)) <= MAX_PIXELATED_SIDE;
 }
 
-/* As fine as the sources, unless that would take much of what the import has left. */
+/* As fine as the sources, unless that would be far more than they hold, or much of what the import has left. */
 static void choose_cell_sides(const importer *imp, const efk_recipe *recipe, int cell_sides[2])
 {
     const int counts[2] = {recipe->columns, recipe->rows};
@@ -121,7 +126,13 @@ static void choose_cell_sides(const importer *imp, const efk_recipe *recipe, int
         sides[axis] = fmin(fmax(sides[axis], recipe->has_tint ? MIN_TINTED_SIDE : 1),
                            floor((double)MAX_IMAGE_SIDE / counts[axis]));
     }
-    const double allowed = (double)(imp->pixels.limit - imp->pixels.used) / 6;
+    const double held =
+        count_pixels(recipe->color.source) * (enlarges(recipe) ? PIXELATED_SCALE * PIXELATED_SCALE : 1) +
+        count_pixels(recipe->mask.source);
+    /* Under a mask's flipbook, every frame has the whole of the colour. */
+    const double copies = recipe->mask.source ? 16 : 4;
+    const double allowed =
+        fmin(fmax(copies * held, SMALL_PIXELS), (double)(imp->pixels.limit - imp->pixels.used) / 6);
     const double scale = fmin(sqrt(allowed / (sides[0] * sides[1] * counts[0] * counts[1])), 1);
     for (int axis = 0; axis < 2; axis++) cell_sides[axis] = (int)fmax(sides[axis] * scale, 1);
 }

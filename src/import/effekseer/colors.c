@@ -136,15 +136,24 @@ static void divide_channel(const efk_look *look, efk_color *color, const efk_col
     float share = first < count ? color->mean[first][channel] / envelope->mean[first][channel] : 1;
     for (size_t i = 0; i < count; i++) {
         if (envelope->mean[i][channel] >= 1e-4f) share = color->mean[i][channel] / envelope->mean[i][channel];
-        color->mean[i][channel] = share;
+        color->mean[i][channel] = fminf(share, 1);
     }
+}
+
+static bool passes_color_on(const efk_look *look)
+{
+    const element *children = mote_efk_find(look->node->xml, "Children");
+    for (const element *child = children ? children->first_child : NULL; child; child = child->next)
+        if (mote_efk_int(look->imp, child, "RendererCommonValues/ColorInheritType", 0) != 0) return true;
+    return false;
 }
 
 void mote_efk_put_changing_colors(efk_look *look, efk_color *colors, size_t count,
                                   double opacity[MAX_LIFE_SAMPLES])
 {
     efk_color envelope;
-    find_envelope(look, colors, count, true, &envelope);
+    /* Children inherit the particle's colour, which a clear white edge would make white. */
+    find_envelope(look, colors, count, !passes_color_on(look), &envelope);
     put_particle_color(look, &envelope);
     for (size_t i = 0; i < look->timeline.count; i++)
         opacity[i] = look->ignores_alpha ? 1 : envelope.mean[i][3] * look->timeline.fade[i];
@@ -182,16 +191,17 @@ static double fit_shares(const efk_look *look, const efk_color *colors, size_t c
 
 /* Toward a clear edge a colour blends into the edge's, and so a third of what is seen of that half is the
  * edge's. This puts that much into the centre, and gives the edge the centre's hue. */
-static void absorb_clear_edges(const efk_look *look, efk_color row[3])
+static void absorb_clear_edges(const efk_look *look, efk_color *centre, efk_color *first, efk_color *second)
 {
-    const bool is_clear[2] = {total_opacity(look, &row[0]) == 0, total_opacity(look, &row[2]) == 0};
+    efk_color *const edges[2] = {first, second};
+    const bool is_clear[2] = {total_opacity(look, first) == 0, total_opacity(look, second) == 0};
     for (size_t sample = 0; sample < look->timeline.count; sample++)
         for (int i = 0; i < 3; i++) {
-            const float centre = row[1].mean[sample][i];
+            const float own = centre->mean[sample][i];
             for (size_t side = 0; side < 2; side++)
-                if (is_clear[side]) row[1].mean[sample][i] += (row[2 * side].mean[sample][i] - centre) / 6;
+                if (is_clear[side]) centre->mean[sample][i] += (edges[side]->mean[sample][i] - own) / 6;
             for (size_t side = 0; side < 2; side++)
-                if (is_clear[side]) row[2 * side].mean[sample][i] = row[1].mean[sample][i];
+                if (is_clear[side]) edges[side]->mean[sample][i] = centre->mean[sample][i];
         }
 }
 
@@ -217,8 +227,9 @@ void mote_efk_put_track_colors(efk_look *look, efk_color colors[TRACK_COLORS], c
     double error = fit_shares(look, colors, TRACK_COLORS, &envelope, shares);
     if (error > UNSEEN_ERROR) {
         /* A clear white edge would keep the particle white, while its centre changes colour. */
-        absorb_clear_edges(look, colors);
-        absorb_clear_edges(look, colors + 3);
+        for (efk_color *row = colors; row < colors + TRACK_COLORS; row += 3)
+            absorb_clear_edges(look, row + 1, row, row + 2);
+        for (efk_color *end = colors; end < colors + 3; end++) absorb_clear_edges(look, end + 3, end, end);
         find_envelope(look, colors, TRACK_COLORS, false, &envelope);
         error = fit_shares(look, colors, TRACK_COLORS, &envelope, shares);
     }

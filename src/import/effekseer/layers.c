@@ -144,7 +144,7 @@ static const image *find_main_image(const efk_look *look, const char *path, cons
     return NULL;
 }
 
-bool mote_efk_put_textures(efk_look *look, const char *path)
+void mote_efk_put_textures(efk_look *look, const char *path)
 {
     importer *imp = look->imp;
     const char *stand_in;
@@ -167,6 +167,7 @@ bool mote_efk_put_textures(efk_look *look, const char *path)
     put_overlay(look);
     if (look->has_tint) put_tint_layers(look);
     if (pixels || json_object_size(shading_of_look(look))) put_mirror(look);
-    return mote_efk_is_opaque(pixels) && (pixels || !stand_in) &&
-           !json_object_get(shading_of_look(look), "mask");
+    look->is_solid = look->is_solid && mote_efk_bool(imp, look->common, "ZWrite", false) &&
+                     (pixels || !stand_in) && !json_object_get(shading_of_look(look), "mask") &&
+                     mote_efk_is_opaque(pixels);
 }

@@ -20,15 +20,16 @@ static bool convert_geometry(efk_look *look, int type)
     }
 }
 
-/* Only a cutout writes depth in Mote. `is_solid` says that a cutout looks the same. */
-static void put_blend(const efk_look *look, bool is_solid)
+/* Only a cutout writes depth in Mote. */
+static void put_blend(const efk_look *look)
 {
     static const char *const names[] = {NULL, NULL, "additive", "subtract", "multiply"};
     const bool writes_depth = mote_efk_bool(look->imp, look->common, "ZWrite", false) &&
                               mote_efk_bool(look->imp, look->common, "ZTest", true);
     /* Only a cutout can make opaque what an alpha cutoff keeps. */
-    const bool is_cutout = look->blend == EFK_OPAQUE ? writes_depth || !look->ignores_alpha
-                                                     : writes_depth && look->blend == EFK_BLEND && is_solid;
+    const bool is_cutout = look->blend == EFK_OPAQUE
+                               ? writes_depth || !look->ignores_alpha
+                               : writes_depth && look->blend == EFK_BLEND && look->is_solid;
     const char *name = look->material == EFK_MATERIAL_DISTORTION ? "distort"
                        : is_cutout                               ? "cutout"
                                                                  : names[look->blend];
@@ -67,6 +68,26 @@ static void put_depth(const efk_look *look, int type)
         mote_put_string(look->json, "order", "newest_first");
 }
 
+static bool inherits_color(const json_t *emitter, const char *when)
+{
+    const char *value = json_string_value(json_object_get(json_object_get(emitter, "inherit"), "color"));
+    return value && strcmp(value, when) == 0;
+}
+
+/* Asks for no more than the parent's colour needs. A parent with no geometry is white, whatever it inherits. */
+static void put_inherited_color(const efk_look *look)
+{
+    enum { NEVER, AT_BIRTH, ALWAYS };
+    const json_t *parent = look->node->parent ? look->node->parent->emitter : NULL;
+    const int binding = read_choice(look->imp, look->common, "ColorInheritType", NEVER, ALWAYS);
+    const bool changes = json_object_get(parent, "color_over_life") || json_object_get(parent, "end_color") ||
+                         inherits_color(parent, "always");
+    if (binding != NEVER && (changes || json_object_get(parent, "color") ||
+                             json_object_get(parent, "palette") || inherits_color(parent, "birth")))
+        mote_put_string(mote_ensure_object(look->node->emitter, "inherit"), "color",
+                        binding == ALWAYS && changes ? "always" : "birth");
+}
+
 static efk_material read_material(importer *imp, const element *common)
 {
     const int material = mote_efk_int(imp, common, "Material", EFK_MATERIAL_UNLIT);
@@ -91,13 +112,14 @@ void mote_efk_convert_look(efk_node *node)
     look.ignores_alpha =
         (look.blend == EFK_OPAQUE || look.blend == EFK_MULTIPLY) && !find_enabled(&look, "AlphaCutoffParam");
     mote_efk_sample_life(&look);
+    if (type != NOTHING) put_inherited_color(&look);
     const char *texture = node->is_drawn && look.material == EFK_MATERIAL_GRAPH
                               ? mote_efk_read_graph(&look)
                               : mote_efk_text(look.common, "ColorTexture", "");
     /* A node that is hidden may still pass its colour on. */
     if (convert_geometry(&look, type) && node->is_drawn) {
-        const bool has_opaque_texture = mote_efk_put_textures(&look, texture);
-        put_blend(&look, has_opaque_texture && look.is_solid);
+        mote_efk_put_textures(&look, texture);
+        put_blend(&look);
         mote_efk_put_material(&look);
         put_depth(&look, type);
     } else {

@@ -48,7 +48,7 @@ typedef struct efk_look {
     bool flips[2]; /* Mote's U, and V, run against Effekseer's */
     bool has_tint;
     efk_tint tint;
-    bool is_solid;   /* its particles' alpha is 1 all their lives */
+    bool is_solid;   /* it may write depth: cleared by each part that makes it see-through */
     double mean_red; /* of its colour, which scales a distortion */
 } efk_look;
 

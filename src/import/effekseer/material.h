@@ -4,9 +4,8 @@
 
 #include "import/effekseer/look.h"
 
-/* Writes the main texture, whose path may be "", and the further ones. Returns whether every pixel that shows
- * is as opaque as its particle (layers.c). */
-bool mote_efk_put_textures(efk_look *look, const char *path);
+/* Writes the main texture, whose path may be "", and the further ones (layers.c). */
+void mote_efk_put_textures(efk_look *look, const char *path);
 
 /* Writes the lighting, the distortion, the falloff, the alpha cutoff and soft edges (material.c). */
 void mote_efk_put_material(efk_look *look);

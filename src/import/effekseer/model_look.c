@@ -15,6 +15,7 @@ bool mote_efk_convert_model(efk_look *look)
     const element *procedural = mote_efk_item(look->node->project, "ProceduralModel/ProceduralModels",
                                               mote_efk_int(imp, model, "Reference", -1));
     mote_efk_put_color(look, mote_efk_find(look->drawing, "ColorAll"), "");
+    if (!look->node->is_drawn) return false;
     const char *file = source == FROM_FILE && path[0]       ? mote_efk_model_file(imp, path)
                        : source == PROCEDURAL && procedural ? mote_efk_procedural_file(imp, procedural)
                                                             : NULL;

@@ -156,6 +156,7 @@ bool mote_efk_convert_sprite(efk_look *look)
         colors[i] = mote_efk_read_fixed_color(imp, find_mode(sprite, "Color_Fixed", CORNERS[i]), WHITE);
     }
     mote_efk_put_color(look, mote_efk_find(look->drawing, "ColorAll"), "");
+    if (!look->node->is_drawn) return false;
     if (mote_efk_int(imp, sprite, "Color", 0) == 1) mote_efk_tint_corners(look, colors);
     look->stand_in = "builtin:glow";
 
