@@ -257,18 +257,17 @@ static void add_plain_ribbon(const mote_gather *gather, const mote_sampler *samp
 {
     const mote_pool *pool = &sampler->emitter->pool;
     const mote_strip *def = &sampler->emitter->compiled->def.strip;
-    const uint32_t key = value_at(&pool->columns, COLUMN_RIBBON, 0).word;
-    const mote_color tint =
-        is_tinted(def) ? ribbon_color(def->color, hash_pair(sampler->emitter->key, key)) : def->color.min;
-    mote_sample *sample = gather->sample;
+    const mote_sample *sample = gather->sample;
+    const uint32_t seed = hash_pair(sampler->emitter->key, value_at(&pool->columns, COLUMN_RIBBON, 0).word);
+    const mote_color tint = is_tinted(def) ? ribbon_color(def->color, seed) : def->color.min;
     mote_strip_builder strip = *builder; /* a copy, which no store to its arrays can change */
     const float last = (float)pool->live - 1;
     float left = last;
     for (size_t first = 0; first < pool->count && pool->live > 1; first += BLOCK) {
         uint16_t indices[BLOCK];
         const size_t count = gather_sample_live(gather, sampler, pool_rows(pool, first), indices);
-        for (size_t i = 0, end = count && is_tinted(def) ? indices[count - 1] + 1u : 0; i < end; i++)
-            sample->packed_color[i] = tint_packed_color(sample->packed_color[i], tint);
+        if (count && is_tinted(def))
+            gather->out.kernels->tint_packed(gather->sample, pool_rows(pool, first).count, tint);
         for (size_t k = 0; k < count; k++, left--) {
             const size_t i = indices[k];
             strip_add_joint(&strip, strip.count == 0, sample_vector(sample->position, i), sample->width[i],

@@ -36,6 +36,7 @@ const mote_kernels KERNELS = {
     .tint = tint_rows,
     .cull = cull_sample,
     .pack_color = pack_colors,
+    .tint_packed = tint_packed_colors,
     .sprites = write_sprites,
     .simple_sprites = write_simple_sprites,
     .pose = pose_rows,

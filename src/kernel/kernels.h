@@ -405,6 +405,8 @@ typedef struct mote_kernels {
     bool (*cull)(mote_sample *sample, size_t count, const mote_frustum *frustum, const mote_extent *extent);
     /* Fills `packed_color`, and may overwrite `color`. */
     void (*pack_color)(mote_rows rows, const mote_ramp *ramps, const float factors[4], mote_sample *sample);
+    /* Multiplies `packed_color` by a colour. */
+    void (*tint_packed)(mote_sample *sample, size_t count, mote_color tint);
     /* Writes a sprite record for each visible particle, and returns the address after the last. */
     char *(*sprites)(const mote_sample *sample, size_t count, char *records);
     /* Does everything from `move` to `sprites`, for any number of rows. */

@@ -287,6 +287,20 @@ static void pack_colors(mote_rows rows, const mote_ramp *ramps, const float fact
     }
 }
 
+static void tint_packed_colors(mote_sample *sample, size_t count, mote_color tint)
+{
+    const float factors[4] = {tint.r, tint.g, tint.b, tint.a};
+    EACH_WIDE(at, count) {
+        const wide_int color = int_load(sample->packed_color + at);
+        wide channels[4];
+        for (int i = 0; i < 4; i++) {
+            const wide own = to_float(int_and(shift_right(color, 8 * i), int_splat(255)));
+            channels[i] = add(clamp(mul_by(own, factors[i]), 0, 255), splat(0.5f));
+        }
+        int_store(sample->packed_color + at, pack_channels(channels));
+    }
+}
+
 FORCE_INLINE char *write_flagged_sprites(const mote_sample *sample, const uint16_t *flags, size_t count,
                                          char *records)
 {

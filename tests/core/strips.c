@@ -307,9 +307,38 @@ TEST(each_ribbon_takes_one_random_colour)
     mote_world_destroy(world);
 }
 
+TEST(an_even_ribbon_is_the_same_with_a_gap_that_never_breaks_it)
+{
+    mote_world *worlds[2];
+    const mote_draw_list *lists[2];
+    for (int i = 0; i < 2; i++) {
+        mote_emitter_def def = ribbon(200, 2);
+        def.velocity.speed = (mote_range){5, 6};
+        def.velocity.spread = 10;
+        def.strip.even = true;
+        def.strip.color.min = (mote_color){0.2f, 0.4f, 0.6f, 0.8f};
+        def.look.gap = (float)i * 1000;
+        def.look.sort = false;
+        play(worlds[i] = new_world(), &def);
+        run(worlds[i], 2.5, 30);
+        lists[i] = draw_from(worlds[i], V(0, 0, 400), V(0, 0, 0));
+        assert_near((double)lists[i]->quad_count, 399, 1);
+    }
+    assert_int_equal(lists[0]->quad_count, lists[1]->quad_count);
+    for (size_t i = 0; i < lists[0]->quad_count; i++) {
+        const mote_record plain = record_at(lists[0], i), general = record_at(lists[1], i);
+        assert_memory_equal(&plain.position, &general.position, sizeof plain.position);
+        assert_memory_equal(&plain.right, &general.right,
+                            offsetof(mote_record, tail_color) - offsetof(mote_record, right));
+        for (int k = 0; k < 4; k++) assert_near(plain.color[k], general.color[k], 1);
+    }
+    for (int i = 0; i < 2; i++) mote_world_destroy(worlds[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_even_ribbon_is_the_same_with_a_gap_that_never_breaks_it),
         cmocka_unit_test(each_ribbon_takes_one_random_colour),
         cmocka_unit_test(an_even_ribbon_spreads_over_its_particles_and_may_tile_by_them_on_its_own_clock),
         cmocka_unit_test(a_ribbon_after_sprites_is_the_same_on_two_threads),
