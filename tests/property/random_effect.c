@@ -251,6 +251,13 @@ static void start_effect(generator *g)
         emitters[i].name = random_names[i];
         if (chance(g->r, 0.7)) emitters[i].rate = random_between(g->r, 5, 200);
         if (chance(g->r, 0.9)) emitters[i].lifetime = (mote_range){0.25, chance(g->r, 0.5) ? 0.25 : 1};
+        if (!chance(g->r, 0.1)) continue;
+        /* Chance alone would hardly ever bring together all that a sweep needs. */
+        emitters[i].rate = 0;
+        emitters[i].lifetime = (mote_range){0.25, 0.25};
+        emitters[i].shape.type = MOTE_SHAPE_LINE;
+        emitters[i].shape.to.y = 1;
+        if (chance(g->r, 0.3)) emitters[i].look.facing = MOTE_FACING_SWEEP;
     }
 }
 

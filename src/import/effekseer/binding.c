@@ -78,6 +78,7 @@ void mote_efk_bind(efk_node *node, efk_needs needs)
                             .moves = is_attached(&inherit),
                             .turns = inherit.rotation == MOTE_INHERIT_ALWAYS,
                             .resizes = inherit.scale == MOTE_INHERIT_ALWAYS,
+                            .is_stretched = inherit.scale && above->is_stretched,
                             .is_rotated = inherit.rotation != MOTE_INHERIT_NEVER};
     if (node->parent && needs.parent_space && !needs.effect_space && !is_attached(&inherit)) {
         attach_by_a_constant(&inherit, above, is_local);

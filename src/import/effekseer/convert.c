@@ -52,7 +52,6 @@ static bool fold_group(efk_node *node, const efk_schedule *schedule)
     mote_efk_bind(node, (efk_needs){false, false});
     node->position = vector_mul_add(node->position, box_middle(offset), node->length);
     node->pose.scale = node->length * size;
-    node->birth = node->above->birth + birth_frame(schedule->delay.min);
     node->population = 1;
     return true;
 }
@@ -77,7 +76,9 @@ static void put_sound(const efk_node *node)
     const element *from = mote_efk_find(node->xml, "SoundValues/Sound");
     const char *name = cue_name(imp, mote_efk_text(from, "Wave", ""));
     if (!mote_efk_has_sound(imp, node->xml) || !name[0]) return;
-    const mote_range delay = mote_efk_range(imp, from, "Delay", 0);
+    mote_range delay = mote_efk_range(imp, from, "Delay", 0);
+    /* The first frame's births come during the pre-warming, which sends no cues. */
+    if (node->birth == 0) delay = (mote_range){fmax(delay.min, 0.06), fmax(delay.max, 0.06)};
     json_t *emitter = node->emitter;
     if (delay.max > 0) {
         emitter = mote_append_emitter(imp, mote_import_sprintf(imp, "%.80s sound", imp->subject));
@@ -107,6 +108,9 @@ static void put_motion(efk_node *node)
     const efk_launch launch = mote_efk_translate(node);
     mote_efk_put_position(node, point, launch.offset);
     mote_efk_put_forces(node, launch);
+    if (node->above->pose.is_sheared && node->takes_rotation && node->takes_scale &&
+        (node->has_path || !box_is_zero(launch.offset) || !box_is_zero(launch.velocity)))
+        mote_import_warn(node->imp, "its path is stretched along its parent's axes, and not sheared with them");
     mote_efk_put_collisions(node);
     mote_efk_put_rotation(node);
     mote_efk_put_scale(node);
@@ -143,6 +147,7 @@ static void convert_children(efk_node *above)
         imp->subject = name[0] ? name : "Node";
         const efk_schedule schedule = mote_efk_read_timing(&node);
         if (schedule.count == 0) continue;
+        node.birth = above->birth + birth_frame(schedule.delay.min);
         if (mote_efk_bool(imp, xml, "GpuParticles/Enabled", false))
             mote_import_warn(imp, "its GPU particles are left out");
         if (fold_group(&node, &schedule) || put_emitter(&node, schedule)) convert_children(&node);

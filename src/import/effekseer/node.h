@@ -13,6 +13,8 @@ typedef struct efk_pose {
     bool is_local;              /* they follow the instance */
     bool moves, turns, resizes; /* during a life */
     bool is_rotated;            /* at any time */
+    bool is_stretched;          /* their scale differs much between the axes */
+    bool is_sheared;            /* they are rotated within a parent that is stretched */
     bool is_mirrored;           /* by a negative scale of their own */
     double scale;               /* their size in metres, if it is one constant along every axis; otherwise 0 */
 } efk_pose;
@@ -43,7 +45,7 @@ typedef struct efk_node {
     bool is_attached, takes_rotation, takes_scale;
     bool shape_turns;  /* the spawn shape turns its motion */
     bool spans_life;   /* an animation with no duration takes as long as `life` */
-    double birth;      /* of a folded group */
+    double birth;      /* the earliest, from the effect's start */
     double population; /* about how many particles are alive at once */
 } efk_node;
 

@@ -123,6 +123,8 @@ void mote_efk_put_rotation(efk_node *node)
     }
     for (int i = 0; i < 3; i++) angles.at[i] = limit_angles(angles.at[i]);
     node->pose.turns |= rotation.changes;
+    node->pose.is_sheared =
+        node->pose.is_stretched && (rotation.changes || node->shape_turns || !box_is_zero(angles));
     node->pose.is_rotated |= rotation.changes || node->shape_turns || !box_is_zero(angles);
     if (shows_rotation(node) &&
         (json_object_get(node->emitter, "spin") || (is_zero(angles.at[0]) && is_zero(angles.at[1])))) {

@@ -99,5 +99,8 @@ void mote_efk_put_scale(efk_node *node)
     default: break;
     }
     put_size(&scale, rest);
+    const efk_vector sides = box_middle(rest);
+    for (int i = 0; i < 3; i++)
+        node->pose.is_stretched |= fabs(sides.at[i]) > 1.5 * fabs(sides.at[(i + 1) % 3]);
     node->pose.resizes |= scale.changes;
 }
