@@ -103,6 +103,7 @@ static void merge(const mote_gather *gather, const mote_merged_pool *pools, size
     const bool spaces_show =
         first->compiled->def.look.facing == MOTE_FACING_ORIENTED && !writer->rule.ignores_space;
     for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCHED_POOLS < count) mote_prefetch_merged_particles(pools[i + PREFETCHED_POOLS].emitter);
         const mote_merge_source source = source_of(gather, &pools[i]);
         gather->out.kernels->append(merged, &source);
         merged->resizes = merged->resizes || source.values.size_scale != writer->sampler.size_scale;

@@ -6,7 +6,10 @@
 #include "gather/sources.h"
 #include "kernel/merging.h"
 
-enum { MAX_MERGED_POOLS = 32 };
+enum {
+    MAX_MERGED_POOLS = 32,
+    PREFETCHED_POOLS = 3 /* the caller prefetches so many pools' particles, and merging keeps as far ahead */
+};
 
 typedef struct mote_merged_pool {
     const mote_effect_instance *instance;

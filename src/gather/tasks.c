@@ -192,7 +192,8 @@ FORCE_INLINE void prefetch_particles(mote_gather *gather, const shared_tasks *sh
     const record_task *task = &shared->tasks[job->first_task];
     const mote_task_source *source = &task->source;
     if (job->task_count > 1)
-        for (uint32_t i = 0; i < job->task_count; i++, task = &shared->tasks[task->next])
+        for (uint32_t i = 0; i < min_size(job->task_count, PREFETCHED_POOLS);
+             i++, task = &shared->tasks[task->next])
             mote_prefetch_merged_particles(task->source.emitter);
     else if (source->kind == TASK_SIMPLE_SPRITES)
         gather->next_simple = &source->emitter->pool.simple;
