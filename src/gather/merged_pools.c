@@ -66,9 +66,11 @@ static mote_merge_source source_of(const mote_gather *gather, const mote_merged_
 {
     const mote_emitter_instance *emitter = from->emitter;
     const mote_pool *pool = &emitter->pool;
-    const mote_frame frame = emitter_is_local(emitter)
-                                 ? frame_from(emitter->transform, (mote_vec3){0, 0, 0}, gather->origin)
-                                 : (mote_frame){vec_between(gather->origin, pool->origin), {0, 0, 0, 1}, 1};
+    const mote_transform *own = emitter->transform;
+    const mote_frame frame =
+        emitter_is_local(emitter)
+            ? (mote_frame){vec_between(gather->origin, own->position), own->rotation, own->scale}
+            : (mote_frame){vec_between(gather->origin, pool->origin), {0, 0, 0, 1}, 1};
     return (mote_merge_source){pool_arrays(pool),
                                pool->columns.uniform,
                                column_length(pool->capacity),

@@ -251,30 +251,54 @@ static bool is_one_ribbon(const mote_pool *pool)
     return differences == 0;
 }
 
+/* Whether the rows after `first` and before `end` can each follow the one before as a joint. */
+static bool are_distinct(const mote_sample *sample, size_t first, size_t end)
+{
+    int all = 1;
+    for (size_t i = first + 1; i < end; i++)
+        all &= joint_is_distinct(sample_vector(sample->position, i), sample_vector(sample->position, i - 1),
+                                 sample->width[i]);
+    return all;
+}
+
+/* Adds a whole line. `along` falls evenly from 1 to 0. */
+static void copy_line(mote_strip_builder *strip, const mote_sample *sample, size_t first, size_t count)
+{
+    for (int axis = 0; axis < 3; axis++)
+        memcpy(strip->position[axis], sample->position[axis] + first, count * sizeof(float));
+    memcpy(strip->width, sample->width + first, count * sizeof(float));
+    memcpy(strip->color, sample->packed_color + first, count * sizeof(uint32_t));
+    for (int i = 0, last = (int)count - 1; i <= last; i++) strip->along[i] = (float)(last - i) / (float)last;
+    memset(strip->starts_line, false, count);
+    strip->starts_line[0] = true;
+    strip->count = count;
+}
+
 /* One such ribbon needs no sort, so it goes straight from the samples to the builder. */
-static void add_plain_ribbon(const mote_gather *gather, const mote_sampler *sampler,
-                             mote_strip_builder *builder)
+static void add_plain_ribbon(const mote_gather *gather, const mote_sampler *sampler, mote_strip_builder *strip)
 {
     const mote_pool *pool = &sampler->emitter->pool;
     const mote_strip *def = &sampler->emitter->compiled->def.strip;
-    const mote_sample *sample = gather->sample;
+    mote_sample *sample = gather->sample;
     const uint32_t seed = hash_pair(sampler->emitter->key, value_at(&pool->columns, COLUMN_RIBBON, 0).word);
     const mote_color tint = is_tinted(def) ? ribbon_color(def->color, seed) : def->color.min;
-    mote_strip_builder strip = *builder; /* a copy, which no store to its arrays can change */
     const float last = (float)pool->live - 1;
     float left = last;
     for (size_t first = 0; first < pool->count && pool->live > 1; first += BLOCK) {
-        uint16_t indices[BLOCK];
-        const size_t count = gather_sample_live(gather, sampler, pool_rows(pool, first), indices);
-        if (count && is_tinted(def))
-            gather->out.kernels->tint_packed(gather->sample, pool_rows(pool, first).count, tint);
-        for (size_t k = 0; k < count; k++, left--) {
-            const size_t i = indices[k];
-            strip_add_joint(&strip, strip.count == 0, sample_vector(sample->position, i), sample->width[i],
-                            left / last, sample->packed_color[i]);
+        const mote_rows rows = pool_rows(pool, first);
+        if (!gather_sample(gather, sampler, rows, false)) continue;
+        gather->out.kernels->pack_color(rows, sampler->emitter->compiled->color_ramps, sampler->tint, sample);
+        if (is_tinted(def)) gather->out.kernels->tint_packed(sample, rows.count, tint);
+        const size_t oldest = next_flag(sample->visible, 0, rows.count);
+        if (pool->count <= BLOCK && oldest + pool->live == rows.count &&
+            are_distinct(sample, oldest, rows.count)) {
+            copy_line(strip, sample, oldest, pool->live);
+            return;
         }
+        EACH_FLAG(i, sample->visible, rows.count)
+            strip_add_joint(strip, strip->count == 0, sample_vector(sample->position, i), sample->width[i],
+                            left-- / last, sample->packed_color[i]);
     }
-    builder->count = strip.count;
 }
 
 /* ---- Tasks ---- */

@@ -159,9 +159,16 @@ static inline float *block_make_array(mote_block *block, int column)
     return &block_array(block, column)->number;
 }
 
+/* A column that has one value keeps it for as long as the rows agree. */
+static inline void block_put(mote_block *block, int column, size_t row, float value)
+{
+    if (block->columns.array[column] || block->columns.uniform[column].word != (mote_scalar){value}.word)
+        block_make_array(block, column)[row] = value;
+}
+
 static inline void block_put_vector(mote_block *block, int column, size_t row, mote_vec3 v)
 {
-    for (int axis = 0; axis < 3; axis++) block_make_array(block, column + axis)[row] = vec_axis(v, axis);
+    for (int axis = 0; axis < 3; axis++) block_put(block, column + axis, row, vec_axis(v, axis));
 }
 
 /* Columns are prefetched this many at a time, which takes half the instructions. */

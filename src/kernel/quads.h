@@ -113,6 +113,15 @@ static inline void set_joint_edge(const mote_strip_builder *strip, size_t at, mo
     for (int axis = 0; axis < 3; axis++) strip->edge[axis][at] = vec_axis(edge, axis);
 }
 
+/* Below a certain length, relative to its width or its distance from the origin, a segment's direction is
+ * noise. */
+FORCE_INLINE bool joint_is_distinct(mote_vec3 position, mote_vec3 previous, float width)
+{
+    const float least = width * 1e-3f + (fabsf(position.x) + fabsf(position.y) + fabsf(position.z)) * 1e-6f;
+    const mote_vec3 step = vec_sub(position, previous);
+    return vec_dot(step, step) > least * least;
+}
+
 /* A line runs from the bottom of its texture to the top. A joint that repeats the previous one is dropped,
  * and then the result is false. */
 FORCE_INLINE bool strip_add_joint(mote_strip_builder *strip, bool starts_line, mote_vec3 position, float width,
@@ -120,13 +129,8 @@ FORCE_INLINE bool strip_add_joint(mote_strip_builder *strip, bool starts_line, m
 {
     MOTE_ASSERT(starts_line || strip->count > 0);
     size_t at = strip->count;
-    if (!starts_line && !strip->has_edges) {
-        /* Below this length, relative to its width or its distance from the origin, a segment's direction is
-         * noise. */
-        float least = width * 1e-3f + (fabsf(position.x) + fabsf(position.y) + fabsf(position.z)) * 1e-6f;
-        mote_vec3 step = vec_sub(position, joint_position(strip, at - 1));
-        if (!(vec_dot(step, step) > least * least)) return false;
-    }
+    if (!starts_line && !strip->has_edges && !joint_is_distinct(position, joint_position(strip, at - 1), width))
+        return false;
     for (int axis = 0; axis < 3; axis++) strip->position[axis][at] = vec_axis(position, axis);
     strip->width[at] = width;
     strip->along[at] = along;

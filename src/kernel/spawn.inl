@@ -189,6 +189,12 @@ FORCE_INLINE wide3 random_in_fan(wide_int seed, float spread)
     return (wide3){aside.sin, splat(0), aside.cos};
 }
 
+static bool has_one_velocity(const mote_velocity *def)
+{
+    return vec_is_zero(vec_sub(def->max, def->min)) && def->speed.min == 0 && def->speed.max == 0 &&
+           def->radial.min == 0 && def->radial.max == 0;
+}
+
 FORCE_INLINE wide3 random_velocity(wide_int seed, const mote_compiled_emitter *emitter)
 {
     const mote_velocity *def = &emitter->def.velocity;
@@ -396,6 +402,11 @@ static void spawn_motion(mote_block *block, const mote_spawner *spawner)
         if (!one_position)
             store3(block->storage + COLUMN_X, at, add3(frame.position, frame_vector(&frame, local)));
     }
+    /* Animated particles often have no velocity. The others keep its arrays, which their fast paths need. */
+    for (int axis = 0; axis < 3 && emitter->has_transform && !spawner->moving && !turns &&
+                       has_one_velocity(&emitter->def.velocity);
+         axis++)
+        block_uniform(block, COLUMN_VX + axis, block->storage[COLUMN_VX + axis][0].number);
 }
 
 static void spawn_range(mote_block *block, int column, uint32_t purpose, mote_range range)

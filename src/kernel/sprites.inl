@@ -12,8 +12,11 @@ FORCE_INLINE wide times_ramp(wide value, const mote_ramp *ramp, wide t)
     if (ramp->count == 0) return value;
     t = clamp(t, ramp->segments[0].t, ramp->end);
     wide factor = segment_at(ramp->segments[0], t);
-    for (size_t i = 1; i < ramp->count; i++)
-        factor = vselect(cmp_lt(t, splat(ramp->segments[i].t)), factor, segment_at(ramp->segments[i], t));
+    for (size_t i = 1; i < ramp->count; i++) {
+        const wide_mask earlier = cmp_lt(t, splat(ramp->segments[i].t));
+        if (i % 4 == 0 && mask_bits(earlier) == (1u << LANES) - 1) break;
+        factor = vselect(earlier, factor, segment_at(ramp->segments[i], t));
+    }
     return mul(value, factor);
 }
 

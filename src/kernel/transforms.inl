@@ -74,9 +74,9 @@ FORCE_INLINE wide3 random_around(const uint32_t *seeds, uint32_t purpose, mote_v
 {
     if (vec_is_zero(variance)) return splat3(middle);
     const wide_int seed = int_load(seeds);
-    const wide x = random_unit(seed, purpose);
-    const wide3 units = {x, uniform ? x : random_unit(seed, purpose + 1),
-                         uniform ? x : random_unit(seed, purpose + 2)};
+    const wide x = uniform || variance.x != 0 ? random_unit(seed, purpose) : splat(0);
+    const wide3 units = {x, uniform || variance.y == 0 ? x : random_unit(seed, purpose + 1),
+                         uniform || variance.z == 0 ? x : random_unit(seed, purpose + 2)};
     return add3(splat3(vec_sub(middle, variance)), multiply3(units, splat3(vec_scale(variance, 2))));
 }
 
@@ -92,8 +92,8 @@ static void animate(mote_rows rows, const mote_compiled_emitter *emitter, mote_a
     read_column(&ages, rows, COLUMN_AGE);
     read_column(&lifetimes, rows, COLUMN_LIFETIME);
     for (uint32_t i = 0; i < emitter->def.animation_count; i++) {
+        if (emitter->def.animations[i].type != type) continue;
         const mote_animation own = emitter->def.animations[i];
-        if (own.type != type) continue;
         EACH_WIDE(at, rows.count) {
             const wide age =
                 vmax(add(add(read_at(&ages, at), load(sample->elapsed + at)), splat(ahead)), splat(0));

@@ -5,7 +5,7 @@
 static void put_rotation(mote_block *block, int column, size_t row, mote_quat q)
 {
     block_put_vector(block, column, row, (mote_vec3){q.x, q.y, q.z});
-    block_make_array(block, column + 3)[row] = q.w;
+    block_put(block, column + 3, row, q.w);
 }
 
 static void tint_by_parent(mote_block *block, size_t row, mote_vec3 color)

@@ -13,8 +13,9 @@ static bool have_same_parent(const mote_compiled_emitter *a, const mote_compiled
 static bool have_same_layout(const mote_compiled_emitter *a, const mote_compiled_emitter *b)
 {
     return have_same_parent(a, b) && a->slows_axis_spin == b->slows_axis_spin &&
-           mote_required_columns(a) == mote_required_columns(b) && a->def.space == b->def.space &&
-           a->has_transform == b->has_transform && emitter_sweeps(a) == emitter_sweeps(b) &&
+           mote_required_columns(a) == mote_required_columns(b) && a->attached == b->attached &&
+           a->def.space == b->def.space && a->has_transform == b->has_transform &&
+           emitter_sweeps(a) == emitter_sweeps(b) &&
            (a->def.orientation.align == MOTE_ALIGN_TO_SHAPE) ==
                (b->def.orientation.align == MOTE_ALIGN_TO_SHAPE) &&
            a->trail_interval == b->trail_interval &&

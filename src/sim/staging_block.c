@@ -3,6 +3,7 @@
 
 #include "effect/curve.h"
 #include "effect/look.h"
+#include "sim/attachment.h"
 #include "sim/birth_pose.h"
 #include "sim/bounds_exit.h"
 #include "sim/placement.h"
@@ -28,10 +29,7 @@ uint64_t mote_required_columns(const mote_compiled_emitter *compiled)
     const mote_emitter_def *def = &compiled->def;
     uint64_t columns = one << COLUMN_ID | one << COLUMN_ANCHOR | one << COLUMN_END_HIGH | one << COLUMN_END_LOW;
     if (emitter_has_trigger(compiled, MOTE_TRIGGER_ALONG)) columns |= one << COLUMN_EMITTED_AGE;
-    if (compiled->attached) columns |= three << COLUMN_SPACE_X | UINT64_C(0177) << COLUMN_SPACE_TURN;
-    if (compiled->attached && def->inherit.position == MOTE_INHERIT_ALWAYS)
-        columns |= three << COLUMN_SPACE_VELOCITY;
-    if (compiled->follows && def->inherit.color == MOTE_INHERIT_ALWAYS) columns |= one << COLUMN_PARENT_COLOR;
+    if (compiled->follows) columns |= followed_columns(compiled);
     if (compiled->integrated)
         columns |= three << COLUMN_X | three << COLUMN_VX | three << COLUMN_CHORD_X | one << COLUMN_STEPPED;
     if (def->collision.response == MOTE_RESPONSE_NONE) return columns;

@@ -307,12 +307,12 @@ TEST(each_ribbon_takes_one_random_colour)
     mote_world_destroy(world);
 }
 
-TEST(an_even_ribbon_is_the_same_with_a_gap_that_never_breaks_it)
+static void compare_with_a_gap(double rate)
 {
     mote_world *worlds[2];
     const mote_draw_list *lists[2];
     for (int i = 0; i < 2; i++) {
-        mote_emitter_def def = ribbon(200, 2);
+        mote_emitter_def def = ribbon(rate, 2);
         def.velocity.speed = (mote_range){5, 6};
         def.velocity.spread = 10;
         def.strip.even = true;
@@ -322,7 +322,7 @@ TEST(an_even_ribbon_is_the_same_with_a_gap_that_never_breaks_it)
         play(worlds[i] = new_world(), &def);
         run(worlds[i], 2.5, 30);
         lists[i] = draw_from(worlds[i], V(0, 0, 400), V(0, 0, 0));
-        assert_near((double)lists[i]->quad_count, 399, 1);
+        assert_near((double)lists[i]->quad_count, 2 * rate - 1, 1);
     }
     assert_int_equal(lists[0]->quad_count, lists[1]->quad_count);
     for (size_t i = 0; i < lists[0]->quad_count; i++) {
@@ -333,6 +333,12 @@ TEST(an_even_ribbon_is_the_same_with_a_gap_that_never_breaks_it)
         for (int k = 0; k < 4; k++) assert_near(plain.color[k], general.color[k], 1);
     }
     for (int i = 0; i < 2; i++) mote_world_destroy(worlds[i]);
+}
+
+TEST(an_even_ribbon_is_the_same_with_a_gap_that_never_breaks_it)
+{
+    compare_with_a_gap(20);
+    compare_with_a_gap(200); /* several blocks */
 }
 
 int main(void)
