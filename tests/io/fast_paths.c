@@ -10,7 +10,7 @@
 /* A copy of one of the format's tables, whose rows a test may change. */
 typedef struct table_copy {
     mote_object object;
-    mote_row rows[64];
+    mote_row rows[128];
 } table_copy;
 
 /* Returns the copy's row for `key`. */
