@@ -223,9 +223,11 @@ static void put_strip_color(const efk_look *look, efk_color *envelope)
 void mote_efk_put_track_colors(efk_look *look, efk_color colors[TRACK_COLORS], color4 shares[TRACK_COLORS])
 {
     efk_color envelope;
-    find_envelope(look, colors, TRACK_COLORS, true, &envelope);
+    /* Children inherit the colour at the centre of the middle. */
+    const bool is_inherited = passes_color_on(look);
+    find_envelope(look, is_inherited ? colors + 4 : colors, is_inherited ? 1 : TRACK_COLORS, true, &envelope);
     double error = fit_shares(look, colors, TRACK_COLORS, &envelope, shares);
-    if (error > UNSEEN_ERROR) {
+    if (error > UNSEEN_ERROR && !is_inherited) {
         /* A clear white edge would keep the particle white, while its centre changes colour. */
         for (efk_color *row = colors; row < colors + TRACK_COLORS; row += 3)
             absorb_clear_edges(look, row + 1, row, row + 2);
@@ -233,7 +235,7 @@ void mote_efk_put_track_colors(efk_look *look, efk_color colors[TRACK_COLORS], c
         find_envelope(look, colors, TRACK_COLORS, false, &envelope);
         error = fit_shares(look, colors, TRACK_COLORS, &envelope, shares);
     }
-    if (error > TOLERATED_ERROR)
+    if (error > TOLERATED_ERROR && look->node->is_drawn)
         mote_import_warn(look->imp, "its colours change at different paces, and are given one pace");
     put_strip_color(look, &envelope);
     put_particle_color(look, &envelope);
