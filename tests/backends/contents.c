@@ -70,6 +70,7 @@ static void release_look(const mote_look *look)
     mote_texture_release(look->shading.mask.texture);
     mote_texture_release(look->shading.noise.texture);
     mote_texture_release(look->shading.erosion.texture);
+    mote_texture_release(look->shading.overlay.texture);
 }
 
 /* ---- Emitters and billboards. Each function that adds a look to the world releases its textures. ---- */
@@ -245,9 +246,14 @@ void put_strips(mote_world *world, mote_look look)
 /* Each shape with each choice of sides, and half of the particles mirrored. */
 void put_meshes(mote_world *world, mote_look look)
 {
+    mote_ring_key keys[2] = {mote_default_ring_key(), mote_default_ring_key()};
+    keys[0].outer_variance[0] = 0.2f;
+    keys[1].t = 1;
+    look.mesh.keys = keys;
+    look.mesh.key_count = LENGTH(keys);
     look.mirror[0] = 0.5f;
     for (int i = 0; i < 12; i++) {
-        look.mesh.type = (mote_mesh_type)(MOTE_MESH_RING + i % 7);
+        look.mesh.type = (mote_mesh_type)(MOTE_MESH_RING + i % 8);
         look.mesh.sides = (mote_sides)(MOTE_SIDES_BOTH + i % 3);
         look.mesh.segments = 12;
         look.mesh.rise = 0.3f;
@@ -286,7 +292,10 @@ void put_materials(mote_world *world, mote_look base)
             shading->erosion.amount = (mote_curve){rising, LENGTH(rising)};
             shading->erosion.texture = i == 5 ? painted(10) : NULL;
             shading->erosion.edge_width = 0.2f;
+            shading->erosion.by_opacity = i == 9;
         }
+        if (i == 2) shading->uv_over_life.u = (mote_curve){rising, LENGTH(rising)};
+        if (i == 8) shading->overlay.texture = painted(10);
         if (i == 6) shading->ramp = (mote_color_curve){ramp, LENGTH(ramp)};
         if (i == 7) shading->rim.color = (mote_color){0, 1, 1, 1};
         if (i >= 10) shading->intersection.distance = 2;
