@@ -105,7 +105,7 @@ double mote_efk_animate_samples(efk_property *property, int axis, efk_function *
     const double span = frames > 0 ? frames : range_mean(property->node->life);
     /* Whole frames, or whole percentages, are where F-curves bend. */
     const int count = frames > 0 && frames == floor(frames) ? (int)fmin(frames, MAX_SAMPLES) : 100;
-    double values[MAX_SAMPLES + 1];
+    double values[MAX_SAMPLES + 1] = {0};
     for (int i = 0; i <= count; i++) values[i] = function(context, axis, start + span * i / count);
     return append_samples(property, axis, values, count, frames, loops);
 }
