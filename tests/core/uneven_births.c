@@ -54,7 +54,7 @@ TEST(births_wait_for_the_next_frame_at_any_update_rate)
 
 TEST(waiting_for_a_frame_loses_no_birth_at_the_end_of_the_duration)
 {
-    double times[64];
+    double times[64] = {0};
     mote_emitter_def def = steady(100, MOTE_FOREVER);
     def.duration = 0.145;
     def.frame_rate = 10;
@@ -137,7 +137,7 @@ static void assert_uniform(const double *times, double low, double high)
 
 TEST(each_parent_and_each_instance_has_its_own_random_delay)
 {
-    double times[PARENTS];
+    double times[PARENTS] = {0};
     mote_sub_emitter sub = along(10, 1);
     sub.delay = 0.2f;
     sub.random_delay = 0.5f;
@@ -158,7 +158,7 @@ TEST(each_parent_and_each_instance_has_its_own_random_delay)
 
 TEST(triggers_before_a_particles_birth_happen_at_its_birth)
 {
-    double times[16];
+    double times[16] = {0};
     mote_sub_emitter sub = along(10, 6);
     sub.delay = -0.35f;
     assert_int_equal(trigger_times(sub, 1, 1, 60, times), 6);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are string literals that are joined. */
 #define TAG(name, body) "<" #name ">" body "</" #name ">"
 #define NUMBER(name, value) TAG(name, #value)
 #define BETWEEN(name, min, max) "<" #name "><Min>" #min "</Min><Max>" #max "</Max></" #name ">"
@@ -309,6 +310,8 @@ TEST(what_is_lost_is_named_and_a_stale_value_is_not)
     open_nodes(NODE("a", TAG(LocationValues, TAG(NurbsCurve, TAG(FilePath, "gone.fbx")))
                              TAG(RotationValues, NUMBER(Type, 6))));
 }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 int main(void)
 {
