@@ -128,6 +128,13 @@ typedef enum mote_gl_depth {
  * @param holds what the texture's first channel holds */
 MOTE_API bool mote_gl_set_depth_texture(mote_gl *gl, unsigned int texture, mote_gl_depth holds);
 
+/** Copies the viewport's depth from the bound framebuffer, and supplies it as mote_gl_set_depth_texture() does.
+ * This is for a game that has no depth texture, such as one that draws to its window. Call it every frame,
+ * between the opaque scene and mote_gl_draw(). The framebuffer may be multisampled.
+ * @param holds MOTE_GL_DEPTH_BUFFER, or MOTE_GL_DEPTH_ZERO_TO_ONE under that clip control
+ * @return false on failure, as when the framebuffer has no depth. Soft looks then have hard edges. */
+MOTE_API bool mote_gl_copy_depth(mote_gl *gl, mote_gl_depth holds);
+
 /** Supplies the scene's colour, for MOTE_BLEND_DISTORT. The game still owns the texture.
  * @param texture a GL_TEXTURE_2D with a texel for each pixel of the framebuffer, and not attached to that
  *     framebuffer. Sampling it must give the values that a shader wrote there. With 0, which is how the back

@@ -54,6 +54,15 @@ static inline mote_camera mote_raylib_camera(void)
                                      to_texture ? rlGetFramebufferHeight() : GetRenderHeight());
 }
 
+/** Flushes raylib's batch, and then copies the depth of the window or the render texture, so that soft
+ * particles fade where they meet the scene. Call it every frame, just before mote_raylib_draw().
+ * @return false on failure. mote_gl_error() says why. */
+static inline bool mote_raylib_copy_depth(mote_gl *gl)
+{
+    rlDrawRenderBatchActive();
+    return mote_gl_copy_depth(gl, MOTE_GL_DEPTH_BUFFER);
+}
+
 /** Flushes raylib's batch, and then draws the world with raylib's current camera. Call it after the opaque
  * scene, before EndMode3D or EndMode2D.
  * @param def lights, fog and other options; NULL for the defaults

@@ -16,7 +16,7 @@ target_include_directories(gl_rig SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(gl_rig PUBLIC gl_context ${CMOCKA_LIBRARY})
 
 # Mesa gives its newest version unless it is held to the oldest that Mote supports.
-foreach(name atlas batching blending cells compressed coordinates distortion drivers facing fields fill_rate foliage images labels lights materials memory meshes points shading stalls state strips surfaces swarms textures triangles)
+foreach(name atlas batching blending cells compressed coordinates depth_copy distortion drivers facing fields fill_rate foliage images labels lights materials memory meshes points shading stalls state strips surfaces swarms textures triangles)
     mote_test(gl_${name} ${name}.c LIBRARIES gl_rig)
     set_tests_properties(gl_${name} PROPERTIES
         ENVIRONMENT "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLES_VERSION_OVERRIDE=3.0")

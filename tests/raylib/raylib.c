@@ -88,6 +88,25 @@ TEST(in_2d_textures_are_the_right_way_up)
     UnloadImage(image);
 }
 
+TEST(a_soft_quad_fades_in_front_of_raylibs_shapes)
+{
+    start_frame();
+    mote_billboard_set_def def = mote_default_billboard_set_def();
+    def.look.soft = 1;
+    mote_billboard_add(world, mote_billboard_set_create(world, &def), mote_place((mote_vec3){0, 0, 0}, 4, 4));
+    BeginMode3D((Camera){{0, 0, 6}, {0, 0, 0}, {0, 1, 0}, 45, CAMERA_PERSPECTIVE});
+    DrawCube((Vector3){-1, 0, -1}, 2, 2, 1, BLACK); /* its face is half a metre behind the quad */
+    assert_true(mote_raylib_copy_depth(gl));
+    assert_true(mote_raylib_draw(gl, world, NULL));
+    EndMode3D();
+    const Image screen = LoadImageFromScreen();
+    assert_in_range(GetImageColor(screen, WIDTH / 2 - 20, HEIGHT / 2).r, 125, 130);
+    assert_int_equal(GetImageColor(screen, WIDTH / 2 + 20, HEIGHT / 2).r, 255);
+    UnloadImage(screen);
+    EndDrawing();
+    assert_true(mote_gl_set_depth_texture(gl, 0, MOTE_GL_DEPTH_BUFFER));
+}
+
 TEST(the_camera_has_the_size_of_the_target)
 {
     const RenderTexture2D target = LoadRenderTexture(64, 48);
@@ -107,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_3d_quads_share_raylibs_camera_and_depth),
         cmocka_unit_test(in_2d_textures_are_the_right_way_up),
+        cmocka_unit_test(a_soft_quad_fades_in_front_of_raylibs_shapes),
         cmocka_unit_test(the_camera_has_the_size_of_the_target),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

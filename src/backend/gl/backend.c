@@ -95,7 +95,8 @@ static void destroy(mote_gl *gl)
 {
     mote_renderer_destroy(gl->renderer);
     mote_gl_free_bindings(gl);
-    mote_gl_free_scene_copy(gl);
+    mote_gl_free_copy(gl, &gl->scene_copy);
+    mote_gl_free_copy(gl, &gl->depth_copy);
     mote_gl_destroy_materials(gl);
     mote_gl_destroy_programs(&gl->programs, &gl->api);
     gl->api.DeleteShader(gl->marker);

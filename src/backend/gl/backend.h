@@ -14,7 +14,7 @@ typedef struct gl_material {
     void *context;
 } gl_material;
 
-/* The texture that distortion reads if the game gives none. All zero until a frame needs it. */
+/* A copy of the colour or the depth of the game's framebuffer. All zero until a frame needs it. */
 typedef struct gl_scene_copy {
     GLuint texture, framebuffer;
     GLenum format;
@@ -38,7 +38,7 @@ struct mote_gl {
 
     mote_buffer bindings; /* the host's textures */
     GLuint depth_texture, color_texture, scene_sampler;
-    gl_scene_copy scene_copy;
+    gl_scene_copy scene_copy, depth_copy;
     mote_gl_depth depth_holds;
     int samples; /* as the game has said, for `no_queries` */
 };
@@ -89,7 +89,22 @@ bool mote_gl_begin_scene_copy(mote_gl *gl, bool linear, gl_copy_source *source);
 /* Leaves the bindings of framebuffers as they were, but not that of SCENE_COLOR_UNIT. */
 void mote_gl_copy_scene(mote_gl *gl, const gl_copy_source *source);
 
-void mote_gl_free_scene_copy(mote_gl *gl);
+/* Fills in the framebuffers and the edges. Returns false if the viewport has no pixels. */
+bool mote_gl_find_copy_source(const gl_api *api, gl_copy_source *source);
+
+/* Queries an attachment of the draw framebuffer. */
+GLint mote_gl_describe_attachment(const gl_api *api, GLenum attachment, GLenum name);
+
+static inline bool copy_fits(const gl_scene_copy *copy, GLenum format, const GLint edges[4])
+{
+    return format == copy->format && edges[2] <= copy->width && edges[3] <= copy->height;
+}
+
+/* Replaces the copy's objects, and leaves its texture bound to `unit` for the caller to give it storage.
+ * `gl->state` must be in use. */
+void mote_gl_renew_copy(mote_gl *gl, gl_scene_copy *copy, GLuint unit, GLenum format, const GLint edges[4]);
+
+void mote_gl_free_copy(mote_gl *gl, gl_scene_copy *copy);
 
 /* ---- materials.c ---- */
 

@@ -30,7 +30,7 @@ static GLint get(const gl_api *api, GLenum name)
     return value;
 }
 
-static GLint describe(const gl_api *api, GLenum attachment, GLenum name)
+GLint mote_gl_describe_attachment(const gl_api *api, GLenum attachment, GLenum name)
 {
     GLint value = 0;
     api->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
@@ -43,7 +43,8 @@ static GLenum find_attachment(const gl_api *api, GLuint framebuffer, GLenum draw
 {
     const bool desktop_window = !framebuffer && api->has[GL_DESKTOP];
     const GLenum attachment = desktop_window ? GL_BACK_LEFT : draw_buffer;
-    if (describe(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE) return attachment;
+    if (mote_gl_describe_attachment(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE)
+        return attachment;
     return desktop_window ? GL_FRONT_LEFT : GL_NONE;
 }
 
@@ -53,15 +54,17 @@ static bool is_encoded(const gl_api *api, GLenum attachment, bool linear, GLint 
 {
     if (api->has[GL_DESKTOP] && !linear) return false;
     if (attachment == GL_BACK_LEFT || attachment == GL_FRONT_LEFT) return bits == 8;
-    return describe(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+    return mote_gl_describe_attachment(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
 }
 
 static bool find_format(mote_gl *gl, GLenum attachment, bool linear, GLenum *storage)
 {
     const gl_api *api = &gl->api;
     GLint bits[4];
-    for (GLenum i = 0; i < 4; i++) bits[i] = describe(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE + i);
-    const GLenum type = (GLenum)describe(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
+    for (GLenum i = 0; i < 4; i++)
+        bits[i] = mote_gl_describe_attachment(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE + i);
+    const GLenum type =
+        (GLenum)mote_gl_describe_attachment(api, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
     const bool srgb = is_encoded(api, attachment, linear, bits[0]);
     for (const struct color_format *format = color_formats; format < color_formats + COUNT_OF(color_formats);
          format++) {
@@ -76,59 +79,72 @@ static bool find_format(mote_gl *gl, GLenum attachment, bool linear, GLenum *sto
         bits[0], bits[1], bits[2], bits[3]);
 }
 
-void mote_gl_free_scene_copy(mote_gl *gl)
+void mote_gl_free_copy(mote_gl *gl, gl_scene_copy *copy)
 {
-    gl->api.DeleteFramebuffers(1, &gl->scene_copy.framebuffer);
-    gl->api.DeleteTextures(1, &gl->scene_copy.texture);
-    gl->scene_copy = (gl_scene_copy){0};
+    gl->api.DeleteFramebuffers(1, &copy->framebuffer);
+    gl->api.DeleteTextures(1, &copy->texture);
+    *copy = (gl_scene_copy){0};
 }
 
 /* Only grows, so that the views of a split screen share one texture. */
-static bool reserve_texture(mote_gl *gl, GLenum format, GLint width, GLint height)
+void mote_gl_renew_copy(mote_gl *gl, gl_scene_copy *copy, GLuint unit, GLenum format, const GLint edges[4])
 {
     const gl_api *api = &gl->api;
-    const gl_scene_copy old = gl->scene_copy;
-    if (format == old.format && width <= old.width && height <= old.height) return true;
-    mote_gl_free_scene_copy(gl);
-    gl_scene_copy *copy = &gl->scene_copy;
+    const gl_scene_copy old = *copy;
+    mote_gl_free_copy(gl, copy);
     *copy = (gl_scene_copy){.format = format,
-                            .width = width > old.width ? width : old.width,
-                            .height = height > old.height ? height : old.height};
+                            .width = edges[2] > old.width ? edges[2] : old.width,
+                            .height = edges[3] > old.height ? edges[3] : old.height};
     mote_gl_take_error(api);
     api->GenTextures(1, &copy->texture);
     api->GenFramebuffers(1, &copy->framebuffer);
-    mote_gl_use_texture(&gl->state, SCENE_COLOR_UNIT, copy->texture);
+    mote_gl_use_texture(&gl->state, unit, copy->texture);
     mote_gl_reset_unpacking(&gl->state);
     api->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+}
+
+static bool reserve_texture(mote_gl *gl, GLenum format, const GLint edges[4])
+{
+    const gl_api *api = &gl->api;
+    gl_scene_copy *copy = &gl->scene_copy;
+    if (copy_fits(copy, format, edges)) return true;
+    mote_gl_renew_copy(gl, copy, SCENE_COLOR_UNIT, format, edges);
     if (api->has[GL_EMBEDDED])
         api->TexStorage2D(GL_TEXTURE_2D, 1, format, copy->width, copy->height);
     else
         api->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, copy->width, copy->height, 0, GL_RGBA, GL_FLOAT, NULL);
     if (mote_gl_check(api, "creating the copy of the scene", &gl->error)) return true;
-    mote_gl_free_scene_copy(gl);
+    mote_gl_free_copy(gl, copy);
     return false;
+}
+
+bool mote_gl_find_copy_source(const gl_api *api, gl_copy_source *source)
+{
+    GLint viewport[4] = {0};
+    api->GetIntegerv(GL_VIEWPORT, viewport);
+    *source = (gl_copy_source){.framebuffer = (GLuint)get(api, GL_DRAW_FRAMEBUFFER_BINDING),
+                               .host_read_framebuffer = (GLuint)get(api, GL_READ_FRAMEBUFFER_BINDING)};
+    GLint *edges = source->edges;
+    for (int i = 0; i < 4; i++) {
+        const GLint edge = viewport[i] + (i < 2 ? 0 : viewport[i - 2]);
+        edges[i] = edge < 0 ? 0 : edge < api->max_texture_side ? edge : api->max_texture_side;
+    }
+    return edges[0] != edges[2] && edges[1] != edges[3];
 }
 
 bool mote_gl_begin_scene_copy(mote_gl *gl, bool linear, gl_copy_source *source)
 {
     const gl_api *api = &gl->api;
     *source = (gl_copy_source){0};
-    GLint viewport[4] = {0};
-    api->GetIntegerv(GL_VIEWPORT, viewport);
-    gl_copy_source found = {.framebuffer = (GLuint)get(api, GL_DRAW_FRAMEBUFFER_BINDING),
-                            .host_read_framebuffer = (GLuint)get(api, GL_READ_FRAMEBUFFER_BINDING),
-                            .scissored = gl->def.keep_scissor && api->IsEnabled(GL_SCISSOR_TEST)};
-    for (int i = 0; i < 4; i++) {
-        const GLint edge = viewport[i] + (i < 2 ? 0 : viewport[i - 2]);
-        found.edges[i] = edge < 0 ? 0 : edge < api->max_texture_side ? edge : api->max_texture_side;
-    }
+    gl_copy_source found;
+    if (!mote_gl_find_copy_source(api, &found)) return true;
+    found.scissored = gl->def.keep_scissor && api->IsEnabled(GL_SCISSOR_TEST);
     found.buffer = (GLenum)get(api, GL_DRAW_BUFFER0);
     const GLenum attachment = found.buffer ? find_attachment(api, found.framebuffer, found.buffer) : GL_NONE;
-    if (!attachment || found.edges[0] == found.edges[2] || found.edges[1] == found.edges[3]) return true;
+    if (!attachment) return true;
     found.resolves = found.framebuffer && get(api, GL_SAMPLES) > 0;
     GLenum format;
-    if (!find_format(gl, attachment, linear, &format) ||
-        !reserve_texture(gl, format, found.edges[2], found.edges[3]))
+    if (!find_format(gl, attachment, linear, &format) || !reserve_texture(gl, format, found.edges))
         return false;
     mote_gl_reset_unpacking(&gl->state); /* the compatibility profile's pixel transfer applies to copies too */
     api->BindFramebuffer(GL_READ_FRAMEBUFFER, found.framebuffer);
