@@ -30,7 +30,7 @@ import {
   type Field,
   type ObjectSchema,
 } from "../src/model/schema";
-import { matches } from "../src/model/search";
+import { matches, searchWithin } from "../src/model/search";
 import { SHEETS, upOf } from "../src/model/initialValues";
 import { change, openProject, redo, set, undo, useEditor } from "../src/model/store";
 import { startTimes } from "../src/view/measure";
@@ -352,6 +352,15 @@ test("a typed number is read as it is meant, or refused", () => {
     assert.equal(typeof parseNumber(text), "object", text);
   assert.equal(addExactly(0.1, 0.2), 0.3);
   assert.equal(addExactly(addExactly(0.123456, 0.01), -0.01), 0.123456);
+});
+
+test("a search picks out a group's key even if the group's own help has the word", () => {
+  const field = fieldAt(shape, [...EMITTER, "look"]);
+  assert.ok(field);
+  const look = { ...field, help: "The facing, and the appearance." };
+  assert.equal(searchWithin(look, "facing"), "facing");
+  assert.equal(searchWithin(look, "look"), "");
+  assert.equal(searchWithin(look, "appearance"), "");
 });
 
 test("the search knows the words of other tools, and the choices of a key", () => {

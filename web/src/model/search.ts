@@ -34,7 +34,7 @@ const normalize = (text: string) =>
     .replaceAll("colour", "color");
 
 /** Whether each word of the search is in the key's name, its help or its choices. */
-export function hasWords(field: Field, search: string): boolean {
+function hasWords(field: Field, search: string): boolean {
   const text = normalize([field.key, field.help, ...(field.kind === "choice" ? field.names : [])].join(" "));
   return normalize(search)
     .split(" ")
@@ -45,6 +45,16 @@ export function hasWords(field: Field, search: string): boolean {
     });
 }
 
+const matchesInside = (field: Field, search: string): boolean =>
+  "shape" in field && field.shape.fields.some((each) => matches(each, search));
+
 /** Itself, or through a key inside it. */
 export const matches = (field: Field, search: string): boolean =>
-  hasWords(field, search) || ("shape" in field && field.shape.fields.some((each) => matches(each, search)));
+  hasWords(field, search) || matchesInside(field, search);
+
+/** The search that applies to the keys inside a group. A group that is asked for by its name shows them all, and so
+ * does one that only its own help matches. */
+export function searchWithin(field: Field, search: string): string {
+  const isNamed = hasWords({ ...field, help: "" }, search);
+  return !isNamed && matchesInside(field, search) ? search : "";
+}

@@ -8,7 +8,7 @@ import { uniqueName, newObject, initialValueIn } from "../model/edits";
 import { asObject, isObject, pathText, startsWith, valueAt, type Json, type Path } from "../model/json";
 import { format } from "../model/jsonText";
 import { applies, fieldOf, labelOf, type Field, type ListField, type ObjectSchema } from "../model/schema";
-import { hasWords, matches } from "../model/search";
+import { matches, searchWithin } from "../model/search";
 import { upOf } from "../model/initialValues";
 import { set, useEditor } from "../model/store";
 import { IconButton } from "./IconButton";
@@ -211,7 +211,7 @@ export function Form({ shape, path, value, words }: Props) {
   const member = (field: Field) => {
     const at = [...path, field.key];
     const held = valueAt(object, [field.key]) ?? null;
-    const inner = hasWords(field, words) ? "" : words;
+    const inner = searchWithin(field, words);
     if (field.kind === "list" && Array.isArray(held))
       return <List key={field.key} field={field} path={at} items={held} words={inner} />;
     if (field.kind !== "object" || !isObject(held))
