@@ -112,7 +112,7 @@ test("bars, bursts and cues are dragged, the view follows, and each drag is one 
   await grip(page, "rain end").focus();
   await keys("Delete");
   await scrubTo(page, 1);
-  await keys("b");
+  await keys("b", "b", "i"); // B is for bloom, here as everywhere
   await grip(page, "rain burst 1").focus();
   await keys("ArrowLeft", "ArrowUp");
   assert.deepEqual(await emitter(), {

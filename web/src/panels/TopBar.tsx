@@ -36,7 +36,7 @@ const SHORTCUTS = [
   ["F2, D, H, S, Del", "In the list: rename, duplicate, hide, solo, delete"],
   ["A, Alt and arrows", "On an emitter: add a child; move, attach or detach"],
   ["Ctrl C, X, V", "Copy, cut or paste an emitter with its children"],
-  ["Arrows, B, Del", "On the timeline: move, add a burst, remove"],
+  ["Arrows, I, Del", "On the timeline: move, insert a burst, remove"],
   ["Drag, ↑ and ↓", "On a number: change it. With Shift, faster"],
   ["Arrows, Del", "On a key of a curve or a gradient: move it, remove it"],
 ];

@@ -75,7 +75,7 @@ export function Tracks() {
     const actions: Record<string, (() => unknown) | undefined> = {
       ArrowUp: () => step(-1),
       ArrowDown: () => step(1),
-      b: burstAtPlayhead,
+      i: burstAtPlayhead,
       "+": () => zoom(ZOOM_STEP),
       "=": () => zoom(ZOOM_STEP),
       "-": () => zoom(1 / ZOOM_STEP),
@@ -141,7 +141,7 @@ export function Tracks() {
             <div className="track-name track-tools">
               <IconButton
                 label="Add a burst at the playhead"
-                shortcut="B"
+                shortcut="I"
                 icon={DiamondPlus}
                 disabled={!current}
                 onClick={burstAtPlayhead}
