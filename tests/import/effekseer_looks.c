@@ -117,6 +117,24 @@ TEST(corners_make_a_quad_if_they_are_a_rectangle_and_otherwise_a_mesh)
     }
 }
 
+#define SCALED_RECTANGLE(scaling)                                                                        \
+    NODE(COMMON(RAMPS) TAG(ScalingValues, scaling)                                                       \
+             DRAWING(TAG(Sprite, IS(Position, 1) XY(Position_Fixed_LL, 0, 0) XY(Position_Fixed_LR, 1, 0) \
+                                     XY(Position_Fixed_UL, 0, 4) XY(Position_Fixed_UR, 1, 4))))
+
+TEST(a_rectangle_keeps_its_proportions_under_a_fixed_or_random_scale)
+{
+    for (int random = 0; random < 2; random++) {
+        draw(random ? SCALED_RECTANGLE(IS(Type, 3) TAG(SinglePVA, SPAN(Scale, 2, 4)))
+                    : SCALED_RECTANGLE(TAG(Fixed, TAG(Scale, IS(X, 3) IS(Y, 3) IS(Z, 3)))),
+             10);
+        assert_null(list->batches[0].mesh);
+        const mote_vec3 corner = vertex_at(1, 0).position;
+        assert_near(corner.x, 3, random + 1e-3);
+        assert_near(corner.y, 4 * corner.x, 1e-3);
+    }
+}
+
 TEST(corner_colours_go_into_the_texture)
 {
     draw(NODE(DRAWING(TAG(Sprite, IS(Color, 1) RGBA(Color_Fixed_UL, 255, 0, 0, 255)
@@ -444,6 +462,7 @@ int main(void)
         cmocka_unit_test(a_random_hue_stays_saturated),
         cmocka_unit_test(each_billboard_mode_keeps_its_part_of_the_rotation),
         cmocka_unit_test(corners_make_a_quad_if_they_are_a_rectangle_and_otherwise_a_mesh),
+        cmocka_unit_test(a_rectangle_keeps_its_proportions_under_a_fixed_or_random_scale),
         cmocka_unit_test(corner_colours_go_into_the_texture),
         cmocka_unit_test(an_eased_colour_goes_through_hues_and_is_faded_in_and_out),
         cmocka_unit_test(gradients_and_f_curves_become_a_curve_over_life),

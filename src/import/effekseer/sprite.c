@@ -107,12 +107,22 @@ static bool put_rectangle(efk_look *look, const mote_vec3 corners[4])
         corners[BOTTOM_RIGHT].y != low.y || width < 1e-6 || height < 1e-6 ||
         (!is_unit && has_children(look->node)))
         return false;
-    const bool grows = json_object_get(emitter, "growth") || json_object_get(emitter, "end_size");
-    const char *const keys[2] = {grows ? "width_over_life" : "width", grows ? "height_over_life" : "height"};
-    if (!is_unit && grows && (json_object_get(emitter, keys[0]) || json_object_get(emitter, keys[1])))
+    json_t *size = width == height ? NULL : json_object_get(emitter, "size");
+    /* Curves keep the sides in proportion, where a size is random or changes. */
+    const bool by_curves =
+        json_is_array(size) || json_object_get(emitter, "growth") || json_object_get(emitter, "end_size");
+    const char *const keys[2] = {by_curves ? "width_over_life" : "width",
+                                 by_curves ? "height_over_life" : "height"};
+    if (!is_unit && by_curves &&
+        (json_object_get(emitter, keys[0]) || json_object_get(emitter, keys[1]) ||
+         !json_object_get(emitter, "lifetime")))
         return false;
+    if (size && !by_curves) {
+        for (int i = 0; i < 2; i++) mote_put(emitter, keys[i], json_incref(size));
+        json_object_del(emitter, "size");
+    }
     for (int i = 0; i < 2 && !is_unit; i++)
-        if (grows)
+        if (by_curves)
             mote_put(emitter, keys[i], json_pack("[o]", mote_new_pair(0, i ? height : width)));
         else if (width != height || json_object_get(emitter, "width") || json_object_get(emitter, "height"))
             scale_range(emitter, keys[i], i ? height : width);
