@@ -10,6 +10,7 @@ import { locateProblem, type Problem } from "../model/loadError";
 import { previewSource, sourceOf } from "../model/preview";
 import { useEditor, type Editor } from "../model/store";
 import { fitToAspect, type Camera } from "./camera";
+import { framesOnDemand, watchSize } from "./frames";
 import { createGrid } from "./grid";
 import { findEnd, framingCamera, ENDLESS_SECONDS, openingCamera, emitsForever, startTimes } from "./measure";
 import { declareParameters, useParameters } from "./parameters";
@@ -70,7 +71,6 @@ export class Player {
   private time = NaN;
   private seekCost = 0;
   private findEndAt = Infinity;
-  private before = 0;
   private frameTotals = { since: 0, frames: 0, milliseconds: 0 };
   private readonly drawGrid;
   private readonly meter;
@@ -83,11 +83,11 @@ export class Player {
     this.meter = new CostMeter(engine);
     // A paused view is drawn again only if the playback is not the one that it drew.
     useCostView.subscribe(() => (this.drawn = this.drawn && { ...this.drawn }));
-    const loop = (now: number) => {
-      requestAnimationFrame(loop);
-      this.tick(now);
-    };
-    requestAnimationFrame(loop);
+    const wake = framesOnDemand((now, seconds) => this.tick(now, seconds) || this.findEndAt < Infinity);
+    for (const store of [useEditor, usePlayback, useParameters, useCostView]) store.subscribe(wake);
+    watchSize(canvas, wake);
+    // A length that is being typed cuts the time short only once its field is left.
+    addEventListener("focusout", wake);
   }
 
   /** Points the camera as the file asks, or so that it takes in the whole effect. */
@@ -101,10 +101,9 @@ export class Player {
     this.time = NaN;
   }
 
-  private tick(now: number): void {
-    const seconds = Math.min((now - this.before) / 1000, 0.25);
-    this.before = now;
-    if (!this.canvas.isConnected) return;
+  /** Returns whether the effect is playing. */
+  private tick(now: number, seconds: number): boolean {
+    if (!this.canvas.isConnected) return false;
     this.follow(useEditor.getState(), now);
     this.followParameters();
     if (now >= this.findEndAt) {
@@ -119,15 +118,18 @@ export class Player {
     const playback = usePlayback.getState();
     const covered = useEditor.getState().galleryOpen && playback.time > 0;
     const still = playback.paused || covered;
-    if (still && !resized && playback === this.drawn && playback.time === this.time) return;
+    if (still && !resized && playback === this.drawn && playback.time === this.time) return false;
 
     const started = performance.now();
-    const error = this.meter.measure(!still, () => {
+    const error = this.meter.measure(!still && seconds > 0, () => {
       this.run(playback, still ? 0 : seconds * playback.speed);
       return this.draw();
     });
-    this.count(now, performance.now() - started, still, error);
+    // The frame rate leaves out the rest before this frame.
+    if (!still && seconds === 0) this.frameTotals = { since: now, frames: 0, milliseconds: 0 };
+    else this.count(now, performance.now() - started, still, error);
     followPoses(this.engine);
+    return !still;
   }
 
   private follow(editor: Editor, now: number): void {
