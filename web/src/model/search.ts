@@ -13,7 +13,6 @@ const SYNONYMS: Record<string, string[]> = {
   die: ["death", "lifetime"],
   emission: ["rate", "burst"],
   spawn: ["birth", "rate", "burst"],
-  gravity: ["acceleration"],
   fade: ["color over"],
   decal: ["surface"],
   lod: ["detail", "hand over"],
