@@ -5,8 +5,17 @@ import { chromium, type Page } from "playwright-core";
 import { preview } from "vite";
 import { inRoot } from "./native";
 
-/** Software rendering takes most of a test's time. So `scale` gives a page fewer pixels, and it draws thumbnails
- * only if the test asks. */
+export interface PageOptions {
+  /** Whether the gallery and the textures have thumbnails. */
+  thumbnails?: boolean;
+  /** Whether the timeline shows its tracks. */
+  tracks?: boolean;
+  /** Leaves out WebGL's draw calls, for a test that never looks at the view. Each page otherwise spends seconds
+   * compiling shaders for the CPU. */
+  blankView?: boolean;
+}
+
+/** Software rendering takes most of a test's time, so `scale` gives a page fewer pixels. */
 export async function launch({ scale = 1 } = {}) {
   // All of build-web/ is served, so the editor is in a folder, as it would be on most hosts.
   const server = await preview({
@@ -20,6 +29,11 @@ export async function launch({ scale = 1 } = {}) {
     args: [
       "--use-angle=swiftshader",
       "--enable-unsafe-swiftshader",
+      // Only WebGL needs the emulated GPU. The rest of a page is drawn far faster without it.
+      "--disable-gpu-compositing",
+      "--disable-gpu-rasterization",
+      // A shader is otherwise compiled when it is linked, used or not, and again for the state that it draws with.
+      "--disable-angle-features=warmUpPipelineCacheAtLink",
       "--no-proxy-server",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ],
@@ -28,7 +42,7 @@ export async function launch({ scale = 1 } = {}) {
   const stillOpen: (() => Promise<void>)[] = [];
 
   /** A page with storage of its own. Its `finish` fails if there was an error in its console. */
-  async function start(path: string, { thumbnails = false, tracks = false } = {}) {
+  async function start(path: string, { thumbnails, tracks = false, blankView }: PageOptions = {}) {
     const context = await browser.newContext({
       baseURL: server.resolvedUrls?.local[0],
       viewport: { width: 1280, height: 720 },
@@ -51,6 +65,9 @@ export async function launch({ scale = 1 } = {}) {
       await context.addInitScript(`window.Worker = new Proxy(Worker, {
         construct: (Real, given) => (/thumbnails/.test(given[0]) ? { postMessage() {} } : new Real(...given)),
       })`);
+    if (blankView)
+      await context.addInitScript(`for (const name of Object.keys(WebGL2RenderingContext.prototype))
+        if (/^draw(Arrays|Elements)/.test(name)) WebGL2RenderingContext.prototype[name] = () => {};`);
     const errors: string[] = [];
     context.on("weberror", (error) => errors.push(String(error.error())));
     context.on("console", (message) => {
@@ -66,17 +83,13 @@ export async function launch({ scale = 1 } = {}) {
     return { page, finish };
   }
 
-  async function visit(
-    path: string,
-    act: (page: Page) => Promise<void>,
-    options?: { thumbnails?: boolean; tracks?: boolean },
-  ): Promise<void> {
+  async function visit(path: string, act: (page: Page) => Promise<void>, options?: PageOptions): Promise<void> {
     const { page, finish } = await start(path, options);
     await act(page).finally(finish);
   }
 
   /** A page that lasts until `close`. */
-  async function open(path: string, options?: { tracks?: boolean }): Promise<Page> {
+  async function open(path: string, options?: PageOptions): Promise<Page> {
     const { page, finish } = await start(path, options);
     stillOpen.push(finish);
     return page;

@@ -6,16 +6,14 @@ import { after, test } from "node:test";
 import { unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { valueAt, type Json } from "../src/model/json";
-import { changed, launch } from "./browser";
+import { changed, launch, type PageOptions } from "./browser";
 import { button, drop, field, picture, reload, saved, scrub, statistic, type } from "./page";
 import { check, folderWith, GALLERY, image, inRoot } from "./native";
 
-const site = await launch({ scale: 0.5 });
+const site = await launch({ scale: 0.25 });
 after(site.close);
-const inEditor =
-  (act: (page: Page) => Promise<void>, thumbnails = false) =>
-  () =>
-    site.visit("editor/", act, { thumbnails });
+const inEditor = (act: (page: Page) => Promise<void>, options?: PageOptions) => () =>
+  site.visit("editor/", act, options);
 
 test(
   "a gallery effect is changed, undone, reloaded and saved",
@@ -61,9 +59,12 @@ test(
 
 test(
   "every gallery effect has a thumbnail",
-  inEditor(async (page) => {
-    for (const at of GALLERY.keys()) await page.locator(".gallery .thumbnail img").nth(at).waitFor();
-  }, true),
+  inEditor(
+    async (page) => {
+      for (const at of GALLERY.keys()) await page.locator(".gallery .thumbnail img").nth(at).waitFor();
+    },
+    { thumbnails: true, blankView: true },
+  ),
 );
 
 test(

@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { asList, asObject, without, type JsonObject } from "../src/model/json";
 import { launch } from "./browser";
 import { GALLERY, inRoot, rendered } from "./native";
-import { button, openEffect } from "./page";
+import { button, pause, playEffect } from "./page";
 import { decode, sizeView, viewAtFrame, type Pixels } from "./pixels";
 
 const site = await launch();
@@ -83,9 +83,11 @@ test("every gallery effect plays, and matches mote render within 2 in 255", (con
       const [width, height] = [WIDTH * (SCALES[name] ?? 1), HEIGHT * (SCALES[name] ?? 1)];
       const options = ["--size", `${width}x${height}`, "--time", String(frames / 60)];
       const pictures = Promise.all([rendered(effect, options), rendered(beforeItStarts(effect), options)]);
-      await sizeView(page, WIDTH, HEIGHT);
-      await openEffect(page, effect);
-      assert.ok(parseFloat(await page.locator(".clock").innerText()) > 0, `${name} did not start`);
+      // The camera that frames it depends only on the view's shape.
+      await sizeView(page, WIDTH / 10, HEIGHT / 10);
+      await playEffect(page, effect);
+      await page.waitForFunction('parseFloat(document.querySelector(".clock").textContent) > 0');
+      await pause(page);
       await sizeView(page, width, height);
       const shown = await viewAtFrame(page, frames);
       assert.deepEqual([shown.width, shown.height], [width, height]);

@@ -85,12 +85,17 @@ export async function pause(page: Page): Promise<void> {
 
 let effects = 0;
 
-/** Opens an effect with these keys, and pauses it. */
-export async function openEffect(page: Page, keys: object): Promise<void> {
+/** Opens an effect with these keys. */
+export async function playEffect(page: Page, keys: object): Promise<void> {
   const name = `effect_${++effects}`;
   const folder = folderWith({ [`${name}.json`]: JSON.stringify({ mote: 1, ...keys }) });
   await drop(page, ".canvas-host", [join(folder, `${name}.json`)]);
   await opened(page, name);
+}
+
+/** The same, paused. */
+export async function openEffect(page: Page, keys: object): Promise<void> {
+  await playEffect(page, keys);
   await pause(page);
 }
 

@@ -162,6 +162,12 @@ test("the table has each emitter's particles, quads and time, and a row selects 
   );
   for (const cells of rows) assert.match(cells[3] ?? "", /^(< )?[\d,]+$/);
 
+  const [table, tools] = [
+    await field(page, "Cost").boundingBox(),
+    await field(page, "Handle tools").boundingBox(),
+  ];
+  assert.ok(table && tools && table.y + table.height < tools.y, "in a narrow view it is above the tools");
+
   await field(page, "Cost").getByText("60", { exact: true }).click();
   await field(page, "Planes").waitFor();
   await button(page, "Select inner: unseen").press("Enter");

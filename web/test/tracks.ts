@@ -16,7 +16,7 @@ async function boxOf(locator: Locator) {
 export async function outlineOf(page: Page, expected: string): Promise<void> {
   const read = `[...document.querySelectorAll("[role=treeitem]")]
     .map((row) => ".".repeat(row.ariaLevel - 1) + row.ariaLabel).join(" ")`;
-  const isThere = page.waitForFunction(`${read} === ${JSON.stringify(expected)}`, null, { timeout: 30_000 });
+  const isThere = page.waitForFunction(`${read} === ${JSON.stringify(expected)}`);
   await isThere.catch(async () => assert.equal(await page.evaluate(read), expected));
 }
 

@@ -27,7 +27,16 @@ import { assertHolds, effect, encode, NAMESAKES, orders, TORCH, type Tree } from
 
 const site = await launch({ scale: 0.25 });
 after(site.close);
-const inEditor = (act: (page: Page) => Promise<void>) => () => site.visit("editor/", act);
+/** For a test that needs storage of its own. */
+const inEditor = (act: (page: Page) => Promise<void>) => () => site.visit("editor/", act, { blankView: true });
+
+const shared = await site.open("editor/", { blankView: true });
+/** The rest share a page, and start from its gallery. */
+const inGallery = (act: (page: Page) => Promise<void>) => async () => {
+  await shared.locator(".canvas-host").waitFor();
+  if ((await shared.locator(".starts").count()) === 0) await button(shared, "New").click();
+  await act(shared);
+};
 
 const missing = (page: Page) => page.locator(".missing li > span").allTextContents();
 const unsavedNames = (page: Page) => page.locator(".drafts .name");
@@ -45,7 +54,7 @@ async function openTree(page: Page, tree: Tree): Promise<void> {
 
 test(
   "an effect and its folders are dropped in every order",
-  inEditor(async (page) => {
+  inGallery(async (page) => {
     const folder = folderWith(TORCH);
     for (const order of orders(["torch.json", "art", "parts"])) {
       for (const name of order) {
@@ -60,13 +69,14 @@ test(
       await button(page, "New").click();
       await button(page, "New effect").click();
       await button(page, "New").click();
+      await page.locator(".starts").waitFor();
     }
   }),
 );
 
 test(
   "every missing file is listed, and each fills its own path",
-  inEditor(async (page) => {
+  inGallery(async (page) => {
     const folder = folderWith({ ...NAMESAKES, "elsewhere/embers.json": effect([]) });
     await choose(page, "Open files", join(folder, "torch.json"));
     await opened(page, "torch");
@@ -94,7 +104,7 @@ test(
 
 test(
   "a folder with several effects gives a choice among them",
-  inEditor(async (page) => {
+  inGallery(async (page) => {
     const folder = folderWith({
       ...TORCH,
       "atlas.json": '{"frames": {}}',
@@ -217,7 +227,7 @@ test(
 
 test(
   "a link without room for an image plays with a placeholder, and is shown if it cannot be copied",
-  inEditor(async (page) => {
+  inGallery(async (page) => {
     const [side, header] = [110, image(0, 0, 0).slice(0, 18)];
     header.set([side, 0, side, 0], 12);
     const noise = Buffer.concat([header, randomBytes(3 * side * side)]);
@@ -240,23 +250,6 @@ test(
       await pause(other);
       assert.deepEqual((await picture(other))[1056], [0, 255, 0]);
     });
-  }),
-);
-
-test(
-  "a DDS image becomes a texture",
-  inEditor(async (page) => {
-    // One uncompressed pixel. These are the header's size, flags, height and width, then its pixel format and caps.
-    const words = new Uint32Array(33);
-    words.set([0x20534444, 124, 0x1007, 1, 1]);
-    words.set([32, 0x41, 0, 32, 0xff0000, 0xff00, 0xff, 0xff000000, 0x1000], 19);
-    words[32] = 0xff0000ff;
-    await openEffect(page, { billboards: [{ size: 10 }], preview: { eye: [0, 0, 2], target: [0, 0, 0] } });
-    await drop(page, ".canvas-host", [
-      join(folderWith({ "blue.dds": new Uint8Array(words.buffer) }), "blue.dds"),
-    ]);
-    await button(page, "blue.dds 1").waitFor();
-    assert.deepEqual((await picture(page))[1056], [0, 0, 255]);
   }),
 );
 

@@ -24,7 +24,7 @@ import { dragGrip, dragRow, grip, outlineOf, scrubTo } from "./tracks";
 const site = await launch({ scale: 0.25 });
 after(site.close);
 
-const page = await site.open("editor/", { tracks: true });
+const page = await site.open("editor/", { tracks: true, blankView: true });
 const { keyboard } = page;
 const keys = async (...each: string[]) => {
   for (const key of each) await keyboard.press(key);

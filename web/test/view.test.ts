@@ -7,6 +7,7 @@ import type { Page } from "playwright-core";
 import { changed, launch } from "./browser";
 import { check, folderWith } from "./native";
 import { button, drop, field, notice, openEffect, picture, reload, saved, scrub, type, valueIn } from "./page";
+import { sizeView } from "./pixels";
 
 const site = await launch({ scale: 0.25 });
 after(site.close);
@@ -70,6 +71,20 @@ test("a box stands in for a missing mesh or the game's own, and a bad mesh is na
   await page.locator(".banner").getByText("art/rock.obj:2: a face uses vertex 2").waitFor();
 });
 
+test("a DDS image becomes a texture", async () => {
+  // One uncompressed pixel. These are the header's size, flags, height and width, then its pixel format and caps.
+  const words = new Uint32Array(33);
+  words.set([0x20534444, 124, 0x1007, 1, 1]);
+  words.set([32, 0x41, 0, 32, 0xff0000, 0xff00, 0xff, 0xff000000, 0x1000], 19);
+  words[32] = 0xff0000ff;
+  await openEffect(page, { billboards: [{ size: 10 }], preview: { eye: [0, 0, 2], target: [0, 0, 0] } });
+  await drop(page, ".canvas-host", [
+    join(folderWith({ "blue.dds": new Uint8Array(words.buffer) }), "blue.dds"),
+  ]);
+  await button(page, "blue.dds 1").waitFor();
+  assert.deepEqual((await picture(page))[1056], [0, 0, 255]);
+});
+
 test("distortion bends the courtyard, and an intersection glows on its floor", async () => {
   const haze = (strength: number) => ({
     ...ONCE,
@@ -125,4 +140,20 @@ test("the latest cue is shown as the effect plays", async () => {
   await openEffect(page, { cues: [{ name: "whoosh", interval: 0.1 }], emitters: [ONCE] });
   await button(page, "Play").click();
   await page.locator('dt:text-is("Cue") + dd').getByText("whoosh").waitFor();
+});
+
+test("a paused view asks for no frames, and is drawn again when its size changes", async () => {
+  await show({ emitters: [{ ...ONCE, position: [0, 1, 0], color: "#ff0000" }] });
+  const rests = await page.evaluate<boolean>(`(async () => {
+    const request = requestAnimationFrame;
+    let framesAtRest = 0;
+    window.requestAnimationFrame = (run) => ((framesAtRest = 0), request(run));
+    for (let frame = 0; frame < 300 && framesAtRest++ < 10; frame++) await new Promise(request);
+    window.requestAnimationFrame = request;
+    return framesAtRest > 10;
+  })()`);
+  assert.ok(rests);
+  await sizeView(page, 400, 400);
+  await page.waitForFunction('document.querySelector("canvas").width === 400 * devicePixelRatio');
+  assert.ok((await pixelsOf(0)).count > 50);
 });
