@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import { changed, launch } from "./browser";
-import { button, field, notice, openEffect, picture, scrub, statistic, type, valueIn } from "./page";
+import { addKey, button, field, notice, openEffect, picture, scrub, statistic, type, valueIn } from "./page";
 
 const site = await launch({ scale: 0.25 });
 after(site.close);
@@ -154,7 +154,7 @@ test("keys that an edit removes are named, and come back", async () => {
   await field(page, "Type").selectOption("box");
   await field(page, "Type").selectOption("sphere");
   assert.deepEqual(await emitter(), { name: "one", ...keys });
-  await button(page, "Add min").click();
+  await addKey(page, "min", "Velocity");
   await notice(page, "removed Spread and Speed");
   await type(page, "Find a key", "width");
   await button(page, "Add width").click();

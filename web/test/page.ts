@@ -57,6 +57,14 @@ export async function type(page: Page, label: string, text: string): Promise<voi
   if (text.endsWith("\t")) await page.keyboard.press("Tab");
 }
 
+/** Presses a key's + button in a group of the controls, where it may be folded away. */
+export async function addKey(page: Page, key: string, group: string): Promise<void> {
+  const region = page.getByRole("region", { name: group, exact: true });
+  const folds = region.locator("> .adders > .fold");
+  if ((await folds.count()) > 0) await folds.click();
+  await region.getByRole("button", { name: `Add ${key}`, exact: true }).click();
+}
+
 export const notice = (page: Page, text: string | RegExp) => page.locator(".notice").getByText(text).waitFor();
 
 /** From the JSON pane, which holds the whole text only of a short effect. */

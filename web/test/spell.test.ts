@@ -5,7 +5,7 @@ import { isNumbers, type Json, type Path } from "../src/model/json";
 import { launch } from "./browser";
 import { dragHandle } from "./handles";
 import { check, folderWith, native } from "./native";
-import { button, field, opened, pause, saved, valueIn } from "./page";
+import { addKey, button, field, opened, pause, saved, valueIn } from "./page";
 import { doubleClickTrack, dragGrip, dragRow, outlineOf, scrubTo } from "./tracks";
 
 const site = await launch({ scale: 0.25 });
@@ -25,14 +25,6 @@ async function enter(label: string, typed: string): Promise<void> {
   await keyboard.press("Control+a");
   await keyboard.insertText(typed);
   await keyboard.press("Enter");
-}
-
-/** Presses a key's + button in a group of the controls, where it may be folded away. */
-async function add(key: string, group: string): Promise<void> {
-  const region = page.getByRole("region", { name: group, exact: true });
-  const folds = region.locator("> .adders > .fold");
-  if ((await folds.count()) > 0) await folds.click();
-  await region.getByRole("button", { name: `Add ${key}`, exact: true }).click();
 }
 
 async function rename(from: string, to: string): Promise<void> {
@@ -72,7 +64,7 @@ test("a slash with attached sparks is built, undone, redone and saved", async ()
       await click("Texture");
       await page.locator(".texture-picker").getByText("slash", { exact: true }).click();
     },
-    () => add("mesh", "Look"),
+    () => addKey(page, "mesh", "Look"),
     () => page.locator('[data-path$="mesh.type"] select').selectOption("arc"),
   );
   assert.deepEqual(await emitter(0, "bursts"), [{ time: 0.2, count: 1 }]);
@@ -85,7 +77,7 @@ test("a slash with attached sparks is built, undone, redone and saved", async ()
   await click("Rotate handles");
   await steps(
     () => dragHandle(page, "Rotate Z", 20, 20),
-    () => add("spin", "Orientation"),
+    () => addKey(page, "spin", "Orientation"),
     () => enter("Spin", "400"),
   );
   assert.match(JSON.stringify(await emitter(0, "orientation", "angles")), /^\[0,0,-?[1-9]/);

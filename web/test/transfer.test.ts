@@ -31,11 +31,12 @@ after(site.close);
 const inEditor = (act: (page: Page) => Promise<void>) => () => site.visit("editor/", act, { blankView: true });
 
 const shared = await site.open("editor/", { blankView: true });
-/** The rest share a page, and start from its gallery. */
+/** The rest share a page. It waits at its gallery, behind which nothing plays. */
 const inGallery = (act: (page: Page) => Promise<void>) => async () => {
-  await shared.locator(".canvas-host").waitFor();
-  if ((await shared.locator(".starts").count()) === 0) await button(shared, "New").click();
-  await act(shared);
+  await shared.locator(".starts").waitFor();
+  await act(shared).finally(async () => {
+    if ((await shared.locator(".starts").count()) === 0) await button(shared, "New").click();
+  });
 };
 
 const missing = (page: Page) => page.locator(".missing li > span").allTextContents();
