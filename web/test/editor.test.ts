@@ -104,7 +104,7 @@ test(
     const good = await picture(page);
 
     await json.getByText("20", { exact: true }).dblclick();
-    await page.keyboard.type("360");
+    await page.keyboard.insertText("360"); // at once, since 3 and 36 would play
     await page.locator('[data-path="emitters[0].velocity.spread"]').getByText("from 0 to 180").waitFor();
     assert.equal(await field(page, "Spread").inputValue(), "360");
     assert.equal(await page.locator(".cm-lintRange-error").innerText(), '"spread": 360');

@@ -48,7 +48,10 @@ const allFields = (of: ObjectSchema): Field[] =>
 
 test("every key has help and a control of its own, but for the long lists of numbers", () => {
   const plain = allFields(shape).filter((field) => field.kind === "json");
-  assert.deepEqual(new Set(plain.map((field) => field.key)), new Set(["vertices", "triangles", "heights"]));
+  assert.deepEqual(
+    new Set(plain.map((field) => field.key)),
+    new Set(["vertices", "vertex_angles", "triangles", "heights"]),
+  );
   for (const field of allFields(shape)) assert.ok(field.help, field.key);
   for (const field of allFields(shape).filter(({ kind }) => kind === "text"))
     assert.ok(["$schema", "description", "name", "text"].includes(field.key), field.key);
@@ -379,12 +382,20 @@ test("the search knows the words of other tools, and the choices of a key", () =
     "life colour": "color_over_life",
     additive: "look",
     noise: "forces",
-    gravity: "acceleration",
   };
   for (const [words, key] of Object.entries(expected)) {
     assert.ok(found(words).includes(key), words);
     assert.ok(!found(words).includes("drag"), words);
   }
+});
+
+test("a search for gravity finds the emitter's acceleration, and not the velocity's thrust", () => {
+  const isFound = (...path: string[]) => {
+    const field = fieldAt(shape, [...EMITTER, ...path]);
+    assert.ok(field);
+    return matches(field, "gravity");
+  };
+  assert.deepEqual([isFound("acceleration"), isFound("velocity", "acceleration")], [true, false]);
 });
 
 test("framing looks after each delay and burst, and where sub-emitters start", () => {

@@ -27,7 +27,7 @@ import { assertHolds, effect, encode, NAMESAKES, orders, TORCH, type Tree } from
 
 const site = await launch({ scale: 0.25 });
 after(site.close);
-/** For a test that needs storage of its own. */
+/** For a test that needs a page and storage of its own. */
 const inEditor = (act: (page: Page) => Promise<void>) => () => site.visit("editor/", act, { blankView: true });
 
 const shared = await site.open("editor/", { blankView: true });
@@ -228,7 +228,7 @@ test(
 
 test(
   "a link without room for an image plays with a placeholder, and is shown if it cannot be copied",
-  inGallery(async (page) => {
+  inEditor(async (page) => {
     const [side, header] = [110, image(0, 0, 0).slice(0, 18)];
     header.set([side, 0, side, 0], 12);
     const noise = Buffer.concat([header, randomBytes(3 * side * side)]);

@@ -123,13 +123,14 @@ function rulesOf(key: string, object: JsonSchema): Pick<Field, "required" | "onl
   };
 }
 
+const PARTICLE_KEYS = ["mesh", "sort_group", "order"];
 const PARTICLE_FACINGS = ["ribbon", "oriented", "sweep", "beam", "none"];
 
 /** A billboard's look has the same schema as an emitter's, but the loader refuses these parts of it. */
 function withoutParticleKeys(field: Field): Field {
   if (field.kind !== "object" || field.key !== "look") return field;
   const fields = field.shape.fields
-    .filter(({ key }) => key !== "mesh")
+    .filter(({ key }) => !PARTICLE_KEYS.includes(key))
     .map((each) =>
       each.kind === "choice" && each.key === "facing"
         ? { ...each, names: each.names.filter((name) => !PARTICLE_FACINGS.includes(name)) }
