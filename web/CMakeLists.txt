@@ -15,9 +15,9 @@ add_custom_command(OUTPUT scene_files.c
     COMMAND ${CMAKE_COMMAND} -DTABLE=scene_files -DPART=NAME "-DFILES=${scene_files}" -P ${app}/cli/embedded_files.cmake
     DEPENDS ${scene_files} ${app}/cli/embedded_files.cmake VERBATIM)
 
-file(GLOB sources CONFIGURE_DEPENDS engine/*.c ${app}/scene/*.c)
+file(GLOB sources CONFIGURE_DEPENDS common/*.c engine/*.c ${app}/scene/*.c)
 add_executable(engine ${sources} ${app}/cli/embedded_files.c ${CMAKE_CURRENT_BINARY_DIR}/scene_files.c)
-target_include_directories(engine PRIVATE ${app})
+target_include_directories(engine PRIVATE . ${app})
 mote_strict(engine)
 target_link_libraries(engine PRIVATE mote::gl mote::io)
 target_link_options(engine PRIVATE
@@ -27,9 +27,10 @@ target_link_options(engine PRIVATE
 
 # A module of its own, which the editor loads only to convert a file. Its build runs it too, to list the formats.
 if(TARGET mote::import)
-    file(GLOB sources CONFIGURE_DEPENDS importer/*.c)
+    file(GLOB sources CONFIGURE_DEPENDS common/*.c importer/*.c)
     add_executable(importer ${sources})
     set_target_properties(importer PROPERTIES SUFFIX .mjs)
+    target_include_directories(importer PRIVATE .)
     target_include_directories(importer SYSTEM PRIVATE ${STB_INCLUDE_DIR})
     mote_strict(importer)
     target_link_libraries(importer PRIVATE mote::import)

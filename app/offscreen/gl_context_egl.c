@@ -1,3 +1,4 @@
+/* The offscreen context, from EGL. */
 #include "offscreen/gl_context.h"
 
 #define EGL_NO_X11

@@ -1,3 +1,4 @@
+/* The offscreen context on Windows, from WGL. */
 #include "offscreen/gl_context.h"
 
 #define WIN32_LEAN_AND_MEAN

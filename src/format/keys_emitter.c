@@ -13,7 +13,7 @@ static const mote_row light_rows[] = {
     {KEY("flicker_rate", FLOAT, flicker_rate), BETWEEN(0, 1000), .unit = "1/s",
      .help = "How often the flicker changes."},
 };
-const mote_object mote_format_light = {
+static const mote_object light_object = {
     "light",
     "Makes each particle a point light, of its colour times its opacity. It lights `lit` looks, and the game "
     "can light its scene with it. Keep to a few such particles.",
@@ -180,7 +180,7 @@ static const mote_row emitter_rows[] = {
      .help = "Draws a streak behind each particle, along its path."},
     {KEY("strip", OBJECT, strip), .fast_throughout = FAST_PRESPAWN, .object = &mote_format_strip,
      .help = "The settings of ribbons, sweeps and beams, and the tiling of trails."},
-    {KEY("light", OBJECT, light), .fast_throughout = FAST_PRESPAWN, .object = &mote_format_light,
+    {KEY("light", OBJECT, light), .fast_throughout = FAST_PRESPAWN, .object = &light_object,
      .help = "Makes each particle a light."},
     {KEY("value", RANGE, value), ANY, .fast = FAST_PRESPAWN,
      .help = "A number for each particle, which only the game's own shader or mesh reads."},

@@ -58,7 +58,7 @@ extern const mote_object mote_format_burst, mote_format_shape, mote_format_veloc
 extern const mote_object mote_format_force, mote_format_collision, mote_format_bounds;
 extern const mote_object mote_format_mesh, mote_format_shading, mote_format_strip, mote_format_target;
 extern const mote_object mote_format_animation, mote_format_inherit;
-extern const mote_object mote_format_light, mote_format_particle_cue, mote_format_cue;
+extern const mote_object mote_format_particle_cue, mote_format_cue;
 extern const char *const mote_ease_names[];
 extern const mote_object mote_format_sub_emitter, mote_format_binding, mote_format_parameter;
 

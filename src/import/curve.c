@@ -50,9 +50,9 @@ static double color_distance(color4 a, color4 b)
     return distance;
 }
 
-/* How far a key is from the straight line between two others. */
-static double key_error(const curve *keys, size_t before, size_t key, size_t after)
+static double key_error(const void *context, size_t before, size_t key, size_t after)
 {
+    const curve *keys = context;
     const double span = keys->t[after] - keys->t[before];
     if (span == 0) return 0;
     color4 line = keys->value[before];
@@ -61,19 +61,17 @@ static double key_error(const curve *keys, size_t before, size_t key, size_t aft
     return color_distance(line, keys->value[key]);
 }
 
-/* Ramer-Douglas-Peucker simplification: starts from the two ends, and adds the key with the greatest error
- * until none exceeds `tolerance`. */
-static size_t simplify(const curve *keys, double tolerance, size_t chosen[MOTE_MAX_CURVE_KEYS])
+size_t mote_choose_keys(const sampled_curve *from, double tolerance, size_t *chosen, size_t capacity)
 {
     size_t count = 2;
     chosen[0] = 0;
-    chosen[1] = keys->count - 1;
-    for (; count < MOTE_MAX_CURVE_KEYS; count++) {
+    chosen[1] = from->count - 1;
+    for (; count < capacity; count++) {
         double worst = tolerance;
         size_t key = 0, slot = 0;
         for (size_t after = 1; after < count; after++)
             for (size_t i = chosen[after - 1] + 1; i < chosen[after]; i++) {
-                const double distance = key_error(keys, chosen[after - 1], i, chosen[after]);
+                const double distance = from->error(from->context, chosen[after - 1], i, chosen[after]);
                 if (distance <= worst) continue;
                 worst = distance;
                 key = i;
@@ -83,6 +81,13 @@ static size_t simplify(const curve *keys, double tolerance, size_t chosen[MOTE_M
         memmove(chosen + slot + 1, chosen + slot, (count - slot) * sizeof *chosen);
         chosen[slot] = key;
     }
+    return count;
+}
+
+static size_t simplify(const curve *keys, double tolerance, size_t chosen[MOTE_MAX_CURVE_KEYS])
+{
+    const size_t count = mote_choose_keys(&(sampled_curve){keys->count, key_error, keys}, tolerance, chosen,
+                                          MOTE_MAX_CURVE_KEYS);
     /* A curve is constant beyond its last key. */
     return count -
            (color_distance(keys->value[chosen[count - 2]], keys->value[chosen[count - 1]]) <= tolerance);

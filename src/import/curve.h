@@ -21,6 +21,19 @@ void mote_add_key(curve *to, double t, double value);
 void mote_clamp_curve(curve *keys, double min, double max);
 void mote_abs_curve(curve *keys);
 
+/* Samples of any kind of value. */
+typedef struct sampled_curve {
+    size_t count;
+    /* How far sample `at` is from the straight line between two others. */
+    double (*error)(const void *context, size_t before, size_t at, size_t after);
+    const void *context;
+} sampled_curve;
+
+/* Ramer-Douglas-Peucker simplification: starts from the two ends, and adds the sample with the greatest error
+ * until none exceeds `tolerance`. Returns how many indices it put in `chosen`, in order: from 2 to `capacity`.
+ */
+size_t mote_choose_keys(const sampled_curve *from, double tolerance, size_t *chosen, size_t capacity);
+
 /* Leaves out a curve that is 1 all along. */
 void mote_put_curve(json_t *object, const char *key, const curve *from);
 

@@ -18,7 +18,6 @@ static inline size_t image_size(const image *of)
 
 /* Each returns NULL on success, and otherwise the cause. Only a limit or a lack of memory fails the import. */
 const char *mote_new_image(importer *imp, uint32_t width, uint32_t height, image *made);
-const char *mote_import_decode_image(importer *imp, bytes file, image *decoded);
 const char *mote_decode_tiff(importer *imp, bytes file, image *decoded);
 
 /* Base64 of an image, or of gzip or zlib of one. */

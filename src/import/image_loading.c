@@ -6,7 +6,7 @@
 
 #include <nettle/base64.h>
 
-const char *mote_import_decode_image(importer *imp, bytes file, image *decoded)
+static const char *decode_image(importer *imp, bytes file, image *decoded)
 {
     const mote_bytes view = {file.data, file.size, false};
     if (has_magic(view, 0, "II*\0", 4) || has_magic(view, 0, "MM\0*", 4))
@@ -41,11 +41,10 @@ const char *mote_decode_base64_image(importer *imp, const char *text, image *dec
     struct base64_decode_ctx base64;
     base64_decode_init(&base64);
     if (!base64_decode_update(&base64, &file.size, file.data, length, text)) return "the base64 is damaged";
-    if (!is_compressed(file)) return mote_import_decode_image(imp, file, decoded);
+    if (!is_compressed(file)) return decode_image(imp, file, decoded);
 
     bytes plain;
-    if (mote_inflate(imp, file, &imp->image_bytes, &plain))
-        return mote_import_decode_image(imp, plain, decoded);
+    if (mote_inflate(imp, file, &imp->image_bytes, &plain)) return decode_image(imp, plain, decoded);
     return "the gzip data is damaged";
 }
 
@@ -76,7 +75,7 @@ static void load_image(importer *imp, cached_image *entry)
     bytes file = {0};
     entry->pixels = mote_import_alloc(imp, sizeof *entry->pixels);
     entry->cause = entry->pixels ? mote_import_read_file(imp, path, &imp->image_bytes, &file) : "out of memory";
-    if (!entry->cause) entry->cause = mote_import_decode_image(imp, file, entry->pixels);
+    if (!entry->cause) entry->cause = decode_image(imp, file, entry->pixels);
 }
 
 const image *mote_find_image(importer *imp, const char *written, const char *fallback)

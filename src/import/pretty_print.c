@@ -1,3 +1,4 @@
+/* Writes an imported effect as JSON, with short values on one line. */
 #include "import/effect_json.h"
 
 enum { LINE_WIDTH = 110 };

@@ -1,3 +1,4 @@
+/* Decodes TIFF images. */
 #include "import/image.h"
 #include "io/image.h"
 

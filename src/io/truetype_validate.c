@@ -1,3 +1,4 @@
+/* Checks a font's tables before stb_truetype, which trusts them, reads any. */
 #include "io/truetype.h"
 
 enum { MAX_SUBTABLES = 1 << 14, MAX_COMPONENT_DEPTH = 8 };

@@ -3,18 +3,12 @@
 #ifndef ENGINE_H
 #define ENGINE_H
 
+#include "common/page.h"
 #include "scene/layout.h"
 
 #include <mote/gl.h>
 #include <mote/io.h>
 #include <mote/mote.h>
-
-#include <emscripten.h>
-
-/* Declares and defines a function that the page calls. */
-#define EXPORT(signature) \
-    signature;            \
-    EMSCRIPTEN_KEEPALIVE signature
 
 /* The camera that frames an effect with no eye in its preview, which sets the scenery's size. */
 typedef struct framing {

@@ -1,37 +1,16 @@
 /* The page's text and files, through Mote's own loader. */
 #include "engine.h"
 
-#include <stdlib.h>
-
 /* clang-format off */
-EM_JS(int, file_size, (const char *path), { return (Module['findFile'](UTF8ToString(path)) || {length: -1}).length; })
-EM_JS(void, copy_file, (const char *path, void *to), { HEAPU8.set(Module['findFile'](UTF8ToString(path)), to); })
 EM_JS(void, write_text, (const char *text, size_t size), { Module['write'](HEAPU8.slice(text, text + size)); })
 /* clang-format on */
-
-static const void *open_file(const char *path, size_t *size, void *context)
-{
-    (void)context;
-    const int found = file_size(path);
-    void *bytes = found < 0 ? NULL : malloc((size_t)found + 1);
-    if (!bytes) return NULL;
-    copy_file(path, bytes);
-    *size = (size_t)found;
-    return bytes;
-}
-
-static void close_file(const void *bytes, size_t size, void *context)
-{
-    (void)size, (void)context;
-    free((void *)bytes);
-}
 
 static mote_load_def from_memory(const void *bytes, size_t size)
 {
     mote_load_def def = mote_default_load_def();
     def.data = bytes;
     def.size = size;
-    def.files = (mote_files){open_file, close_file, NULL};
+    def.files = PAGE_FILES;
     return def;
 }
 

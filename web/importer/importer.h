@@ -3,20 +3,12 @@
 #ifndef IMPORTER_H
 #define IMPORTER_H
 
+#include "common/page.h"
+
 #include <mote/import.h>
-
-#include <emscripten.h>
-
-/* Declares and defines a function that the page calls. */
-#define EXPORT(signature) \
-    signature;            \
-    EMSCRIPTEN_KEEPALIVE signature
 
 /* The page copies the bytes. */
 void hand_back_file(const char *name, const void *data, size_t size);
 void hand_back_error(const mote_error *error);
-
-/* Reads the page's files. */
-extern const mote_files PAGE_FILES;
 
 #endif

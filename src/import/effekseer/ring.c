@@ -1,4 +1,5 @@
 /* Rings: their shape and colours are sampled over life, and become the keys of a keyed ring. */
+#include "import/curve.h"
 #include "import/effekseer/colors.h"
 #include "import/effekseer/geometry.h"
 #include "import/effekseer/timeline.h"
@@ -80,8 +81,9 @@ static void sample_edge(importer *imp, const element *from, const char *name, co
 /* ---- Choosing keys ---- */
 
 /* How far sample `at` is from the line between two others, in tolerances. */
-static double key_error(const ring_samples *ring, size_t before, size_t at, size_t after)
+static double key_error(const void *context, size_t before, size_t at, size_t after)
 {
+    const ring_samples *ring = context;
     const double *t = ring->timeline->t, share = (t[at] - t[before]) / (t[after] - t[before]);
     double worst = 0;
     for (int value = 0; value < RING_VALUES; value++) {
@@ -119,27 +121,11 @@ static bool are_alike(const ring_samples *ring, size_t a, size_t b)
     return difference < 1e-4;
 }
 
-/* Ramer-Douglas-Peucker simplification. Returns how many samples it chose. */
+/* Returns how many samples it chose. */
 static size_t choose_keys(const ring_samples *ring, size_t chosen[MAX_RING_KEYS])
 {
-    size_t count = 2;
-    chosen[0] = 0;
-    chosen[1] = ring->timeline->count - 1;
-    for (; count < MAX_RING_KEYS; count++) {
-        double worst = 1;
-        size_t key = 0, slot = 0;
-        for (size_t after = 1; after < count; after++)
-            for (size_t i = chosen[after - 1] + 1; i < chosen[after]; i++) {
-                const double error = key_error(ring, chosen[after - 1], i, chosen[after]);
-                if (error <= worst) continue;
-                worst = error;
-                key = i;
-                slot = after;
-            }
-        if (slot == 0) break;
-        memmove(chosen + slot + 1, chosen + slot, (count - slot) * sizeof *chosen);
-        chosen[slot] = key;
-    }
+    const size_t count =
+        mote_choose_keys(&(sampled_curve){ring->timeline->count, key_error, ring}, 1, chosen, MAX_RING_KEYS);
     return count - are_alike(ring, chosen[count - 2], chosen[count - 1]);
 }
 

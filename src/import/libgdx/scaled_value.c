@@ -1,3 +1,4 @@
+/* libGDX's values: a random range that a timeline scales. */
 #include "import/libgdx/libgdx.h"
 
 gdx_segment mote_gdx_find(const gdx_value *value, double t)

@@ -1,3 +1,4 @@
+/* Converts Ogre's particle affectors. */
 #include "import/ogre/ogre.h"
 
 enum { MAX_KEYS = 12, STAGES = 6, MAX_AFFECTORS = 128 };

@@ -1,3 +1,4 @@
+/* Reads one of Ogre's emitters, and converts it. */
 #include "base/maths.h"
 #include "import/emission.h"
 #include "import/ogre/ogre.h"

@@ -1,3 +1,4 @@
+/* Finds an Ogre material, and reads it. */
 #include "import/ogre/ogre.h"
 
 enum {

@@ -1,3 +1,4 @@
+/* Reads the keys of a .plist or a .pex file. */
 #include "import/particle_designer/designer.h"
 
 #include "import/xml.h"

@@ -151,7 +151,7 @@ export const rotatedAngles = (angles: Vector, by: Quaternion) =>
 
 /** Never gives -0. */
 export const round = (value: number, decimals: number) => Number(value.toFixed(decimals)) + 0;
-export const roundAll = (values: number[], decimals: number) => values.map((each) => round(each, decimals));
+const roundAll = (values: number[], decimals: number) => values.map((each) => round(each, decimals));
 /** Three significant digits, and every digit before the point. */
 export const tidy = (value: number) => (Math.abs(value) < 100 ? Number(value.toPrecision(3)) : round(value, 0));
 

@@ -1,5 +1,6 @@
 /** Writes glTF primitives as one Wavefront OBJ file, with their nodes' transforms applied. */
 import { Primitive, type mat4 } from "@gltf-transform/core";
+import { cross } from "../view/vector";
 import type { Surface } from "./gltfMaterial";
 import type { Point } from "./modelEffect";
 
@@ -38,8 +39,6 @@ function verticesOf(primitive: Primitive, triangle: number): number[] {
         : [triangle, triangle + 1 + odd, triangle + 2 - odd];
   return corners.map((corner) => primitive.getIndices()?.getScalar(corner) ?? corner);
 }
-
-const cross = ([a, b, c]: Point, [x, y, z]: Point): Point => [b * z - c * y, c * x - a * z, a * y - b * x];
 
 /** The sum of three vectors, each times one of `weights`, and of `start`. */
 const combine = (vectors: Point[], weights: number[], start: number[] = []) =>

@@ -11,7 +11,7 @@ export const MESH_TYPES = [".obj"];
 
 const extensionOf = (path: string) => /\.[^./]*$/.exec(path)?.[0] ?? "";
 export const isImageName = (path: string) => IMAGE_TYPES.includes(extensionOf(path).toLowerCase());
-export const isFontName = (path: string) => FONT_TYPES.includes(extensionOf(path).toLowerCase());
+const isFontName = (path: string) => FONT_TYPES.includes(extensionOf(path).toLowerCase());
 export const isMeshName = (path: string) => MESH_TYPES.includes(extensionOf(path).toLowerCase());
 export const isJsonName = (path: string) => /\.json$/i.test(path);
 export const isAssetName = (path: string) => isImageName(path) || isFontName(path) || isMeshName(path);

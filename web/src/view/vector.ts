@@ -1,3 +1,4 @@
+/** Arithmetic on vectors of three numbers. */
 export type Vector = [number, number, number];
 
 export const each = (value: (axis: 0 | 1 | 2) => number): Vector => [value(0), value(1), value(2)];

@@ -27,7 +27,7 @@ const MAX_MARKERS = 128;
 const MAX_LOOPED_REPEATS = 16;
 
 /** A child of several parents shows each one's clips under that parent. */
-export const clipsOf = (effect: JsonObject, { index, parent, isAlias }: TreeNode) =>
+const clipsOf = (effect: JsonObject, { index, parent, isAlias }: TreeNode) =>
   timingOf(effect, index).clips.filter((clip) => (clip.on === "own" ? !isAlias : clip.parent === parent));
 
 export function addBurstAt(effect: JsonObject, node: TreeNode, time: number): void {

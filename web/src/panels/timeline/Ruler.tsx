@@ -6,7 +6,7 @@ import { useDrag } from "./Grip";
 import { MARGIN, NAME_WIDTH, snap, useSnapping, xOf, type Scale } from "./scale";
 
 /** Apart from the rest, since it changes in every frame. Past the last second shown, it waits at the edge. */
-export function Playhead({ scale, className }: { scale: Scale; className: string }) {
+function Playhead({ scale, className }: { scale: Scale; className: string }) {
   const time = usePlayback((playback) => Math.min(playback.time, scale.seconds));
   return (
     <div

@@ -1,13 +1,10 @@
-/* The page's files, and the results that go back to it. */
-#include "importer.h"
+#include "common/page.h"
 
 #include <stdlib.h>
 
 /* clang-format off */
 EM_JS(int, file_size, (const char *path), { return (Module['findFile'](UTF8ToString(path)) || {length: -1}).length; })
 EM_JS(void, copy_file, (const char *path, void *to), { HEAPU8.set(Module['findFile'](UTF8ToString(path)), to); })
-EM_JS(void, on_output, (const char *name, const void *data, size_t size), { Module['onOutput'](UTF8ToString(name), HEAPU8.slice(data, data + size)); })
-EM_JS(void, on_error, (const char *message, bool unsupported), { Module['onError'](UTF8ToString(message), !!unsupported); })
 /* clang-format on */
 
 static const void *open_file(const char *path, size_t *size, void *context)
@@ -28,13 +25,3 @@ static void close_file(const void *bytes, size_t size, void *context)
 }
 
 const mote_files PAGE_FILES = {open_file, close_file, NULL};
-
-void hand_back_file(const char *name, const void *data, size_t size)
-{
-    on_output(name, data, size);
-}
-
-void hand_back_error(const mote_error *error)
-{
-    on_error(error->message, error->code == MOTE_ERROR_UNSUPPORTED || error->code == MOTE_ERROR_LIMIT);
-}
