@@ -59,7 +59,7 @@ typedef struct mote_shape {
     /** Emits only from the outside: a box's faces, the curved skin of a sphere, hemisphere or cone, or the rim
      * of a disc or ring. */
     bool surface;
-    const mote_vec3 *vertices;      /**< A mesh's vertex positions. */
+    const mote_vec3 *vertices;      /**< A mesh's vertex positions, or a list of points. */
     size_t vertex_count;            /**< The length of `vertices`. */
     const mote_triangle *triangles; /**< A mesh's triangles. */
     size_t triangle_count;          /**< The length of `triangles`. */
@@ -71,7 +71,8 @@ typedef struct mote_shape {
     mote_vec3 scale;    /**< Stretches the shape along X, Y and Z. All zero means no stretching. */
     mote_quat rotation; /**< Rotates the shape after `scale`. All zero means no rotation. */
     /** If not 0, births go in order through this many evenly spaced places, and then start again: around a
-     * disc, a ring or a cone, or along a line. Both ends of an arc or a line are among the places. */
+     * disc, a ring or a cone, along a line, or through a polar shape's angles. Both ends of an arc or a line
+     * are among the places. For a list of points, they are this many of the points. */
     uint32_t steps;
     bool to_target;            /**< A line ends at the emitter's mote_target, in place of `to`. */
     bool random_steps;         /**< Each birth takes one of the `steps` at random, and not the next. */
@@ -82,18 +83,18 @@ typedef struct mote_shape {
      * the order Z, X, Y. */
     mote_vec3 from_angles;
     mote_vec3 to_angles;       /**< Its highest angles, or those of its last step. */
-    mote_vec3 angles_variance; /**< Each birth's angles are up to this much more or less. */
+    mote_vec3 angles_variance; /**< Each birth's angles are up to this many degrees more or less. */
     /** The rotation at each of a list of points, in degrees about X, Y and Z. A shorter list repeats. May be
      * NULL. */
     const mote_vec3 *vertex_angles;
     size_t vertex_angle_count; /**< The length of `vertex_angles`. */
-    /** For a polar shape or points: each birth's angles also turn its `offset`, and its velocity and own
-     * acceleration. */
-    bool turns;
+    /** For a polar shape or points: each birth's angles also rotate its `offset`, its velocity and
+     * mote_velocity::acceleration. */
+    bool rotates_velocity;
 } mote_shape;
 
-/** A particle's initial velocity, in m/s. It is the sum of four parts: a random vector between `min` and `max`,
- * a random one in a cone, an outward one, and an inherited one. */
+/** A particle's initial velocity, in m/s. It is the sum of five parts: a random vector between `min` and `max`,
+ * a random one in a cone, an outward one, an inherited one, and `world`. */
 typedef struct mote_velocity {
     mote_vec3 min;       /**< The lowest value of each component of the first part. */
     mote_vec3 max;       /**< The highest value of each component. */
@@ -108,9 +109,9 @@ typedef struct mote_velocity {
     float inherit;
     /** If not zero, flattens the cone into a fan: `direction` rotated about this vector by up to `spread`. */
     mote_vec3 normal;
-    /** A further part which, like mote_emitter_def::acceleration, is not turned by the shape, the parent or an
-     * instance in world space. */
-    mote_vec3 unturned;
+    /** A part along the world's axes, or the instance's in local space. As with mote_emitter_def::acceleration,
+     * no shape or parent rotates it. */
+    mote_vec3 world;
     /** Each particle's own acceleration in m/s^2, which is turned and scaled as its velocity is at birth. It
      * adds to mote_emitter_def::acceleration. */
     mote_vec3 acceleration;
@@ -188,9 +189,9 @@ typedef struct mote_force {
     /** Replaces the linear fade: it multiplies the strength, and its `t` is the distance over `radius`. Not for
      * homing. */
     mote_curve falloff;
-    /** For an attractor, a radial or tangential force, or turbulence: `strength` is a speed in m/s, at which it
-     * carries particles without changing their velocity. */
-    bool carries;
+    /** Advection, for an attractor, a radial or tangential force, or turbulence: `strength` is a speed in m/s,
+     * at which it carries particles without changing their velocity. */
+    bool advects;
 } mote_force;
 
 /** Returns a force of the given `type` and `strength`, centred on the emitter, with unlimited reach. */
@@ -294,13 +295,13 @@ typedef enum mote_alignment {
  * inherit. From the innermost outward, it is: the emitter's `rotation` and `spin` about the particle's front,
  * the random rotation, the spin about `axis`, `angles` with any animation of them, and the alignment. */
 typedef struct mote_orientation {
-    mote_alignment align; /**< What the rest is relative to. */
-    mote_vec3 angles;     /**< Degrees about X, Y and Z. */
-    mote_vec3 variance;   /**< Each particle's angles are up to this much more or less. */
-    bool random;          /**< Gives each particle any rotation at all, with none likelier than another. */
-    mote_vec3 axis;       /**< The axis of the spin, of any length. Zero is up. */
-    float spread;         /**< Each particle's axis is up to this many degrees from `axis`. 180 tumbles. */
-    mote_range spin;      /**< Degrees a second about that axis. */
+    mote_alignment align;      /**< What the rest is relative to. */
+    mote_vec3 angles;          /**< Degrees about X, Y and Z. */
+    mote_vec3 angles_variance; /**< Each particle's angles are up to this many degrees more or less. */
+    bool random;               /**< Gives each particle any rotation at all, with none likelier than another. */
+    mote_vec3 axis;            /**< The axis of the spin, of any length. Zero is up. */
+    float spread;              /**< Each particle's axis is up to this many degrees from `axis`. 180 tumbles. */
+    mote_range spin;           /**< Degrees a second about that axis. */
     /** If not zero, replaces `spread`: each particle's axis is `axis`, even a zero one, with up to this much
      * added or taken away. */
     mote_vec3 axis_variance;
@@ -395,10 +396,10 @@ typedef struct mote_sub_emitter {
     float delay;
     uint32_t limit;     /**< For MOTE_TRIGGER_ALONG: the most triggers for one particle. 0 sets no limit. */
     float random_delay; /**< For MOTE_TRIGGER_ALONG: each particle's delay is up to this many seconds longer. */
-    float jitter;       /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::jitter. */
-    float frame_rate; /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::frame_rate, counted from the particle's
-                         birth. */
-    /** With a `frame_rate`: each birth is placed where the particle was at the trigger's exact time, so that
+    float rate_jitter;  /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::rate_jitter. */
+    float spawn_fps;    /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::spawn_fps, counted from the particle's
+                            birth. */
+    /** With a `spawn_fps`: each birth is placed where the particle was at the trigger's exact time, so that
      * those of one frame make an even trail. */
     bool interpolate;
 } mote_sub_emitter;
@@ -638,10 +639,10 @@ typedef struct mote_emitter_def {
     double random_delay; /**< Each instance's `delay` is up to this many seconds longer. */
     /** Makes the births of `rate` uneven, from 0 to 1. Each but the first moves at random, by up to half this
      * share of the interval between two. */
-    float jitter;
+    float rate_jitter;
     /** If not 0, each birth of `rate`, and the random delay, waits for the next of this many frames a second,
      * as in an engine with a fixed frame rate. */
-    float frame_rate;
+    float spawn_fps;
     /** Each particle picks a colour at random from along this gradient, which multiplies `color`. */
     mote_color_curve palette;
 } mote_emitter_def;

@@ -154,9 +154,9 @@ typedef enum mote_billboarding {
 
 /** The order in which an emitter that is sorted as one item draws its particles. */
 typedef enum mote_draw_order {
-    MOTE_OLDEST_FIRST,  /**< So the newest is on top. This is the default. */
-    MOTE_NEWEST_FIRST,  /**< So the oldest is on top. */
-    MOTE_FARTHEST_FIRST /**< Back to front. */
+    MOTE_ORDER_OLDEST_FIRST,  /**< So the newest is on top. This is the default. */
+    MOTE_ORDER_NEWEST_FIRST,  /**< So the oldest is on top. */
+    MOTE_ORDER_FARTHEST_FIRST /**< Back to front. */
 } mote_draw_order;
 
 /** A horizontal quad, as wide as its billboard, that makes a plant look full from above. */
@@ -404,7 +404,8 @@ typedef struct mote_look {
      * instance are then drawn together, in their own order. A cutout then waits for its turn too. It replaces
      * `sort`. Only for emitters. */
     bool sort_group;
-    mote_draw_order order; /**< With `sort_group` or without `sort`: the order of an emitter's particles. */
+    /** With `sort_group` or without `sort`: the order of an emitter's particles. */
+    mote_draw_order draw_order;
 } mote_look;
 
 /** Returns the default look: solid white, alpha-blended, facing the camera, sorted, depth-tested and unlit. */

@@ -137,9 +137,9 @@ typedef enum mote_sides {
 
 /** Whether a mesh turns to the camera, before the particle's own orientation applies. */
 typedef enum mote_mesh_facing {
-    MOTE_MESH_FREE,      /**< It ignores the camera. This is the default. */
-    MOTE_MESH_TO_CAMERA, /**< Its X and Y are the screen's. */
-    MOTE_MESH_UPRIGHT    /**< Its Y stays vertical, and its front turns toward the camera. */
+    MOTE_MESH_FACING_FREE,   /**< It ignores the camera. This is the default. */
+    MOTE_MESH_FACING_CAMERA, /**< Its X and Y are the screen's. */
+    MOTE_MESH_FACING_UPRIGHT /**< Its Y stays vertical, and its front turns toward the camera. */
 } mote_mesh_facing;
 
 /** What a generated mesh becomes by the end of a particle's life. Each value that is not given stays as it is.
@@ -198,7 +198,9 @@ typedef struct mote_look_mesh {
     float length;       /**< The height of a cylinder or a cone. Default 1. */
     float rise;         /**< How far the outer edge of a ring or an arc is above its inner edge. */
     float arc;          /**< How far a round mesh goes around, in degrees, centred on its front. Default 360. */
-    float arc_fade;     /**< Fades each end of that arc out, over this many degrees. */
+    /** A round mesh or a keyed ring fades in from U = 0 over the first angle, and out to U = 1 over the second,
+     * in degrees. */
+    float arc_fade[2];
     /** Flat pieces around a round mesh, from 3 to 256. A rock has about three times as many facets. Default 32.
      */
     int segments;
@@ -211,10 +213,10 @@ typedef struct mote_look_mesh {
     /** The pace of the morph from the start to the end. A curve that overshoots is clamped. */
     mote_ease ease;
     mote_sides sides;          /**< Which sides are drawn. */
-    mote_mesh_facing facing;   /**< Whether it turns to the camera. It replaces mote_look::facing. */
+    mote_mesh_facing facing;   /**< Whether it turns to the camera. It replaces mote_look::facing, and keeps the
+                                  particle's rotation, unlike mote_look::billboard. */
     const mote_ring_key *keys; /**< For MOTE_MESH_KEYED_RING. Vertices move straight from each to the next. */
     size_t key_count;          /**< The length of `keys`, from 1 to MOTE_MAX_CURVE_KEYS. */
-    float end_fades[2]; /**< A keyed ring fades in from its start, and out to its end, over these degrees. */
 } mote_look_mesh;
 
 /** @} */

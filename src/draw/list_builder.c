@@ -30,7 +30,7 @@ bool mote_builder_change_style(mote_list_builder *builder, mote_style_key key)
                    .state = state_of(list_style_at(builder->list, builder->style), builder->style),
                    .has_depth = key.geometry >= MOTE_GEOMETRY_QUAD,
                    .as_one = !look->sort,
-                   .order = look->sort || !look_needs_order(look) ? MOTE_OLDEST_FIRST : look->order,
+                   .order = look->sort || !look_needs_order(look) ? MOTE_ORDER_OLDEST_FIRST : look->draw_order,
                    .pass = look_is_opaque(look) && look->sort_group ? PASS_SORTED
                            : look_is_opaque(look)                   ? PASS_OPAQUE
                            : look->blend == MOTE_BLEND_DISTORT      ? PASS_DISTORT
@@ -76,7 +76,7 @@ static bool reorder_records(mote_list_builder *builder, const mote_run *run)
     const char *copy = memcpy(items + 2 * count, records, count * stride);
     for (size_t i = 0; i < count; i++)
         items[i] =
-            (mote_sort_item){run->order == MOTE_NEWEST_FIRST
+            (mote_sort_item){run->order == MOTE_ORDER_NEWEST_FIRST
                                  ? count - i
                                  : key_of_depth(record_depth(&builder->camera.view, copy + i * stride, run)),
                              i};
@@ -94,7 +94,7 @@ bool mote_builder_append_run(mote_list_builder *builder, mote_run *run)
     const size_t bytes = records->size - run->offset;
     if (!run->packed) run->count = layout_count(run->layout, bytes);
     if (bytes == 0) return true;
-    if (run->order != MOTE_OLDEST_FIRST && !run->packed && !reorder_records(builder, run)) return false;
+    if (run->order != MOTE_ORDER_OLDEST_FIRST && !run->packed && !reorder_records(builder, run)) return false;
     /* A large additive run stays separate, since its own depth range may let it skip the sort. */
     run->separate =
         run->as_one || run->has_keys || (run->pass == PASS_IN_FRONT && run->count >= MIN_UNMERGED_RUN);

@@ -113,8 +113,8 @@ static bool compile_schedule(mote_compiled_emitter *emitter, const mote_emitter_
     qsort(bursts, emitter->burst_count, sizeof *bursts, compare_bursts);
     emitter->bursts = bursts;
     /* The last births may wait for a frame that comes after the duration. */
-    if (def->frame_rate > 0 && !emitter->loops && emitter->duration != NEVER)
-        emitter->duration += to_ticks(fmin(1 / (double)def->frame_rate, MOTE_MAX_SECONDS));
+    if (def->spawn_fps > 0 && !emitter->loops && emitter->duration != NEVER)
+        emitter->duration += to_ticks(fmin(1 / (double)def->spawn_fps, MOTE_MAX_SECONDS));
     return true;
 }
 

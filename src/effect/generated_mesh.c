@@ -1,5 +1,6 @@
 #include "effect/generated_mesh.h"
 
+#include "effect/arc_fade.h"
 #include "base/random.h"
 #include "base/sort.h"
 #include "effect/curve.h"
@@ -108,7 +109,7 @@ static void revolve(mesh_arrays *arrays, const float *rows, size_t row_count)
         const float u = (float)column / (float)def->segments;
         const mote_angle angle = mote_cos_sin((double)arc * (u - 0.5));
         const float x = (float)angle.sin, z = (float)angle.cos;
-        const float alpha = def->arc_fade > 0 ? min_float(min_float(u, 1 - u) * arc / def->arc_fade, 1) : 1;
+        const float alpha = arc_opacity(def, arc, u);
         for (size_t row = 0; row < row_count; row++) {
             const mote_vec2 start = outline_at(def, rows[row]), end = outline_at(arrays->states[1], rows[row]),
                             normal = outline_normal(arrays, rows[row]);

@@ -1,5 +1,6 @@
 #include "effect/keyed_ring.h"
 
+#include "effect/arc_fade.h"
 #include "base/maths.h"
 
 /* Rows of vertices, from the outer edge to the inner. Colours are premultiplied before they are interpolated,
@@ -54,13 +55,6 @@ static mote_vec2 direction_at(const mote_ring_key *key, float u)
     return (mote_vec2){(float)-angle.sin, (float)angle.cos};
 }
 
-static float opacity_at(const mote_look_mesh *def, const mote_ring_key *key, float u)
-{
-    const float arc = fabsf(key->angles[1] - key->angles[0]), from_start = arc * u, to_end = arc * (1 - u);
-    return min_float(from_start < def->end_fades[0] ? from_start / def->end_fades[0] : 1,
-                     to_end < def->end_fades[1] ? to_end / def->end_fades[1] : 1);
-}
-
 static float mix_channel(float from, float to, float t)
 {
     return clamp_float(lerp_float(from, to, t), 0, 1);
@@ -70,7 +64,8 @@ static void place_vertices(const mote_look_mesh *def, const mote_ring_key *key, 
                            mote_vec3 *positions, mote_color *colors)
 {
     for (int column = 0; column <= def->segments; column++) {
-        const float u = (float)column / (float)def->segments, opacity = opacity_at(def, key, u);
+        const float u = (float)column / (float)def->segments,
+                    opacity = arc_opacity(def, fabsf(key->angles[1] - key->angles[0]), u);
         const mote_vec2 direction = direction_at(key, u);
         for (uint32_t row = 0; row < rows; row++) {
             const bool is_outer = row < rows / 2;

@@ -52,9 +52,9 @@ bool mote_emitter_mirror(mote_compiled_emitter *image, const mote_compiled_emitt
     image->fast_paths &= FAST_PRESPAWN;
     image->swarm_obstacle = "it is mirrored";
     mote_emitter_def *def = &image->def;
-    mote_vec3 *const vectors[] = {
-        &def->position, &def->velocity.min, &def->velocity.max,    &def->acceleration,
-        &def->wind,     &def->look.normal,  &def->target.position, &def->velocity.unturned};
+    mote_vec3 *const vectors[] = {&def->position,        &def->velocity.min,  &def->velocity.max,
+                                  &def->acceleration,    &def->wind,          &def->look.normal,
+                                  &def->target.position, &def->velocity.world};
     for (size_t i = 0; i < COUNT_OF(vectors); i++) *vectors[i] = vec_mirror(*vectors[i]);
     for (int i = 0; i < 3; i++) {
         image->cone_axes[i] = vec_mirror(emitter->cone_axes[i]);

@@ -52,10 +52,10 @@ static const mote_row emitter_rows[] = {
      .help = "A wait before the emitter starts. It happens once, not in each loop. Try 0.2."},
     {KEY("random_delay", DOUBLE, random_delay), SECONDS, .fast = FAST_ALL,
      .help = "Each instance waits up to this much longer than `delay`. Try 0.5."},
-    {KEY("jitter", FLOAT, jitter), BETWEEN(0, 1), .fast = FAST_SIMPLE | FAST_PRESPAWN,
+    {KEY("rate_jitter", FLOAT, rate_jitter), BETWEEN(0, 1), .fast = FAST_SIMPLE | FAST_PRESPAWN,
      .help = "Makes the births of `rate` uneven: each but the first moves at random, by up to half this share "
              "of the interval between two. Try 1 for a crackle."},
-    {KEY("frame_rate", FLOAT, frame_rate), UP_TO_LIMIT(0, 10000), .unit = "1/s",
+    {KEY("spawn_fps", FLOAT, spawn_fps), UP_TO_LIMIT(0, 10000), .unit = "1/s",
      .fast = FAST_SIMPLE | FAST_PRESPAWN,
      .help = "Each birth of `rate`, and the random delay, waits for the next of this many frames a second, as "
              "in an engine with a fixed frame rate. With 0, births come at their exact times."},

@@ -33,15 +33,15 @@ static const mote_row sub_emitter_rows[] = {
              "all happen at its birth."},
     {KEY("random_delay", FLOAT, random_delay), SECONDS, ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
      .help = "Each particle's delay is up to this much longer."},
-    {KEY("jitter", FLOAT, jitter), BETWEEN(0, 1), ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
+    {KEY("rate_jitter", FLOAT, rate_jitter), BETWEEN(0, 1), ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
      .help = "Makes the triggers uneven: each but the first moves at random, by up to half this share of the "
              "interval between two."},
-    {KEY("frame_rate", FLOAT, frame_rate), UP_TO_LIMIT(0, MAX_SUB_EMITTER_RATE), .unit = "1/s",
+    {KEY("spawn_fps", FLOAT, spawn_fps), UP_TO_LIMIT(0, MAX_SUB_EMITTER_RATE), .unit = "1/s",
      ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
      .help = "Each trigger waits for the next of this many frames a second, counted from the particle's birth. "
              "With 0, triggers come at their exact times."},
     {KEY("interpolate", BOOL, interpolate), ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
-     .help = "With a `frame_rate`: places each birth where the particle was at the trigger's exact time, so "
+     .help = "With a `spawn_fps`: places each birth where the particle was at the trigger's exact time, so "
              "that those of one frame make an even trail."},
     {KEY("limit", INT, limit), NOT_NEGATIVE, ONLY(MOTE_TRIGGER_ALONG), .fast = FAST_SIMPLE,
      .help = "The most triggers for one particle. 0 sets no limit. Try 1, with a `delay`, to emit once at a "

@@ -130,8 +130,9 @@ static const mote_row look_rows[] = {
      .help =
          "Sorts the emitter as a whole, at its effect's origin. All such emitters of an effect are then drawn "
          "together in the order of the file, from any side. It replaces `sort`, and is not for billboards."},
-    {KEY("order", ENUM, order), .names = orders,
-     FAST_VALUES(THROUGH(MOTE_OLDEST_FIRST), THROUGH(MOTE_FARTHEST_FIRST), THROUGH(MOTE_FARTHEST_FIRST)),
+    {KEY("draw_order", ENUM, draw_order), .names = orders,
+     FAST_VALUES(THROUGH(MOTE_ORDER_OLDEST_FIRST), THROUGH(MOTE_ORDER_FARTHEST_FIRST),
+                 THROUGH(MOTE_ORDER_FARTHEST_FIRST)),
      .help = "For an emitter that is sorted as a whole: the order in which its own particles are drawn."},
     {KEY("point_scale", VECTOR, point_scale), NOT_NEGATIVE, .fast = FAST_ALL,
      .help = "For the `point` facing: how the size falls with distance. The numbers are A, B and C in `pixels "
@@ -366,8 +367,8 @@ bool mote_validate_billboard_look(const mote_look *look, const char *path, mote_
                            "\"ribbon\" joins an emitter's particles, so a billboard cannot have it");
     if (look->facing >= MOTE_FACING_ORIENTED)
         return INVALID_KEY(&at, "facing", "\"%s\" is only for emitters", facings[look->facing]);
-    if (look->sort_group || look->order != MOTE_OLDEST_FIRST)
-        return INVALID_KEY(&at, look->sort_group ? "sort_group" : "order", "is only for emitters");
+    if (look->sort_group || look->draw_order != MOTE_ORDER_OLDEST_FIRST)
+        return INVALID_KEY(&at, look->sort_group ? "sort_group" : "draw_order", "is only for emitters");
     return look->mesh.type == MOTE_MESH_NONE ||
            INVALID_KEY(&at, "mesh", "is only for emitters; a burst of one particle with no lifetime stays put");
 }

@@ -94,8 +94,9 @@ static const mote_row mesh_rows[] = {
     {KEY("arc", FLOAT, arc), BETWEEN(0.01, 360), .unit = "degrees", .only = ROUND,
      .help = "How far the mesh goes around, centred on its front. The type `arc` takes 360 to mean half a "
              "circle. Try 120."},
-    {KEY("arc_fade", FLOAT, arc_fade), BETWEEN(0, 180), .unit = "degrees", .only = ROUND,
-     .help = "Fades each end of the arc out over this angle. Try 30."},
+    {KEY("arc_fade", VECTOR, arc_fade), BETWEEN(0, 1e6), .unit = "degrees", .only = ROUND | KEYED,
+     .help = "Fades the mesh in from the start of its arc, and out to the end, over these two angles. Try "
+             "`[60, 10]` for a slash."},
     {KEY("segments", INT, segments), UP_TO_LIMIT(3, MAX_SEGMENTS), .only = WITH_RADIUS | KEYED,
      .help = "How many flat pieces go around. A rock has about three times as many facets. A tall rock of 3 "
              "makes a crystal."},
@@ -113,9 +114,6 @@ static const mote_row mesh_rows[] = {
     {LIST_KEY("keys", keys, key_count, ring_key, MOTE_MAX_CURVE_KEYS), .only = KEYED, .flags = KEY_REQUIRED,
      .help = "The ring's shapes, in order of `t`. Its vertices move straight from each to the next, so give an "
              "angle that changes a key every 20 degrees or so."},
-    {KEY("end_fades", VECTOR, end_fades), BETWEEN(0, 1e6), .unit = "degrees", .only = KEYED,
-     .help = "Fades the ring in from its start, and out to its end, over these angles. Try `[60, 10]` for a "
-             "slash."},
     {KEY("sides", ENUM, sides), .names = sides, .only = DRAWN,
      .help = "Which sides of the triangles are drawn. `auto` is the front of a box, a rock or a model that is "
              "not additive, and otherwise both."},

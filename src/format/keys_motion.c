@@ -6,7 +6,7 @@ static const char *const forces[] = {"attractor", "radial", "tangential",  "vort
 
 enum {
     ALL_BUT_TURBULENCE = THROUGH(MOTE_FORCE_DRAG) & ~(1u << MOTE_FORCE_TURBULENCE),
-    FORCES_THAT_CARRY = THROUGH(MOTE_FORCE_TANGENTIAL) | 1 << MOTE_FORCE_TURBULENCE,
+    FORCES_THAT_ADVECT = THROUGH(MOTE_FORCE_TANGENTIAL) | 1 << MOTE_FORCE_TURBULENCE,
     FORCES_WITH_AXIS = 1 << MOTE_FORCE_TANGENTIAL | 1 << MOTE_FORCE_VORTEX | 1 << MOTE_FORCE_DRIFT |
                        1 << MOTE_FORCE_VEER | 1 << MOTE_FORCE_DIRECTIONAL
 };
@@ -41,7 +41,7 @@ static const mote_row force_rows[] = {
      .only = THROUGH(MOTE_FORCE_DRAG) & ~(1u << MOTE_FORCE_HOMING), .needs = "radius", .fast = FAST_SIMPLE,
      .help = "Replaces the even fade: it multiplies the strength, from the centre at 0 to `radius` at 1, and "
              "holds its last value beyond. Try `[[1, 1], [1, 0]]` for a sharp edge."},
-    {KEY("carries", BOOL, carries), .only = FORCES_THAT_CARRY, .fast = FAST_SIMPLE,
+    {KEY("advects", BOOL, advects), .only = FORCES_THAT_ADVECT, .fast = FAST_SIMPLE,
      .help = "Makes `strength` a speed in m/s, at which the force carries particles as a current would, "
              "without changing their velocity."},
     {KEY("axis", VECTOR, axis), ANY, .only = FORCES_WITH_AXIS, .fast = FAST_SIMPLE,

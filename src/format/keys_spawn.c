@@ -117,10 +117,11 @@ static const mote_row shape_rows[] = {
      .help = "Each birth's angles are up to this much more or less, which loosens the `steps`."},
     {ARRAY_KEY("vertex_angles", vertex_angles, vertex_angle_count, 3, MOTE_MAX_MESH_SIZE), BETWEEN(-1e6, 1e6),
      .unit = "degrees", ONLY(MOTE_SHAPE_POINTS), .fast = NOT_FOR_SWARMS,
-     .help = "The rotation about X, Y and Z at each point, for `turns` and for a particle that is aligned to "
+     .help = "The rotation about X, Y and Z at each point, for `rotates_velocity` and for a particle that is "
+             "aligned to "
              "the shape. A shorter list repeats."},
-    {KEY("turns", BOOL, turns), .only = SHAPES_WITH_ANGLES, .fast = NOT_FOR_SWARMS,
-     .help = "Each birth's angles also turn its `offset` and all of its `velocity`, so that a velocity along "
+    {KEY("rotates_velocity", BOOL, rotates_velocity), .only = SHAPES_WITH_ANGLES, .fast = NOT_FOR_SWARMS,
+     .help = "Each birth's angles also rotate its `offset` and its `velocity`, so that a velocity along "
              "`axis` points outward."},
     {KEY("offset", VECTOR, offset), ANY, .unit = "m", .fast = NOT_FOR_SWARMS,
      .help = "Added to each birth's position."},
@@ -191,8 +192,9 @@ static const mote_row velocity_rows[] = {
     {KEY("inherit", FLOAT, inherit), ANY, .fast = FAST_ALL,
      .help = "The share of the effect's own velocity that new particles take with them, or of the parent "
              "particle's for a sub-emitter. 0 is none and 1 is all. Try 0.5."},
-    {KEY("unturned", VECTOR, unturned), ANY, .unit = "m/s", .fast = NOT_FOR_SWARMS,
-     .help = "Extra velocity along the axes of the emitter's `acceleration`, which no shape or parent turns. "
+    {KEY("world", VECTOR, world), ANY, .unit = "m/s", .fast = NOT_FOR_SWARMS,
+     .help = "Extra velocity along the world's axes, or the effect's in local space. No shape or parent "
+             "rotates it. "
              "Try `[0, 2, 0]` to toss everything upward."},
     {KEY("acceleration", VECTOR, acceleration), ANY, .unit = "m/s^2", .fast = NOT_FOR_SWARMS,
      .help = "Each particle's own acceleration, like a thrust. It is turned and scaled as the velocity is at "

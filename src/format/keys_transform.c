@@ -20,7 +20,7 @@ static const mote_row orientation_rows[] = {
     {KEY("angles", VECTOR, angles), BETWEEN(-1e6, 1e6), .unit = "degrees",
      .help =
          "Rotation about X, Y and Z, which apply in the order Z, X, Y. Try `[-90, 0, 0]` to lay a quad flat."},
-    {KEY("variance", VECTOR, variance), BETWEEN(0, 1e6), .unit = "degrees",
+    {KEY("angles_variance", VECTOR, angles_variance), BETWEEN(0, 1e6), .unit = "degrees",
      .help = "Each particle's angles are up to this much more or less. Try `[0, 180, 0]`."},
     {KEY("random", BOOL, random), .help = "Gives each particle any rotation at all, as for debris."},
     {KEY("axis", VECTOR, axis), ANY,

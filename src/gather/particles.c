@@ -50,9 +50,9 @@ mote_orient_rule mote_orient_rule_for(const mote_gather *gather, mote_sampler *s
     const mote_compiled_emitter *compiled = sampler->emitter->compiled;
     const mote_look_mesh *mesh = &compiled->def.look.mesh;
     sampler->motion.with_velocity = orients_by_velocity(&compiled->def);
-    if (mesh->type == MOTE_MESH_NONE || mesh->facing == MOTE_MESH_FREE)
+    if (mesh->type == MOTE_MESH_NONE || mesh->facing == MOTE_MESH_FACING_FREE)
         return (mote_orient_rule){compiled, sampler_rotation(sampler), false};
-    const mote_vec3 up = mesh->facing == MOTE_MESH_UPRIGHT ? axis_vector(gather->up) : gather->facing.up;
+    const mote_vec3 up = mesh->facing == MOTE_MESH_FACING_UPRIGHT ? axis_vector(gather->up) : gather->facing.up;
     mote_vec3 right = vec_normalize(vec_reject(gather->facing.right, up));
     if (vec_is_zero(right)) right = vec_perpendicular(up);
     const mote_vec3 front = vec_cross(right, up);

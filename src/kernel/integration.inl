@@ -320,7 +320,7 @@ static bool has_kinematic_forces(const mote_stepper *stepper)
     for (size_t i = 0; i < stepper->force_count; i++) {
         const mote_force_type type = stepper->forces[i].type;
         if (type == MOTE_FORCE_VEER || type == MOTE_FORCE_DRIFT || type == MOTE_FORCE_VORTEX ||
-            stepper->forces[i].carries)
+            stepper->forces[i].advects)
             return true;
     }
     return stepper->speed_over_life->count > 0;
@@ -349,7 +349,7 @@ static void apply_kinematic_forces(mote_rows rows, const mote_stepper *stepper, 
         }
     for (const mote_placed_force *force = stepper->forces; force < stepper->forces + stepper->force_count;
          force++) {
-        if (!force->carries) continue;
+        if (!force->advects) continue;
         if (force->type != MOTE_FORCE_TANGENTIAL) {
             add_force(rows, stepper, force, paths, chords);
             continue;
@@ -390,7 +390,7 @@ static bool step_rows(mote_rows rows, const uint16_t *alive, const mote_stepper 
         store3(sums, at, splat3((mote_vec3){0, 0, 0}));
     }
     for (size_t i = 0; i < force_count; i++)
-        if (!stepper->forces[i].carries) add_force(rows, stepper, &stepper->forces[i], paths, sums);
+        if (!stepper->forces[i].advects) add_force(rows, stepper, &stepper->forces[i], paths, sums);
 
     const step_outputs ends = {positions, chords, rows.columns->array[COLUMN_STEPPED] + rows.first,
                                stepper->until};

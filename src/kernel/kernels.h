@@ -252,7 +252,7 @@ enum { WAVES_PER_OCTAVE = 6 };
 typedef struct mote_placed_force {
     mote_force_type type;
     float strength, variance, pull, inverse_radius;
-    bool carries;
+    bool advects;
     const mote_ramp *over_life, *falloff; /* the second is NULL for a linear fade */
     mote_vec3 centre, axis;
     int wave_count;

@@ -366,7 +366,7 @@ static void spawn_motion(mote_block *block, const mote_spawner *spawner)
         spawn_on_mesh(block, spawner->mesh ? spawner->mesh : &emitter->mesh, positions, normals);
     if (def->steps) find_steps(block, def, shares);
     if (angled) spawn_with_angles(block, emitter, shares, positions, rotations);
-    float(*const turns)[BLOCK] = angled && def->turns ? rotations : NULL;
+    float(*const turns)[BLOCK] = angled && def->rotates_velocity ? rotations : NULL;
     for (int i = 0; i < 4 && aligned && angled; i++)
         memcpy(block_array(block, COLUMN_ALIGNMENT + i), rotations[i],
                round_up(block->count, GROUP) * sizeof(float));

@@ -175,7 +175,7 @@ static void place_rows(mote_rows rows, const mote_motion *motion, float ahead, c
 static bool draws_from_seeds(const mote_emitter_def *def)
 {
     const mote_orientation *turn = &def->orientation;
-    return def->animation_count || !vec_is_zero(turn->variance) ||
+    return def->animation_count || !vec_is_zero(turn->angles_variance) ||
            (!spin_axis_varies(turn) && turn->spin.min != turn->spin.max);
 }
 
@@ -379,10 +379,11 @@ static void find_own_rotations(mote_rows rows, const mote_compiled_emitter *emit
                 shapes, at,
                 multiply_quats(load_rotation(shapes, at), unpack_rotation(as_int(read_at(from, at)))));
     }
-    if (animated || !vec_is_zero(def.variance)) {
+    if (animated || !vec_is_zero(def.angles_variance)) {
         if (animated) animate(rows, emitter, MOTE_ANIMATE_ROTATION, 0, sample, shapes->front);
         EACH_WIDE(at, rows.count) {
-            const wide3 angles = random_around(sample->seed + at, FOR_ANGLES, def.angles, def.variance, false);
+            const wide3 angles =
+                random_around(sample->seed + at, FOR_ANGLES, def.angles, def.angles_variance, false);
             store_rotation(
                 shapes, at,
                 multiply_quats(quat_of_angles(animated ? add3(angles, load3(shapes->front, at)) : angles),

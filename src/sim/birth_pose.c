@@ -172,12 +172,12 @@ void mote_place_requested(const mote_step_context *ctx, const mote_spawn_request
     (emitter_takes_parent_pose(ctx->emitter->compiled) ? place_at_poses : place_at_positions)(ctx, requests);
 }
 
-void mote_add_unturned_velocity(const mote_step_context *ctx)
+void mote_add_world_velocity(const mote_step_context *ctx)
 {
     mote_block *block = &ctx->staging->block;
     const mote_columns *columns = &block->columns;
     const mote_emitter_instance *emitter = ctx->emitter;
-    mote_vec3 added = vec_scale(emitter->compiled->def.velocity.unturned, emitter->scales[MOTE_PROPERTY_SPEED]);
+    mote_vec3 added = vec_scale(emitter->compiled->def.velocity.world, emitter->scales[MOTE_PROPERTY_SPEED]);
     if (!emitter_is_local(emitter))
         added = vec_scale(quat_rotate(ctx->instance->basis, added), emitter->target->scale);
     for (size_t i = 0; i < block->count; i++) {

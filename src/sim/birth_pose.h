@@ -17,7 +17,7 @@ void mote_align_to_shape(const mote_step_context *ctx);
 /* Makes each particle a sweep's line: at the line's pivot, with the line as its normal. */
 void mote_record_sweep_lines(const mote_step_context *ctx);
 
-/* Adds mote_velocity::unturned, once the particles are placed. */
-void mote_add_unturned_velocity(const mote_step_context *ctx);
+/* Adds mote_velocity::world, once the particles are placed. */
+void mote_add_world_velocity(const mote_step_context *ctx);
 
 #endif

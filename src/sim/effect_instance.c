@@ -338,7 +338,7 @@ static mote_ticks emitter_delay(const mote_emitter_instance *emitter)
 {
     const mote_emitter_def *def = &emitter->compiled->def;
     const double more = def->random_delay > 0
-                            ? next_frame(def->random_delay * birth_random(emitter->key, 0), def->frame_rate)
+                            ? next_frame(def->random_delay * birth_random(emitter->key, 0), def->spawn_fps)
                             : 0;
     return emitter->compiled->delay + emitter->placed->place.delay + to_ticks(fmin(more, MOTE_MAX_SECONDS));
 }

@@ -281,11 +281,11 @@ typedef struct uneven_triggers {
 static uint64_t count_triggers_before(const uneven_triggers *all, double age)
 {
     const mote_sub_emitter *sub = all->sub;
-    const double intervals = (last_before_frame(age, sub->frame_rate) - all->delay) * sub->rate;
+    const double intervals = (last_before_frame(age, sub->spawn_fps) - all->delay) * sub->rate;
     if (age <= 0 || intervals < 0) return 0;
     /* No jitter moves a trigger by more than half an interval, so only the nearest is in doubt. */
     const uint64_t nearest = (uint64_t)(intervals + 0.5),
-                   count = nearest + (jittered(nearest, sub->jitter, all->seed) <= intervals);
+                   count = nearest + (jittered(nearest, sub->rate_jitter, all->seed) <= intervals);
     return sub->limit && count > sub->limit ? sub->limit : count;
 }
 
@@ -302,8 +302,8 @@ static void emit_unevenly(const mote_step_context *ctx, size_t sub_index, trigge
     uint64_t number = count_triggers_before(&all, from);
     const uint64_t end = count_triggers_before(&all, to);
     for (; number < end && can_request(ctx->sim); number++) {
-        const double due = fmax(all.delay + jittered(number, sub->jitter, seed) / sub->rate, 0);
-        const mote_ticks born = ticks_before(time, to - fmax(next_frame(due, sub->frame_rate), from));
+        const double due = fmax(all.delay + jittered(number, sub->rate_jitter, seed) / sub->rate, 0);
+        const mote_ticks born = ticks_before(time, to - fmax(next_frame(due, sub->spawn_fps), from));
         mote_spawn_request *request =
             request_spawn(ctx, sub_index, source, sub->interpolate ? ticks_before(time, to - due) : born,
                           (uint32_t)number, NULL);
@@ -318,7 +318,7 @@ static void emit_along_path(const mote_step_context *ctx, size_t sub_index, trig
 {
     const mote_compiled_emitter *compiled = ctx->emitter->compiled;
     const mote_sub_emitter *sub = &compiled->def.sub_emitters[sub_index];
-    if (sub->jitter > 0 || sub->random_delay > 0 || sub->frame_rate > 0 || sub->delay < 0) {
+    if (sub->rate_jitter > 0 || sub->random_delay > 0 || sub->spawn_fps > 0 || sub->delay < 0) {
         emit_unevenly(ctx, sub_index, source, from, to, time);
         return;
     }
@@ -346,7 +346,7 @@ static float last_trigger_age(const mote_emitter_def *def)
          sub++) {
         if (sub->on != MOTE_TRIGGER_ALONG) continue;
         if (sub->limit == 0) return INFINITY;
-        const float wait = sub->frame_rate > 0 ? 1 / sub->frame_rate : 0;
+        const float wait = sub->spawn_fps > 0 ? 1 / sub->spawn_fps : 0;
         last = max_float(last,
                          (max_float(sub->delay, 0) + sub->random_delay + (float)sub->limit / sub->rate + wait) *
                              1.001f);

@@ -70,8 +70,8 @@ static void prepare_forces(const mote_step_context *ctx, mote_ticks until, mote_
         placed->over_life = &emitter->compiled->force_ramps[i];
         placed->falloff =
             force->falloff.count && force->radius > 0 ? &emitter->compiled->falloff_ramps[i] : NULL;
-        placed->carries =
-            force->carries && (force->type <= MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_TURBULENCE);
+        placed->advects =
+            force->advects && (force->type <= MOTE_FORCE_TANGENTIAL || force->type == MOTE_FORCE_TURBULENCE);
         placed->pull = force->pull * scale * frame.scale;
         placed->inverse_radius = force->radius > 0 ? 1 / max_float(force->radius * frame.scale, 1e-9f) : 0;
         placed->centre = force->type == MOTE_FORCE_HOMING ? mote_emitter_aim(ctx->instance, emitter, true)

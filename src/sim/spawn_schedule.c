@@ -13,7 +13,7 @@ static mote_ticks wait_for_frame(const mote_compiled_emitter *compiled, double s
 {
     const mote_emitter_def *def = &compiled->def;
     if (to_ticks(seconds) >= to_ticks(def->duration)) return NEVER;
-    return min_ticks(to_ticks(fmax(next_frame(def->delay + seconds, def->frame_rate) - def->delay, 0)),
+    return min_ticks(to_ticks(fmax(next_frame(def->delay + seconds, def->spawn_fps) - def->delay, 0)),
                      compiled->duration - 1);
 }
 
@@ -23,11 +23,11 @@ FORCE_INLINE mote_ticks steady_time(const mote_schedule *schedule, uint64_t numb
     const mote_compiled_emitter *compiled = schedule->compiled;
     const double integrated =
         schedule->base +
-        (jittered(number, compiled->def.jitter, schedule->key) + schedule->phase) / schedule->rate;
+        (jittered(number, compiled->def.rate_jitter, schedule->key) + schedule->phase) / schedule->rate;
     const mote_rate_integral *integral = &compiled->rate_integral;
     const double seconds = integral->count ? mote_rate_integral_inverse(integral, integrated) : integrated;
     return ticks_after(schedule->cycle_start,
-                       compiled->def.frame_rate > 0 ? wait_for_frame(compiled, seconds) : to_ticks(seconds));
+                       compiled->def.spawn_fps > 0 ? wait_for_frame(compiled, seconds) : to_ticks(seconds));
 }
 
 static double integrated_time(const mote_schedule *schedule, mote_ticks time)

@@ -204,7 +204,7 @@ void mote_staging_spawn(const mote_step_context *ctx, const mote_spawn_request *
         mote_align_to_shape(ctx);
     if (emitter->compiled->attached) mote_start_spaces(ctx);
     if (requests) mote_place_requested(ctx, requests);
-    if (!vec_is_zero(def->velocity.unturned)) mote_add_unturned_velocity(ctx);
+    if (!vec_is_zero(def->velocity.world)) mote_add_world_velocity(ctx);
     if (emitter_sweeps(emitter->compiled)) mote_record_sweep_lines(ctx);
     if (look_is_ribbon(&def->look)) assign_ribbons(ctx, requests);
     if (def->start_age.max > 0) apply_start_age(ctx);

@@ -19,7 +19,7 @@ static mote_particle after_a_second(mote_force force, mote_vec3 start, mote_vec3
 static mote_force carrying(mote_force_type type, float speed)
 {
     mote_force force = mote_default_force(type, speed);
-    force.carries = true;
+    force.advects = true;
     return force;
 }
 

@@ -45,7 +45,7 @@ TEST(vertices_pass_through_unevenly_spaced_keys)
         keys[i].inner_color.a = 0;
     }
     mote_emitter_def def = rings(1, keys, 3);
-    def.look.mesh.end_fades[0] = 80;
+    def.look.mesh.arc_fade[0] = 80;
     def.look.texture =
         mote_texture_create((const uint8_t[4]){255, 255, 255, 255}, 1, 1, NULL, NULL); /* for the UVs */
     mote_world *world = new_world();

@@ -182,14 +182,14 @@ TEST(a_particle_in_world_space_keeps_the_rotation_of_its_birth_and_a_local_one_t
 
 TEST(a_mesh_can_turn_to_the_camera)
 {
-    for (mote_mesh_facing facing = MOTE_MESH_TO_CAMERA; facing <= MOTE_MESH_UPRIGHT; facing++) {
+    for (mote_mesh_facing facing = MOTE_MESH_FACING_CAMERA; facing <= MOTE_MESH_FACING_UPRIGHT; facing++) {
         mote_world *world = new_world();
         mote_emitter_def def = boxes(1);
         def.look.mesh.facing = facing;
         play(world, &def);
         run(world, 0.1, 60);
         const mote_record record = record_at(draw_from(world, V(6, 5, 8), V(0, 0, 0)), 0);
-        assert_close(record.front, unit(D(6, facing == MOTE_MESH_UPRIGHT ? 0 : 5, 8)), 1e-4);
+        assert_close(record.front, unit(D(6, facing == MOTE_MESH_FACING_UPRIGHT ? 0 : 5, 8)), 1e-4);
         assert_vec(record.right, 0.8, 0, -0.6, 1e-4);
         mote_world_destroy(world);
     }

@@ -201,21 +201,21 @@ TEST(a_sorting_group_is_drawn_in_the_order_of_its_emitters_at_its_effects_depth)
 
 TEST(an_emitter_that_is_sorted_as_one_draws_its_particles_in_its_order)
 {
-    for (mote_draw_order order = MOTE_OLDEST_FIRST; order <= MOTE_FARTHEST_FIRST; order++) {
+    for (mote_draw_order order = MOTE_ORDER_OLDEST_FIRST; order <= MOTE_ORDER_FARTHEST_FIRST; order++) {
         mote_world *world = new_world();
         mote_emitter_def def = cloud(50, 5, 50, 0);
         def.look.sort = false;
-        def.look.order = order;
+        def.look.draw_order = order;
         const mote_instance instance = play(world, &def);
         const mote_draw_list *list = draw(world);
         const crowd all = look_at(world, instance);
         assert_int_equal(list->quad_count, 50);
         for (size_t i = 1; i < 50; i++)
-            if (order == MOTE_FARTHEST_FIRST)
+            if (order == MOTE_ORDER_FARTHEST_FIRST)
                 assert_true(record_at(list, i).position.z >= record_at(list, i - 1).position.z);
             else
                 assert_near(record_at(list, i).position.z,
-                            all.at[order == MOTE_OLDEST_FIRST ? i : 49 - i].position.z, 1e-4);
+                            all.at[order == MOTE_ORDER_OLDEST_FIRST ? i : 49 - i].position.z, 1e-4);
         mote_world_destroy(world);
     }
 }

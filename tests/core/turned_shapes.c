@@ -16,10 +16,10 @@ TEST(a_polar_shapes_steps_turn_the_offset_the_velocity_the_acceleration_and_the_
                              .distance = {2, 2},
                              .from_angles = {10, 200, 0},
                              .to_angles = {50, 0, 80},
-                             .turns = true};
+                             .rotates_velocity = true};
     def.velocity.min = def.velocity.max = V(1, 2, 3);
     def.velocity.acceleration = V(-2, 0, 4);
-    def.velocity.unturned = V(0.5f, 1, 0);
+    def.velocity.world = V(0.5f, 1, 0);
     def.acceleration = V(0, -3, 0);
     def.orientation.align = MOTE_ALIGN_TO_SHAPE;
     for (int mirrored = 0; mirrored < 2; mirrored++) {
@@ -68,15 +68,11 @@ TEST(points_are_taken_in_order_or_at_random_and_an_offset_blurs_them)
     for (int at_random = 0; at_random < 2; at_random++) {
         mote_world *world = new_world();
         mote_emitter_def def = burst_of(3000);
-        def.shape = (mote_shape){MOTE_SHAPE_POINTS,
-                                 .vertices = points,
-                                 .vertex_count = 3,
-                                 .steps = 3,
-                                 .random_steps = at_random,
-                                 .offset_variance = {1, 0, 0},
-                                 .vertex_angles = angles,
-                                 .vertex_angle_count = 2,
-                                 .turns = true};
+        def.shape = (mote_shape){MOTE_SHAPE_POINTS,         .vertices = points,
+                                 .vertex_count = 3,         .steps = 3,
+                                 .random_steps = at_random, .offset_variance = {1, 0, 0},
+                                 .vertex_angles = angles,   .vertex_angle_count = 2,
+                                 .rotates_velocity = true};
         def.velocity.min = def.velocity.max = V(0, 1, 0);
         const mote_instance instance = play(world, &def);
         run(world, 1, 60);
@@ -98,7 +94,7 @@ TEST(points_are_taken_in_order_or_at_random_and_an_offset_blurs_them)
     }
 }
 
-TEST(a_parent_turns_and_scales_a_childs_own_acceleration_and_not_its_unturned_velocity)
+TEST(a_parent_turns_and_scales_a_childs_own_acceleration_and_not_its_world_velocity)
 {
     for (mote_inheritance when = MOTE_INHERIT_AT_BIRTH; when <= MOTE_INHERIT_ALWAYS; when++) {
         mote_world *world = new_world();
@@ -113,7 +109,7 @@ TEST(a_parent_turns_and_scales_a_childs_own_acceleration_and_not_its_unturned_ve
         defs[1].inherit.rotation = defs[1].inherit.scale = when;
         defs[1].velocity.acceleration = V(2, 0, 0);
         defs[1].velocity.acceleration_variance = V(0, 0, 2);
-        defs[1].velocity.unturned = V(5, 0, 0);
+        defs[1].velocity.world = V(5, 0, 0);
         const mote_instance instance = play_effect(world, effect_of(defs, 2), V(0, 0, 0));
         run(world, 1, 60);
         const crowd all = look_at_emitter(world, instance, 1);
@@ -134,7 +130,7 @@ int main(void)
         cmocka_unit_test(a_polar_shapes_steps_turn_the_offset_the_velocity_the_acceleration_and_the_particle),
         cmocka_unit_test(a_polar_shape_is_uniform_in_its_angles_and_its_distance),
         cmocka_unit_test(points_are_taken_in_order_or_at_random_and_an_offset_blurs_them),
-        cmocka_unit_test(a_parent_turns_and_scales_a_childs_own_acceleration_and_not_its_unturned_velocity),
+        cmocka_unit_test(a_parent_turns_and_scales_a_childs_own_acceleration_and_not_its_world_velocity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,7 +40,7 @@ TEST(births_wait_for_the_next_frame_at_any_update_rate)
         double own[64], triggered[64];
         mote_emitter_def def = steady(25, MOTE_FOREVER);
         mote_sub_emitter sub = along(25, 0);
-        def.frame_rate = sub.frame_rate = 10;
+        def.spawn_fps = sub.spawn_fps = 10;
         /* By 0.95 s, the frames up to 0.9 s have had the births that were due by then. */
         assert_int_equal(birth_times(effect_of(&def, 1), 0, 0.95, rates[r], own), 23);
         assert_int_equal(trigger_times(sub, 1, 0.95, rates[r], triggered), 23);
@@ -57,7 +57,7 @@ TEST(waiting_for_a_frame_loses_no_birth_at_the_end_of_the_duration)
     double times[64] = {0};
     mote_emitter_def def = steady(100, MOTE_FOREVER);
     def.duration = 0.145;
-    def.frame_rate = 10;
+    def.spawn_fps = 10;
     def.delay = 0.075;
     assert_int_equal(birth_times(effect_of(&def, 1), 0, 1, 60, times), 15);
     for (int k = 0; k < 15; k++) assert_near(times[k], ceil(0.75 + k / 10.0) / 10, 1e-5);
@@ -66,7 +66,7 @@ TEST(waiting_for_a_frame_loses_no_birth_at_the_end_of_the_duration)
 TEST(interpolated_births_wait_for_their_frame_where_the_parent_was_when_they_were_due)
 {
     mote_sub_emitter sub = along(40, 0);
-    sub.frame_rate = 10;
+    sub.spawn_fps = 10;
     sub.interpolate = true;
     mote_emitter_def defs[2] = {thrown(V(40, 0, 0)), mote_default_emitter_def()};
     defs[0].sub_emitters = &sub;
@@ -87,8 +87,8 @@ TEST(interpolated_births_wait_for_their_frame_where_the_parent_was_when_they_wer
 TEST(a_long_update_skips_the_births_that_short_ones_make)
 {
     mote_emitter_def def = steady(3000, 0.25);
-    def.frame_rate = 7;
-    def.jitter = 1;
+    def.spawn_fps = 7;
+    def.rate_jitter = 1;
     mote_particle oldest[2];
     size_t counts[2];
     for (int i = 0; i < 2; i++) {
@@ -108,7 +108,7 @@ TEST(jitter_moves_each_birth_but_the_first_evenly_within_its_share)
     static double times[2][1100];
     mote_emitter_def def = steady(500, MOTE_FOREVER);
     mote_sub_emitter sub = along(500, 1000);
-    def.jitter = sub.jitter = 0.6f;
+    def.rate_jitter = sub.rate_jitter = 0.6f;
     def.duration = 1.999;
     assert_int_equal(birth_times(effect_of(&def, 1), 0, 2.1, 60, times[0]), 1000);
     assert_int_equal(trigger_times(sub, 1, 2.1, 60, times[1]), 1000);

@@ -108,13 +108,13 @@ test("uneven timing moves into the sub-emitter and back, and a negative delay st
     duration: 1,
     delay: 0.5,
     random_delay: 0.2,
-    jitter: 1,
+    rate_jitter: 1,
     lifetime: 9,
   };
   open([BLADE, crackle]);
   moveUnder("crackle", "blade");
   const link = { on: "along", emitter: "crackle", rate: 10, delay: 0.25, limit: 10 };
-  assert.deepEqual(emitter("blade").sub_emitters, [{ ...link, random_delay: 0.2, jitter: 1 }]);
+  assert.deepEqual(emitter("blade").sub_emitters, [{ ...link, random_delay: 0.2, rate_jitter: 1 }]);
   assert.equal(births(text(), "crackle").length, 10);
   moveUnder("crackle");
   assert.deepEqual(emitter("crackle"), crackle);

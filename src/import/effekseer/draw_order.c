@@ -45,6 +45,6 @@ void mote_efk_order_emitters(importer *imp)
         if (order_shows && needs_order(look))
             mote_put(look, "sort_group", json_true());
         else
-            json_object_del(look, "order");
+            json_object_del(look, "draw_order");
     }
 }

@@ -138,7 +138,7 @@ static efk_vector up_of(const field *own)
 
 static void make_carry(json_t *force)
 {
-    if (force) mote_put(force, "carries", json_true());
+    if (force) mote_put(force, "advects", json_true());
 }
 
 /* It adds a velocity around its axis, at a twelfth of its power in each frame. */
@@ -301,7 +301,7 @@ void mote_efk_put_forces(efk_node *node, efk_launch launch)
     const efk_box velocity = box_scale(launch.velocity, node->length * ENGINE_FPS);
     put_velocity(node, is_turned ? velocity : box_sum(velocity, box_at(head_start)));
     json_t *object = json_object_get(node->emitter, "velocity");
-    if (is_turned) mote_efk_put_vector(object, "unturned", head_start);
+    if (is_turned) mote_efk_put_vector(object, "world", head_start);
     if (!is_turned && node->pose.is_local && box_is_point(launch.acceleration))
         shared = vector_mul_add(shared, box_middle(launch.acceleration), node->length);
     else

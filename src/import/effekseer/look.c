@@ -61,11 +61,11 @@ static void put_depth(const efk_look *look, int type)
     if (sorting == NEAREST_FIRST)
         mote_import_warn(imp, "its particles are drawn from back to front, not from front to back");
     if (sorting != UNSORTED)
-        mote_put_string(look->json, "order", "farthest_first");
+        mote_put_string(look->json, "draw_order", "farthest_first");
     else if (type != MODEL &&
              mote_efk_int(imp, look->drawing, type == RING ? "Ring/RenderingOrder" : "Sprite/RenderingOrder",
                           0) == 1)
-        mote_put_string(look->json, "order", "newest_first");
+        mote_put_string(look->json, "draw_order", "newest_first");
 }
 
 static bool inherits_color(const json_t *emitter, const char *when)

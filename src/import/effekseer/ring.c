@@ -188,7 +188,7 @@ bool mote_efk_convert_ring(efk_look *look)
     const double fades[2] = {clamp(mote_efk_number(imp, crescent, "StartingFade", 0), 0, 360),
                              clamp(mote_efk_number(imp, crescent, "EndingFade", 0), 0, 360)};
     if (fades[0] > 0 || fades[1] > 0) {
-        mote_put(mesh, "end_fades", mote_new_pair(fades[0], fades[1]));
+        mote_put(mesh, "arc_fade", mote_new_pair(fades[0], fades[1]));
         look->is_solid = false;
     }
     size_t chosen[MAX_RING_KEYS];

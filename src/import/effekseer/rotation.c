@@ -131,5 +131,5 @@ void mote_efk_put_rotation(efk_node *node)
         mote_put_range(node->emitter, "rotation", angles.at[2], 0);
         angles.at[2] = exactly(0);
     }
-    mote_efk_put_box(orientation, "angles", "variance", angles);
+    mote_efk_put_box(orientation, "angles", "angles_variance", angles);
 }

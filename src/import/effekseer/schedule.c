@@ -28,7 +28,7 @@ static double births_by(const efk_schedule *schedule, double frame)
 static void put_jitter(json_t *object, const efk_schedule *schedule)
 {
     const double jitter = sqrt(2) * half_width(schedule->interval) / range_mean(schedule->interval);
-    if (schedule->count > 1) mote_put_number(object, "jitter", round(fmin(jitter, 1) * 100) / 100, 0);
+    if (schedule->count > 1) mote_put_number(object, "rate_jitter", round(fmin(jitter, 1) * 100) / 100, 0);
 }
 
 static bool is_on_frames(const efk_schedule *schedule)
@@ -78,7 +78,7 @@ static void put_own_schedule(const efk_node *node, efk_schedule schedule)
     put_seconds(emitter, "delay", node->above->birth + delay);
     put_seconds(emitter, "random_delay", is_exact(schedule.delay) ? 0 : fmax(schedule.delay.max - delay, 0));
     if (!is_exact(schedule.delay) || (has_rate && !is_on_frames(&schedule)))
-        mote_put_number(emitter, "frame_rate", ENGINE_FPS, 0);
+        mote_put_number(emitter, "spawn_fps", ENGINE_FPS, 0);
     mote_put_number(emitter, "prewarm", HEAD_START, 0);
 }
 
@@ -117,7 +117,7 @@ static bool put_one_trigger(const efk_node *node, const efk_schedule *schedule)
     if (frame == 0) return true;
     put_seconds(sub, "delay", between ? fmax(schedule->delay.min, frame - 0.95) : frame);
     mote_put_count(sub, "limit", 1);
-    if (between) mote_put_number(sub, "frame_rate", ENGINE_FPS, 0);
+    if (between) mote_put_number(sub, "spawn_fps", ENGINE_FPS, 0);
     if (between) mote_put(sub, "interpolate", json_true());
     return true;
 }
@@ -136,7 +136,7 @@ static void put_sub_emitter(const efk_node *node, const efk_schedule *schedule)
     put_seconds(sub, "random_delay", schedule->delay.max - schedule->delay.min);
     if (count < MOTE_MAX_VALUE) mote_put_count(sub, "limit", round(count / each));
     put_jitter(sub, schedule);
-    if (!is_on_frames(schedule)) mote_put_number(sub, "frame_rate", ENGINE_FPS, 0);
+    if (!is_on_frames(schedule)) mote_put_number(sub, "spawn_fps", ENGINE_FPS, 0);
     if (interpolates(node, schedule)) mote_put(sub, "interpolate", json_true());
 }
 

@@ -234,7 +234,7 @@ efk_box mote_efk_put_shape(efk_node *node)
     case LINE: point = put_line(node, mote_efk_find(from, "Line"), turns); break;
     default: break;
     }
-    if (node->shape_turns) mote_put(json_object_get(node->emitter, "shape"), "turns", json_true());
+    if (node->shape_turns) mote_put(json_object_get(node->emitter, "shape"), "rotates_velocity", json_true());
     return point;
 }
 

@@ -32,8 +32,9 @@ static bool turns_about(const json_t *emitter, size_t axis)
     static const char *const keys[] = {"from", "to", "from_variance", "to_variance"};
     const json_t *orientation = json_object_get(emitter, "orientation"),
                  *animations = json_object_get(emitter, "animations");
-    bool turns = component(orientation, "angles", axis) != 0 || component(orientation, "variance", axis) != 0 ||
-                 json_object_get(orientation, "spin") || json_object_get(orientation, "random");
+    bool turns = component(orientation, "angles", axis) != 0 ||
+                 component(orientation, "angles_variance", axis) != 0 || json_object_get(orientation, "spin") ||
+                 json_object_get(orientation, "random");
     for (size_t i = 0; i < json_array_size(animations); i++)
         for (size_t k = 0; k < COUNT_OF(keys) && is_rotation(json_array_get(animations, i)); k++)
             turns = turns || component(json_array_get(animations, i), keys[k], axis) != 0;
@@ -43,7 +44,7 @@ static bool turns_about(const json_t *emitter, size_t axis)
 /* An alignment stays, since it also turns the particle's motion. */
 static void remove_orientation(json_t *emitter)
 {
-    static const char *const keys[] = {"angles", "variance", "random", "axis", "spread", "spin"};
+    static const char *const keys[] = {"angles", "angles_variance", "random", "axis", "spread", "spin"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         json_object_del(json_object_get(emitter, "orientation"), keys[i]);
 }
@@ -77,7 +78,7 @@ static bool fit_to_camera_facing(const efk_node *node, efk_billboard billboard)
         turns_about(emitter, 0))
         return false;
     const mote_range roll =
-        range_around(component(orientation, "angles", 2), component(orientation, "variance", 2));
+        range_around(component(orientation, "angles", 2), component(orientation, "angles_variance", 2));
     if (is_zero(roll)) return true;
     if (json_object_get(emitter, "rotation") || (has_children(node) && turns_about(emitter, 1))) return false;
     remove_orientation(emitter);

@@ -17,7 +17,7 @@ import { box, mapLines } from "./wireframe";
 const POINT: Shape = { centre: ZERO, outline: [], scale: () => [] };
 
 /** Whether the shape gives each birth's offset and velocity a rotation of its own. */
-export const turnsBirths = (shape: Keys) => shape.get("turns") === true;
+export const turnsBirths = (shape: Keys) => shape.get("rotates_velocity") === true;
 
 export const shiftDimensions = (dimensions: Dimension[] | undefined, by: Vector) =>
   dimensions?.map((dimension) => ({

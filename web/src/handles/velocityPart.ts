@@ -92,7 +92,7 @@ function velocityCone(keys: Keys): Geometry {
   };
 }
 
-const SCALED_KEYS = ["min", "max", "speed", "radial", "unturned", "acceleration", "acceleration_variance"];
+const SCALED_KEYS = ["min", "max", "speed", "radial", "world", "acceleration", "acceleration_variance"];
 
 export function velocityPart(keys: Keys, space: Space): Part {
   const geometry = keys.has("min") ? velocityBox(keys) : velocityCone(keys);

@@ -123,7 +123,7 @@ function rulesOf(key: string, object: JsonSchema): Pick<Field, "required" | "onl
   };
 }
 
-const PARTICLE_KEYS = ["mesh", "sort_group", "order"];
+const PARTICLE_KEYS = ["mesh", "sort_group", "draw_order"];
 const PARTICLE_FACINGS = ["ribbon", "oriented", "sweep", "beam", "none"];
 
 /** A billboard's look has the same schema as an emitter's, but the loader refuses these parts of it. */

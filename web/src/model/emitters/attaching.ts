@@ -24,7 +24,7 @@ const MAX_COUNT = 65536;
 const TRAIL_RATE = 30;
 
 /** An emitter and a sub-emitter both have these, with the same meaning. */
-const UNEVEN_KEYS = ["random_delay", "jitter", "frame_rate"];
+const UNEVEN_KEYS = ["random_delay", "rate_jitter", "spawn_fps"];
 const SCHEDULE_KEYS = ["rate", "bursts", "duration", "loop", "delay", ...UNEVEN_KEYS];
 /** A sub-emitter has nothing like these. */
 const LOST_KEYS = ["rate_over_time", "lifetime_over_time", "rate_over_distance", "prewarm", "at"];
