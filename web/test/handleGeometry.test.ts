@@ -110,14 +110,14 @@ const THIN_SHAPES: JsonObject[] = [
   { offset: [1, 0, 2], offset_variance: [0, 1, 0] },
   { type: "polar", distance: 2, from_angles: [40, 10, 20], to_angles: [40, 200, 20] },
   { type: "polar", distance: 1, to_angles: [80, 100, 0], steps: 5, offset: [0, 0, 0.5] },
-  { type: "polar", axis: [1, 0, 0], distance: 1, to_angles: [0, 0, 90], turns: true },
+  { type: "polar", axis: [1, 0, 0], distance: 1, to_angles: [0, 0, 90], rotates_velocity: true },
   {
     type: "points",
     vertices: [
       [1, 0, 0],
       [0, 2, 1],
     ],
-    turns: true,
+    rotates_velocity: true,
     vertex_angles: [[10, 50, 0]],
   },
 ];
@@ -237,7 +237,7 @@ test("rotating or scaling an emitter does the same to each of its particles", ()
 });
 
 test("a polar shape rotates about Y alone, and takes the velocity that it turns with it", () => {
-  const polar = { type: "polar", distance: [1, 2], to_angles: [80, 100, 30], turns: true };
+  const polar = { type: "polar", distance: [1, 2], to_angles: [80, 100, 30], rotates_velocity: true };
   const effect = effectOf({ ...BURST, shape: polar, velocity: { direction: [1, 1, 0], speed: 2 } });
   assert.deepEqual(
     handlesOf(partAt(effect, EMITTER), "rotate", ABOVE).map(({ name }) => name),
