@@ -130,10 +130,24 @@ static bool is_taken(const importer *imp, const char *name)
     return false;
 }
 
+/* How many emitters have the name, alone or with a number after it. */
+static size_t count_namesakes(const importer *imp, const char *name)
+{
+    const size_t length = strlen(name);
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(imp->emitters); i++) {
+        const char *other = json_string_value(json_object_get(json_array_get(imp->emitters, i), "name"));
+        if (!other || strncmp(other, name, length) != 0) continue;
+        const char *rest = other + length;
+        count += !rest[0] || (rest[0] == ' ' && !rest[1 + strspn(rest + 1, "0123456789")]);
+    }
+    return count;
+}
+
 const char *mote_unique_emitter_name(importer *imp, const char *name)
 {
-    size_t count = json_array_size(imp->emitters);
     const char *unique = mote_import_sprintf(imp, "%.100s", name);
+    size_t count = count_namesakes(imp, unique);
     while (unique[0] && is_taken(imp, unique)) unique = mote_import_sprintf(imp, "%.100s %zu", name, ++count);
     return unique;
 }

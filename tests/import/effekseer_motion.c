@@ -256,6 +256,174 @@ TEST(force_fields_agree_with_effekseers_steps)
     assert_near(seen[0].velocity.x / 60, sqrt(2 * 0.01 * 2), 0.01);
 }
 
+TEST(a_force_field_stays_where_a_moving_and_turning_parent_was_at_each_birth)
+{
+    imported *effect = open_nodes(NODE(
+        "parent", HIDDEN MOVING(TAG(Velocity, EXACT(X, 1)))
+                      TAG(RotationValues, NUMBER(Type, 1) TAG(PVA, TAG(Velocity, EXACT(Z, 9))))
+                          CHILDREN(NODE("a", COMMON(1, 40, EXACT(GenerationTimeOffset, 10),
+                                                    NUMBER(LocationEffectType, 1) NUMBER(RotationEffectType, 1))
+                                                 AT(NUMBER(X, 2)) FIELD(NUMBER(Type, 2) NUMBER(Power, 0.6))))));
+    assert_int_equal(look(effect, "a", 9), 0);
+    assert_int_equal(look(effect, "a", 10), 1);
+    assert_at(seen[0], 10, 2, 0, 0.05);
+    /* The parent had made a quarter turn, and the field pushes by 0.01 in each frame. */
+    assert_int_equal(look(effect, "a", 50), 1);
+    assert_at(seen[0], 10, 2 + 0.01 * 40 * 41 / 2, 0, 0.5);
+    assert_int_equal(look(effect, "a", 51), 0);
+}
+
+TEST(a_sprite_that_grows_evenly_from_random_sides_needs_no_animation)
+{
+    imported *effect = open_nodes(NODE(
+        "a", TAG(ScalingValues, NUMBER(Type, 1) TAG(PVA, TAG(Scale, BETWEEN(X, 1, 3) EXACT(Y, 5))
+                                                             TAG(Velocity, EXACT(X, 0.1) EXACT(Y, 0.1))))));
+    assert_null(strstr(effect->result->json, "animations"));
+    look(effect, "a", 10);
+    const double width = seen[0].width;
+    assert_near(width, 3, 1.01);
+    look(effect, "a", 30);
+    assert_near(seen[0].width, width + 2, 0.01);
+    assert_near(seen[0].height, 8, 0.01);
+}
+
+TEST(a_particle_that_nothing_removes_ends_once_it_has_faded_out)
+{
+#define ENDLESS                                                      \
+    COMMON(1, 20, "", TAG(Removal, TAG(WhenLifeIsExtinct, "False"))) \
+    TAG(RendererCommonValues, NUMBER(FadeOutType, 1) TAG(FadeOut, NUMBER(Frame, 10)))
+    imported *effect = open_nodes(NODE("a", ENDLESS));
+    assert_int_equal(look(effect, "a", 15), 1);
+    assert_near(seen[0].color.a, 0.5, 0.02);
+    assert_int_equal(look(effect, "a", 21), 0);
+    assert_contains(open_with(NODE("a", ENDLESS CHILDREN(NODE("b", ""))), "", 1)->warnings,
+                    "does not fade out");
+}
+
+TEST(gpu_particles_become_an_emitter_with_their_count_speed_gravity_and_size)
+{
+#define GPU                                                                                                 \
+    TAG(GpuParticles,                                                                                       \
+        TAG(Enabled, "True")                                                                                \
+            TAG(Basic, TAG(EmitCount, NUMBER(Value, 2000)) NUMBER(EmitPerFrame, 500) NUMBER(EmitOffset, 2)) \
+                TAG(Velocity, NUMBER(Spread, 90) EXACT(InitialSpeed, 0.1))                                  \
+                    TAG(Force, TAG(Gravity, NUMBER(Y, -0.3))) TAG(RenderShape, NUMBER(ShapeSize, 0.25)))
+    static const char *const owners[] = {NODE("a", HIDDEN AT(NUMBER(X, 3)) GPU),
+                                         NODE("a", AT(NUMBER(X, 3)) GPU)};
+    for (size_t i = 0; i < LENGTH(owners); i++) {
+        imported *effect = open_with(owners[i], "", 1);
+        assert_contains(effect->warnings, "GPU particles become ordinary");
+        assert_null(strstr(effect->warnings, "nothing"));
+        for (int frame = 1; frame < 8; frame++)
+            assert_near(look(effect, "a GPU", frame), fmin(500 * (frame - 1), 2000), 6);
+        const size_t count = look(effect, "a GPU", 43);
+        double mean[3] = {0};
+        for (size_t k = 0; k < count; k++) {
+            mean[0] += seen[k].position.x / (double)count;
+            mean[1] += seen[k].position.y / (double)count;
+            mean[2] += seen[k].position.z / (double)count;
+        }
+        /* The angle from Z is even up to a quarter turn, so its cosine has a mean of 2 / pi. */
+        const double age = 39.5;
+        assert_near(mean[0], 3, 0.15);
+        assert_near(mean[1], -0.3 / 60 * age * age / 2, 0.15);
+        assert_near(mean[2], 0.1 * age / (90 * DEGREE), 0.1);
+        assert_near(seen[0].width, 0.25, 1e-6);
+    }
+}
+
+TEST(the_two_scales_of_gpu_particles_are_eased_separately)
+{
+    imported *effect = open_with(
+        NODE("a", HIDDEN TAG(GpuParticles,
+                             TAG(Enabled, "True") TAG(Basic, TAG(EmitCount, NUMBER(Value, 1)))
+                                 TAG(Scale, NUMBER(Type, 2)
+                                                TAG(Easing, EXACT(InitialSingleScale, 0) TAG(
+                                                                TerminalXYZScale, EXACT(X, 0) EXACT(Y, 3)))))),
+        "", 1);
+    assert_int_equal(look(effect, "a GPU", 50), 1);
+    assert_near(seen[0].width, 0.5 * 0.5, 0.01);
+    assert_near(seen[0].height, 0.5 * 2, 0.01);
+}
+
+TEST(gpu_particles_leave_a_circle_outward_and_go_round_a_vortex_with_their_trails)
+{
+#define GPU_NODE(name, body) \
+    NODE(name, HIDDEN TAG(GpuParticles, TAG(Enabled, "True") TAG(Basic, TAG(EmitCount, NUMBER(Value, 1))) body))
+    imported *effect = open_with(
+        GPU_NODE("outward", TAG(EmitShape, NUMBER(Shape, 2) TAG(RotationApplied, "True"))
+                                TAG(Velocity, NUMBER(Spread, 0) EXACT(InitialSpeed, 0.1))
+                                    TAG(RenderShape, NUMBER(Shape, 2)))
+            GPU_NODE("round",
+                     TAG(EmitShape, NUMBER(Shape, 1) TAG(LineStart, NUMBER(X, 2)) TAG(LineEnd, NUMBER(X, 2)))
+                         TAG(Velocity, EXACT(InitialSpeed, 0)) TAG(Force, TAG(Vortex, NUMBER(Rotation, 2)))),
+        "", 1);
+    assert_contains(effect->result->json, "trail");
+    assert_int_equal(look(effect, "outward GPU", 60), 1);
+    assert_near(hypotf(seen[0].position.x, seen[0].position.z), 1 + 0.1 * 60, 0.02);
+    /* Two units a second at a radius of 2 is a radian a second. */
+    assert_int_equal(look(effect, "round GPU", 61), 1);
+    assert_at(seen[0], 2 * cos(61 / 60.0), 0, -2 * sin(61 / 60.0), 0.05);
+}
+
+TEST(a_few_triangles_of_one_size_become_a_mesh_shape)
+{
+    /* The side of a cylinder of radius 1 and height 2, in four faces. */
+    imported *effect = open_with(
+        NODE("a", COMMON(2000, 99, EXACT(GenerationTimeOffset, -9999), "")
+                      TAG(GenerationLocationValues,
+                          NUMBER(Type, 2) TAG(Model, NUMBER(ModelReference, 1) NUMBER(Reference, 0)))),
+        TAG(ProceduralModel, TAG(ProceduralModels, TAG(ProceduralModelParameter,
+                                                       TAG(Mesh, TAG(Divisions, NUMBER(X, 5) NUMBER(Y, 2))) TAG(
+                                                           Shape, NUMBER(PrimitiveType, 2) NUMBER(Radius, 1)
+                                                                      NUMBER(Radius2, 1) NUMBER(Depth, 2))))),
+        1);
+    assert_contains(effect->result->json, "triangles");
+    const size_t count = look(effect, "a", 1);
+    assert_int_equal(count, 2000);
+    double height = 0;
+    for (size_t i = 0; i < count; i++) {
+        assert_near(fabsf(seen[i].position.x) + fabsf(seen[i].position.z), 1, 1e-4);
+        height += seen[i].position.y / (double)count;
+    }
+    assert_near(height, 1, 0.05);
+}
+
+TEST(mirroring_and_shear_are_named_only_where_they_would_show)
+{
+#define SCALED(xyz) TAG(ScalingValues, TAG(Fixed, TAG(Scale, xyz)))
+#define TURNED(xyz) TAG(RotationValues, TAG(Fixed, TAG(Rotation, xyz)))
+#define CHAIN(first, second, third) NODE("a", first CHILDREN(NODE("b", second CHILDREN(NODE("c", third)))))
+#define AXIAL TAG(DrawingValues, TAG(Sprite, NUMBER(Billboard, 1)))
+    open_nodes(CHAIN(SCALED(NUMBER(X, -1)), "", AXIAL));
+    assert_contains(open_with(CHAIN(SCALED(NUMBER(Y, -1)), "", AXIAL), "", 1)->warnings, "mirrors");
+    assert_contains(open_with(CHAIN(SCALED(NUMBER(X, -1)), TURNED(NUMBER(Z, 30)), AXIAL), "", 1)->warnings,
+                    "mirrors");
+    assert_contains(open_with(CHAIN(SCALED(NUMBER(X, -1)), "", AT(NUMBER(X, 1))), "", 1)->warnings, "mirrors");
+    look(open_nodes(CHAIN(SCALED(NUMBER(Y, 3)), TURNED(NUMBER(X, 180)), AT(NUMBER(Y, 1) NUMBER(Z, 1)))), "c",
+         1);
+    assert_at(seen[0], 0, -3, -1, 1e-4);
+    assert_contains(
+        open_with(CHAIN(SCALED(NUMBER(Y, 3)), TURNED(NUMBER(X, 90)), AT(NUMBER(Y, 1))), "", 1)->warnings,
+        "sheared");
+}
+
+TEST(a_fade_in_of_one_frame_still_writes_depth)
+{
+#define SOLID(frames) \
+    NODE("a",         \
+         TAG(RendererCommonValues, TAG(ZWrite, "True") NUMBER(FadeInType, 1) TAG(FadeIn, TAG(Frame, frames))))
+    assert_contains(open_nodes(SOLID("1"))->result->json, "cutout");
+    assert_contains(open_with(SOLID("2"), "", 1)->warnings, "see-through");
+}
+
+TEST(namesakes_are_numbered_from_two)
+{
+    imported *effect = open_nodes(NODE("b", "") NODE("c", "") NODE("a", "") NODE("a", "") NODE("a", ""));
+    assert_int_equal(mote_effect_find_emitter(effect->effect, "a 2"), 3);
+    assert_int_equal(mote_effect_find_emitter(effect->effect, "a 3"), 4);
+}
+
 TEST(a_kill_plane_removes_and_the_ground_bounces)
 {
     imported *effect = open_nodes(
@@ -326,6 +494,16 @@ int main(void)
         cmocka_unit_test(fcurves_are_sampled_as_the_editor_exports_them_and_loop),
         cmocka_unit_test(rotations_and_scales_follow_their_rates),
         cmocka_unit_test(force_fields_agree_with_effekseers_steps),
+        cmocka_unit_test(a_force_field_stays_where_a_moving_and_turning_parent_was_at_each_birth),
+        cmocka_unit_test(a_sprite_that_grows_evenly_from_random_sides_needs_no_animation),
+        cmocka_unit_test(a_particle_that_nothing_removes_ends_once_it_has_faded_out),
+        cmocka_unit_test(gpu_particles_become_an_emitter_with_their_count_speed_gravity_and_size),
+        cmocka_unit_test(the_two_scales_of_gpu_particles_are_eased_separately),
+        cmocka_unit_test(gpu_particles_leave_a_circle_outward_and_go_round_a_vortex_with_their_trails),
+        cmocka_unit_test(a_few_triangles_of_one_size_become_a_mesh_shape),
+        cmocka_unit_test(mirroring_and_shear_are_named_only_where_they_would_show),
+        cmocka_unit_test(a_fade_in_of_one_frame_still_writes_depth),
+        cmocka_unit_test(namesakes_are_numbered_from_two),
         cmocka_unit_test(a_kill_plane_removes_and_the_ground_bounces),
         cmocka_unit_test(an_equation_is_taken_at_the_projects_inputs_and_that_is_said),
         cmocka_unit_test(sounds_become_cues_at_their_frames),

@@ -328,7 +328,7 @@ efk_box mote_efk_animate_rates(efk_property *property, efk_box start, efk_box ve
     const efk_box zero = box_of(exactly(0)), travel = box_scale(velocity, frames);
     /* A scale's animations multiply the plain keys, so the start must be one of them. */
     const bool takes_start = property->is_scale && axes;
-    if (takes_start && box_is_point(start) && moving) {
+    if (takes_start && box_is_point(rest_of(property, start, ALL_AXES & ~axes)) && moving) {
         mote_efk_append_term(property, (efk_term){start, box_sum(start, travel), axes, false, frames});
     } else {
         if (takes_start) mote_efk_append_constant(property, start, axes);

@@ -32,6 +32,21 @@ static void attach_by_a_constant(mote_inherit *inherit, const efk_pose *above, b
         inherit->scale = MOTE_INHERIT_ALWAYS;
 }
 
+/* With an anchor each particle has a parent of its own, which would break a strip or an order of births. It
+ * also adds a level, of which an effect has only 16. */
+static bool can_have_anchor(const efk_node *node)
+{
+    enum { RIBBON = 3, TRACK = 6, MAX_DEPTH = 8 };
+    static const char *const orders[] = {"", "", "Model/Type", "Circle/Type", "Line/Type"};
+    const element *births = mote_efk_find(node->xml, "GenerationLocationValues");
+    const int drawing = mote_efk_int(node->imp, node->xml, "DrawingValues/Type", 0);
+    const char *order = orders[(int)clamp(mote_efk_int(node->imp, births, "Type", 0), 0, 4)];
+    int depth = 0;
+    for (const efk_node *parent = node->parent; parent; parent = parent->parent) depth++;
+    return depth < MAX_DEPTH && drawing != RIBBON && drawing != TRACK &&
+           (!order[0] || mote_efk_int(node->imp, births, order, 0) == 0);
+}
+
 static void detach(const efk_node *node, mote_inherit *inherit)
 {
     mote_inheritance *const parts[3] = {&inherit->position, &inherit->rotation, &inherit->scale};
@@ -82,14 +97,43 @@ void mote_efk_bind(efk_node *node, efk_needs needs)
                             .is_rotated = inherit.rotation != MOTE_INHERIT_NEVER};
     if (node->parent && needs.parent_space && !needs.effect_space && !is_attached(&inherit)) {
         attach_by_a_constant(&inherit, above, is_local);
-        if (!is_attached(&inherit))
+        node->has_anchor = !is_attached(&inherit) && can_have_anchor(node);
+        if (!is_attached(&inherit) && !node->has_anchor)
             mote_import_warn(node->imp, "its force fields stay with the effect, and not where its parent was");
     }
-    if (inherit.scale && node->above->takes_scale && node->above->above->pose.is_mirrored)
-        mote_import_warn(node->imp, "a negative scale mirrors its parent, but not this node too");
-    node->is_attached = is_attached(&inherit);
+    node->is_attached = is_attached(&inherit) || node->has_anchor;
     node->takes_rotation = inherit.rotation != MOTE_INHERIT_NEVER;
     node->takes_scale = inherit.scale != MOTE_INHERIT_NEVER;
     if (node->emitter && is_local) mote_put_string(node->emitter, "space", "local");
     if (node->parent) put_inherit(node, &inherit);
+}
+
+void mote_efk_put_anchor(const efk_node *node)
+{
+    static const char *const parts[] = {"rotation", "scale"};
+    importer *imp = node->imp;
+    json_t *subs = json_object_get(node->parent->emitter, "sub_emitters"),
+           *births = json_array_get(subs, json_array_size(subs) - 1),
+           *name = json_object_get(node->emitter, "name"), *inherit = json_object_get(node->emitter, "inherit");
+    /* A node that waits for the game has no births of its parent's. */
+    if (!name || json_object_get(births, "emitter") != name) return;
+    json_t *anchor = mote_append_emitter(imp, mote_import_sprintf(imp, "%.80s anchor", imp->subject));
+    if (!anchor) return;
+    json_object_set(births, "emitter", json_object_get(anchor, "name"));
+    if (node->pose.is_local) mote_put_string(anchor, "space", "local");
+    if (json_object_get(node->emitter, "max_particles"))
+        json_object_set(anchor, "max_particles", json_object_get(node->emitter, "max_particles"));
+    /* A child keeps its parent's last pose, so the anchor lasts only if it has more to pass on. */
+    const bool lasts = node->dies_with_parent || json_object_get(inherit, "color");
+    const char *ending = json_object_get(node->emitter, "lifetime") ? "lifetime" : "fade_on_stop";
+    mote_put_number(anchor, lasts ? ending : "lifetime",
+                    lasts ? mote_number_at(node->emitter, ending) : frames_to_seconds(1), 0);
+    mote_put(anchor, "inherit", json_deep_copy(inherit));
+    mote_put_string(mote_ensure_object(anchor, "look"), "facing", "none");
+    json_t *sub = mote_append_object(anchor, "sub_emitters");
+    mote_put_string(sub, "on", "birth");
+    json_object_set(sub, "emitter", name);
+    mote_put_string(inherit, "position", "always");
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (json_object_get(inherit, parts[i])) mote_put_string(inherit, parts[i], "always");
 }

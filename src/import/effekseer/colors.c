@@ -42,7 +42,9 @@ static void note_summary(efk_look *look, const efk_color *color)
     look->is_solid = color->half_width.at[3] == 0;
     for (size_t i = 0; i < look->timeline.count; i++) {
         const double alpha = color->mean[i][3] * look->timeline.fade[i];
-        look->is_solid = look->is_solid && alpha > 0.99;
+        /* Effekseer shows a fade-in of one frame only at its two ends, as a cutout does. */
+        look->is_solid =
+            look->is_solid && (alpha > 0.99 || (look->timeline.fade[0] == 0 && look->timeline.age[i] < 1));
         weights += alpha;
         red += alpha * color->mean[i][0];
     }

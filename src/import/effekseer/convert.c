@@ -1,5 +1,6 @@
 /* Converts an Effekseer project: each node that is played becomes an emitter, in the order of the tree. */
 #include "import/effekseer/draw_order.h"
+#include "import/effekseer/gpu_particles.h"
 #include "import/effekseer/motion.h"
 #include "import/effekseer/timing.h"
 #include "import/formats.h"
@@ -98,6 +99,22 @@ static void put_sound(const efk_node *node)
 
 /* ---- Nodes ---- */
 
+/* Whether it shows that a negative scale of the grandparent's does not reach the node. A billboard takes only
+ * the lengths of its axes, and an axial one the direction of Y. */
+static bool misses_mirroring(const efk_node *node, bool leaves_parent)
+{
+    enum { SPRITE = 2, SCREEN_BILLBOARD = 0, AXIAL_BILLBOARD = 1, Y_AXIS = 2 };
+    const efk_node *above = node->above;
+    if (!node->takes_scale || !above->takes_scale || !above->above->pose.mirrored_axes) return false;
+    const int billboard =
+        mote_efk_int(node->imp, node->xml, "DrawingValues/Sprite/Billboard", SCREEN_BILLBOARD);
+    const bool keeps_y = !(above->above->pose.mirrored_axes & Y_AXIS) && !above->pose.has_own_rotation &&
+                         !node->pose.has_own_rotation;
+    return leaves_parent || mote_efk_next_child(node, NULL) ||
+           mote_efk_int(node->imp, node->xml, "DrawingValues/Type", SPRITE) != SPRITE ||
+           !(billboard == SCREEN_BILLBOARD || (billboard == AXIAL_BILLBOARD && keeps_y));
+}
+
 static void put_motion(efk_node *node)
 {
     efk_needs needs = mote_efk_needs_of_forces(node);
@@ -108,12 +125,16 @@ static void put_motion(efk_node *node)
     const efk_launch launch = mote_efk_translate(node);
     mote_efk_put_position(node, point, launch.offset);
     mote_efk_put_forces(node, launch);
-    if (node->above->pose.is_sheared && node->takes_rotation && node->takes_scale &&
-        (node->has_path || !box_is_zero(launch.offset) || !box_is_zero(launch.velocity)))
+    const bool has_offset = node->has_path || !box_is_zero(launch.offset) || !box_is_zero(launch.velocity);
+    if (node->above->pose.is_sheared && node->takes_rotation && node->takes_scale && has_offset)
         mote_import_warn(node->imp, "its path is stretched along its parent's axes, and not sheared with them");
     mote_efk_put_collisions(node);
     mote_efk_put_rotation(node);
     mote_efk_put_scale(node);
+    if (misses_mirroring(node, has_offset || !box_is_zero(point) || !box_is_zero(launch.acceleration) ||
+                                   json_object_size(json_object_get(node->emitter, "shape")) ||
+                                   has_fields(node)))
+        mote_import_warn(node->imp, "a negative scale mirrors its parent, but not this node too");
 }
 
 static bool put_emitter(efk_node *node, efk_schedule schedule)
@@ -123,10 +144,15 @@ static bool put_emitter(efk_node *node, efk_schedule schedule)
     if (!node->emitter) return false;
     imp->subject = json_string_value(json_object_get(node->emitter, "name"));
     mote_efk_put_schedule(node, schedule);
-    put_motion(node);
+    if (gpu_settings(node))
+        mote_efk_put_gpu_motion(node);
+    else
+        put_motion(node);
     mote_efk_convert_look(node);
+    mote_efk_put_gpu_trail(node);
     if (!json_object_get(node->emitter, "lifetime"))
         mote_put_number(node->emitter, "fade_on_stop", FADE_ON_STOP_SECONDS, 0);
+    if (node->has_anchor) mote_efk_put_anchor(node);
     put_sound(node);
     return true;
 }
@@ -148,8 +174,6 @@ static void convert_children(efk_node *above)
         const efk_schedule schedule = mote_efk_read_timing(&node);
         if (schedule.count == 0) continue;
         node.birth = above->birth + birth_frame(schedule.delay.min);
-        if (mote_efk_bool(imp, xml, "GpuParticles/Enabled", false))
-            mote_import_warn(imp, "its GPU particles are left out");
         if (fold_group(&node, &schedule) || put_emitter(&node, schedule)) convert_children(&node);
     }
 }

@@ -47,6 +47,10 @@ static bool is_global(const field *own)
 efk_needs mote_efk_needs_of_forces(const efk_node *node)
 {
     const bool turns = mote_efk_bool(node->imp, node->xml, "GenerationLocationValues/EffectsRotation", false);
+    const int scaling = mote_efk_int(node->imp, node->xml, "CommonValues/ScaleEffectType", EFK_BIND_ALWAYS);
+    /* Of its parent's space, turbulence shows only the scale. */
+    const bool has_unknown_scale =
+        node->above->pose.scale == 0 && (scaling == EFK_BIND_ALWAYS || scaling == EFK_BIND_AT_BIRTH);
     efk_needs needs = {false, false};
     for (int i = 0; i < FIELD_COUNT; i++) {
         const field own = read_field(node, i);
@@ -55,7 +59,7 @@ efk_needs mote_efk_needs_of_forces(const efk_node *node)
         needs.parent_space |=
             !is_global(&own) && (own.falloff || own.type == RADIAL || own.type == VORTEX ||
                                  (own.type == WIND && turns && node->above->pose.is_rotated) ||
-                                 (own.type == TURBULENCE && node->above->pose.scale == 0));
+                                 (own.type == TURBULENCE && has_unknown_scale));
     }
     return needs;
 }

@@ -4,6 +4,8 @@
 
 #include "import/effekseer/values.h"
 
+#include <mote/mesh.h>
+
 /* How a node takes its position, its rotation or its scale from its parent. */
 typedef enum efk_binding {
     EFK_BIND_NEVER,
@@ -29,6 +31,12 @@ efk_needs mote_efk_needs_of_forces(const efk_node *node);
 
 /* Writes `space` and `inherit` if there is an emitter, and starts the pose from the parent's (binding.c). */
 void mote_efk_bind(efk_node *node, efk_needs needs);
+
+/* For a node that `has_anchor`, once it has its look: adds the anchors' emitter between it and its parent. */
+void mote_efk_put_anchor(const efk_node *node);
+
+/* Emits evenly from a model's surface. `length` is the metres in one of its units (spawn_shape.c). */
+void mote_efk_put_mesh_shape(const efk_node *node, const mote_mesh_def *model, double length);
 
 /* Sets `shape_turns`. Returns the part that is a random vector, for mote_efk_put_position (spawn_shape.c). */
 efk_box mote_efk_put_shape(efk_node *node);

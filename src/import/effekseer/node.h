@@ -15,7 +15,8 @@ typedef struct efk_pose {
     bool is_rotated;            /* at any time */
     bool is_stretched;          /* their scale differs much between the axes */
     bool is_sheared;            /* they are rotated within a parent that is stretched */
-    bool is_mirrored;           /* by a negative scale of their own */
+    bool has_own_rotation;      /* beyond what they inherit */
+    unsigned mirrored_axes;     /* a bit for each that has a negative scale of their own */
     double scale;               /* their size in metres, if it is one constant along every axis; otherwise 0 */
 } efk_pose;
 
@@ -43,6 +44,7 @@ typedef struct efk_node {
     bool has_last_frame; /* its lifetime includes the frame in which Effekseer removes it */
     bool has_path;       /* its position is animated */
     bool is_attached, takes_rotation, takes_scale;
+    bool has_anchor;   /* each particle is attached to an unseen one that stays where its parent was */
     bool shape_turns;  /* the spawn shape turns its motion */
     bool spans_life;   /* an animation with no duration takes as long as `life` */
     double birth;      /* the earliest, from the effect's start */

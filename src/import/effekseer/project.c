@@ -1,5 +1,7 @@
 /* Tells Effekseer's kinds of file apart, and reads a project from either of the two that hold one. */
+#include "import/effekseer/gpu_particles.h"
 #include "import/effekseer/migrations.h"
+#include "import/effekseer/tree_edit.h"
 #include "import/effekseer/readers.h"
 #include "import/formats.h"
 
@@ -36,5 +38,6 @@ const element *mote_efk_read_project(importer *imp, bytes file)
     if (project && !mote_efk_find(project, "Root"))
         mote_import_fail(imp, MOTE_ERROR_INVALID, 0, "the project has no <Root>");
     if (project && !has_failed(imp)) mote_efk_migrate(imp, project);
+    if (project && !has_failed(imp)) mote_efk_add_gpu_nodes(imp, find_to_edit(project, "Root"));
     return has_failed(imp) ? NULL : project;
 }

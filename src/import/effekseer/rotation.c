@@ -97,6 +97,14 @@ static efk_box put_velocity_alignment(efk_node *node, const element *from, json_
     return box_at(angles[(int)clamp(mote_efk_int(node->imp, from, "Axis", 0), 0, 5)]);
 }
 
+/* Half turns leave each axis on its own line, so a stretch along it stays one. */
+static bool keeps_axes(efk_box angles)
+{
+    for (int i = 0; i < 3; i++)
+        if (!is_exact(angles.at[i]) || fmod(angles.at[i].min, 180) != 0) return false;
+    return true;
+}
+
 void mote_efk_put_rotation(efk_node *node)
 {
     const element *from = mote_efk_find(node->xml, "RotationValues");
@@ -124,8 +132,10 @@ void mote_efk_put_rotation(efk_node *node)
     for (int i = 0; i < 3; i++) angles.at[i] = limit_angles(angles.at[i]);
     node->pose.turns |= rotation.changes;
     node->pose.is_sheared =
-        node->pose.is_stretched && (rotation.changes || node->shape_turns || !box_is_zero(angles));
-    node->pose.is_rotated |= rotation.changes || node->shape_turns || !box_is_zero(angles);
+        node->pose.is_stretched && (rotation.changes || node->shape_turns || !keeps_axes(angles));
+    node->pose.has_own_rotation = rotation.changes || node->shape_turns || !box_is_zero(angles);
+    node->pose.is_rotated |= node->pose.has_own_rotation;
+    node->pose.has_own_rotation |= json_object_size(orientation) > 0 || json_object_get(node->emitter, "spin");
     if (shows_rotation(node) &&
         (json_object_get(node->emitter, "spin") || (is_zero(angles.at[0]) && is_zero(angles.at[1])))) {
         mote_put_range(node->emitter, "rotation", angles.at[2], 0);

@@ -29,10 +29,14 @@ static efk_box put_rates(efk_property *scale, const element *from)
     efk_box start = mote_efk_read_property(scale, from, "Scale", 1),
             velocity = mote_efk_read_property(scale, from, "Velocity", 0),
             acceleration = mote_efk_read_property(scale, from, "Acceleration", 0);
-    const mote_range size = start.at[0], growth = velocity.at[0];
+    const mote_range growth = velocity.at[0];
+    const double least = fmin(start.at[0].min, start.at[1].min);
+    const bool grows_evenly =
+        scale->is_single ||
+        (is_flat(node) && is_exact(growth) && is_exact(velocity.at[1]) && growth.min == velocity.at[1].min);
     /* Past 0, Effekseer's particle grows again as its mirror image, and `growth` does not. */
-    if (scale->is_single && box_is_zero(acceleration) && size.min >= 0 &&
-        (growth.min >= 0 || size.min + growth.min * node->lifetime.max >= 0)) {
+    if (grows_evenly && box_is_zero(acceleration) && least >= 0 &&
+        (growth.min >= 0 || least + growth.min * node->lifetime.max >= 0)) {
         mote_put_range(node->emitter, "growth", range_scale(growth, node->length * ENGINE_FPS), 0);
         scale->changes = !is_zero(growth);
         return start;
@@ -65,7 +69,7 @@ static void put_size(efk_property *scale, efk_box rest)
     unsigned negative = 0;
     for (int i = 0; i < 3; i++) negative |= (unsigned)(rest.at[i].min < 0) << i;
     if (negative) mote_efk_append_constant(scale, rest, negative);
-    node->pose.is_mirrored = negative != 0;
+    node->pose.mirrored_axes = negative;
     for (int i = 0; i < 3; i++)
         rest.at[i] = range_scale(negative >> i & 1 ? exactly(1) : rest.at[i], node->length);
 

@@ -179,7 +179,55 @@ static efk_vector angles_of_normal(efk_vector normal)
     return vector_scale(radians, 1 / RADIANS_PER_DEGREE);
 }
 
-/* Effekseer chooses among triangles whatever their areas, so the surface becomes a list of points too. */
+static double triangle_area(const mote_mesh_def *model, size_t index)
+{
+    const mote_triangle corners = model->triangles[index];
+    const efk_vector a = blend_corners(model->positions, corners, 0, 0),
+                     u = vector_mul_add(blend_corners(model->positions, corners, 1, 0), a, -1),
+                     v = vector_mul_add(blend_corners(model->positions, corners, 0, 1), a, -1);
+    return vector_length(
+               (efk_vector){{u.at[1] * v.at[2] - u.at[2] * v.at[1], u.at[2] * v.at[0] - u.at[0] * v.at[2],
+                             u.at[0] * v.at[1] - u.at[1] * v.at[0]}}) /
+           2;
+}
+
+static mote_range range_of_areas(const mote_mesh_def *model)
+{
+    mote_range areas = {HUGE_VAL, 0};
+    for (size_t i = 0; i < model->triangle_count; i++) {
+        const double area = triangle_area(model, i);
+        areas = (mote_range){fmin(areas.min, area), fmax(areas.max, area)};
+    }
+    return areas;
+}
+
+void mote_efk_put_mesh_shape(const efk_node *node, const mote_mesh_def *model, double length)
+{
+    if (!mote_import_charge(node->imp, &node->imp->vertices,
+                            2 * (model->vertex_count + model->triangle_count)) ||
+        range_of_areas(model).max * length * length < 1e-12)
+        return;
+    json_t *shape = begin_shape(node, "mesh"), *vertices = json_array(), *triangles = json_array();
+    for (size_t i = 0; i < model->vertex_count; i++) {
+        const mote_vec3 at = model->positions[i];
+        json_array_append_new(vertices, mote_new_vector(at.x * length, at.y * length, at.z * length));
+    }
+    for (size_t i = 0; i < model->triangle_count; i++) {
+        const mote_triangle corners = model->triangles[i];
+        json_array_append_new(triangles, json_pack("[iii]", (int)corners.a, (int)corners.b, (int)corners.c));
+    }
+    mote_put(shape, "vertices", vertices);
+    mote_put(shape, "triangles", triangles);
+}
+
+/* Effekseer chooses among triangles whatever their areas, and a `mesh` shape by them. */
+static bool suits_mesh_shape(const mote_mesh_def *model)
+{
+    if (model->vertex_count + model->triangle_count > SAMPLED_POINTS) return false;
+    const mote_range areas = range_of_areas(model);
+    return areas.min > 0 && areas.max <= 1.25 * areas.min;
+}
+
 static void put_model(efk_node *node, const element *from, bool turns)
 {
     importer *imp = node->imp;
@@ -189,6 +237,10 @@ static void put_model(efk_node *node, const element *from, bool turns)
     const bool in_order = mode == VERTICES_IN_ORDER || mode == FACES_IN_ORDER,
                at_vertices = mode == VERTICES_IN_ORDER || mode == RANDOM_VERTICES || model->triangle_count == 0,
                anywhere = mode == ON_SURFACE && !at_vertices;
+    if (anywhere && !turns && suits_mesh_shape(model)) {
+        mote_efk_put_mesh_shape(node, model, node->length);
+        return;
+    }
     /* In order, it never reaches the last face. */
     const size_t choices = at_vertices ? model->vertex_count
                                        : model->triangle_count - (in_order && model->triangle_count > 1),

@@ -56,6 +56,8 @@ void mote_efk_sample_life(efk_look *look)
         timeline->age[0] = fmax(timeline->life, in.length);
         timeline->fade[0] = 1;
         if (in.length > 1) mote_efk_expect_lifetime(look);
+        if (fade_out_type == FADE_OUT_WITHIN_LIFE && look->node->is_drawn)
+            mote_import_warn(imp, "it lives for ever, so it does not fade out");
         return;
     }
     out.start = (fade_out_type == FADE_OUT_AFTER_REMOVAL ? span : timeline->life) - out.length;

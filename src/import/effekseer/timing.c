@@ -2,7 +2,9 @@
  * that removes it, it still makes children. */
 #include "import/effekseer/timing.h"
 
-enum { NOTHING_DRAWN = 0, SPRITE = 2, FADE_AFTER_REMOVAL = 2 };
+#include "import/effekseer/easing.h"
+
+enum { NOTHING_DRAWN = 0, SPRITE = 2, FADE_WITHIN_LIFE = 1, FADE_AFTER_REMOVAL = 2 };
 
 bool mote_efk_is_drawn(importer *imp, const element *xml)
 {
@@ -21,8 +23,7 @@ static const element *next_played(importer *imp, const element *xml, const eleme
     const element *child = after ? after->next : children ? children->first_child : NULL;
     for (; child; child = child->next)
         if (strcmp(child->name, "Node") == 0 &&
-            (mote_efk_is_drawn(imp, child) || mote_efk_has_sound(imp, child) ||
-             mote_efk_bool(imp, child, "GpuParticles/Enabled", false) || next_played(imp, child, NULL)))
+            (mote_efk_is_drawn(imp, child) || mote_efk_has_sound(imp, child) || next_played(imp, child, NULL)))
             break;
     return child;
 }
@@ -190,10 +191,24 @@ static void end_with_parent(efk_node *node, const efk_schedule *schedule)
         node->lifetime = (mote_range){fmin(node->lifetime.min, left), fmin(node->lifetime.max, left)};
 }
 
+/* A particle that fades out evenly stays unseen after its life, so it need not stay at all. An eased fade may
+ * bring it back. */
+static bool fades_for_good(const efk_node *node)
+{
+    enum { RIBBON = 3, TRACK = 6 };
+    importer *imp = node->imp;
+    const element *common = mote_efk_find(node->xml, "RendererCommonValues");
+    const int type = mote_efk_int(imp, node->xml, "DrawingValues/Type", SPRITE);
+    return mote_efk_int(imp, common, "FadeOutType", 0) == FADE_WITHIN_LIFE && type != RIBBON && type != TRACK &&
+           mote_efk_read_ease(imp, mote_efk_find(common, "FadeOut")).type == EFK_EASE_LINEAR &&
+           !mote_efk_next_child(node, NULL) && !mote_efk_has_sound(imp, node->xml);
+}
+
 efk_schedule mote_efk_read_timing(efk_node *node)
 {
     importer *imp = node->imp;
     timing own = read_timing(node, node->xml);
+    own.by_life = own.by_life || fades_for_good(node);
     fit_to_parent(&own.schedule, node->above);
     const double oldest = oldest_age(node, node->xml, &own);
     node->life = own.life;
