@@ -130,6 +130,99 @@ TEST(a_still_group_is_folded_into_its_children_and_hidden_leaves_are_left_out)
     assert_near(seen[0].width, 0.2, 1e-6);
 }
 
+/* Three unseen parents, born in frames 0, 1 and 2, that each make one child. */
+#define PAIR(parent_life, parent, child_life, bindings, child) \
+    NODE("parent", HIDDEN COMMON(3, parent_life, "", "")       \
+                       parent CHILDREN(NODE("a", COMMON(1, child_life, "", bindings) child)))
+#define TURNED(xyz) TAG(RotationValues, TAG(Fixed, TAG(Rotation, xyz)))
+#define SLIDING(start, end) TAG(LocationValues, NUMBER(Type, 2) TAG(Easing, TAG(Start, start) TAG(End, end)))
+
+static bool is_folded(const imported *effect)
+{
+    return mote_effect_find_emitter(effect->effect, "parent") == SIZE_MAX;
+}
+
+TEST(a_parent_that_only_places_its_child_is_folded_into_it_and_the_effect_lasts_as_long)
+{
+    imported *effect =
+        open_nodes(PAIR(60, SLIDING(BETWEEN(X, 2, 4), EXACT(X, 50)), 20, NUMBER(LocationEffectType, 1),
+                        MOVING(TAG(Location, EXACT(Z, 1)) TAG(Velocity, EXACT(Y, 0.1)))));
+    assert_true(is_folded(effect));
+    assert_int_equal(look(effect, "a", 10), 3);
+    for (int i = 0; i < 3; i++) {
+        assert_near(seen[i].position.x, 3, 1);
+        assert_near(seen[i].position.y, 0.1 * (10 - i), 0.005);
+        assert_near(seen[i].position.z, 1, 1e-5);
+    }
+    assert_true(seen[0].position.x != seen[1].position.x);
+    assert_int_equal(look(effect, "a", 62), 0);
+    assert_true(mote_is_playing(effect->world, effect->instance));
+    look(effect, "a", 64);
+    assert_false(mote_is_playing(effect->world, effect->instance));
+}
+
+TEST(a_folded_child_takes_over_its_parents_path_and_follows_the_instance)
+{
+    imported *effect = open_nodes(PAIR(40, SLIDING(EXACT(X, 1), EXACT(X, 9)), 20, "", AT(NUMBER(Y, 2))));
+    assert_true(is_folded(effect));
+    look(effect, "a", 5);
+    /* A quarter turn about Z. */
+    mote_move(effect->world, effect->instance,
+              (mote_transform){{0, 0, 7}, {0, 0, sqrtf(0.5f), sqrtf(0.5f)}, 2});
+    assert_int_equal(look(effect, "a", 15), 3);
+    for (int i = 0; i < 3; i++) assert_at(seen[i], -2 * 2, 2 * (1 + 8 * (15 - i) / 40.0), 7, 0.01);
+}
+
+TEST(a_folded_parents_rotation_turns_its_childs_offset_and_velocity_but_not_gravity)
+{
+    imported *effect = open_nodes(PAIR(40, AT(NUMBER(Z, 5)) TURNED(NUMBER(Z, 90)), 20, "",
+                                       MOVING(TAG(Location, EXACT(X, 1)) TAG(Velocity, EXACT(X, 0.1)))));
+    assert_true(is_folded(effect));
+    assert_int_equal(look(effect, "a", 10), 3);
+    for (int i = 0; i < 3; i++) assert_at(seen[i], 0, 1 + 0.1 * (10 - i), 5, 0.005);
+
+    effect = open_nodes(
+        PAIR(40, TAG(RotationValues, NUMBER(Type, 1) TAG(PVA, TAG(Rotation, BETWEEN(Z, 30, 80)))), 20, "",
+             SLIDING(EXACT(X, 0), EXACT(X, 4))
+                 FIELD(NUMBER(Type, 8) TAG(Gravity, TAG(Gravity, NUMBER(X, 0) NUMBER(Y, -0.01))))));
+    assert_true(is_folded(effect));
+    assert_int_equal(look(effect, "a", 12), 3);
+    for (int i = 0; i < 3; i++) {
+        const int age = 12 - i;
+        const double x = seen[i].position.x, y = seen[i].position.y + 0.01 * (age + 1) * (age + 2) / 2;
+        assert_near(hypot(x, y), 4 * age / 20.0, 0.015);
+        assert_near(atan2(y, x) / DEGREE, 55, 25.5);
+    }
+}
+
+TEST(a_folded_parents_random_size_multiplies_its_childs)
+{
+    imported *effect =
+        open_nodes(PAIR(40, TAG(ScalingValues, NUMBER(Type, 3) TAG(SinglePVA, BETWEEN(Scale, 2, 4))), 20, "",
+                        TAG(ScalingValues, TAG(Fixed, TAG(Scale, NUMBER(X, 5))))));
+    assert_true(is_folded(effect));
+    assert_int_equal(look(effect, "a", 10), 3);
+    for (int i = 0; i < 3; i++) {
+        assert_near(seen[i].height, 3, 1);
+        assert_near(seen[i].width, 5 * seen[i].height, 1e-4);
+    }
+    assert_true(seen[0].height != seen[1].height);
+}
+
+TEST(a_parent_stays_if_its_child_outlives_it_or_turns_with_it)
+{
+    imported *effect = open_nodes(PAIR(10, MOVING(TAG(Velocity, EXACT(X, 0.1))), 40, "", ""));
+    assert_false(is_folded(effect));
+    assert_int_equal(look(effect, "a", 30), 3);
+    assert_at(seen[0], 0.1 * 11, 0, 0, 0.01);
+
+    effect = open_nodes(PAIR(40, TAG(RotationValues, NUMBER(Type, 1) TAG(PVA, TAG(Velocity, EXACT(Z, 9)))), 20,
+                             "", AT(NUMBER(X, 1))));
+    assert_false(is_folded(effect));
+    assert_int_equal(look(effect, "a", 10), 3);
+    assert_at(seen[0], 0, 1, 0, 0.01);
+}
+
 TEST(each_binding_takes_what_it_says_from_a_parent_that_moves_turns_and_grows)
 {
 #define CHILD(name, binding)                                                                  \
@@ -488,6 +581,11 @@ int main(void)
         cmocka_unit_test(random_delays_and_intervals_keep_their_means),
         cmocka_unit_test(the_removal_rules_end_a_particle_with_its_parent_or_with_its_children),
         cmocka_unit_test(a_still_group_is_folded_into_its_children_and_hidden_leaves_are_left_out),
+        cmocka_unit_test(a_parent_that_only_places_its_child_is_folded_into_it_and_the_effect_lasts_as_long),
+        cmocka_unit_test(a_folded_child_takes_over_its_parents_path_and_follows_the_instance),
+        cmocka_unit_test(a_folded_parents_rotation_turns_its_childs_offset_and_velocity_but_not_gravity),
+        cmocka_unit_test(a_folded_parents_random_size_multiplies_its_childs),
+        cmocka_unit_test(a_parent_stays_if_its_child_outlives_it_or_turns_with_it),
         cmocka_unit_test(each_binding_takes_what_it_says_from_a_parent_that_moves_turns_and_grows),
         cmocka_unit_test(a_circle_in_order_turns_the_motion_and_not_the_gravity),
         cmocka_unit_test(easings_follow_their_speeds_their_types_and_their_middle_points),

@@ -1,5 +1,6 @@
 /* Converts an Effekseer project: each node that is played becomes an emitter, in the order of the tree. */
 #include "import/effekseer/draw_order.h"
+#include "import/effekseer/folding.h"
 #include "import/effekseer/gpu_particles.h"
 #include "import/effekseer/motion.h"
 #include "import/effekseer/timing.h"
@@ -191,5 +192,7 @@ void mote_efk_convert(importer *imp, bytes file)
                      .population = 1};
     convert_children(&root);
     imp->subject = NULL;
-    if (!has_failed(imp)) mote_efk_order_emitters(imp);
+    if (has_failed(imp)) return;
+    mote_efk_fold_parents(imp);
+    mote_efk_order_emitters(imp);
 }
