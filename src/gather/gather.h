@@ -133,7 +133,10 @@ static inline float emitter_depth(const mote_gather *gather, const mote_emitter_
 /* A bit for each stored column that drawing reads. */
 static inline uint64_t drawn_columns(const mote_emitter_instance *emitter)
 {
-    const uint64_t three = 7, drawn = ((UINT64_C(1) << COLUMN_ID) - 1) | UINT64_MAX << COLUMN_RANDOM_TURN;
+    const uint64_t three = 7;
+    uint64_t drawn =
+        ((UINT64_C(1) << COLUMN_ID) - 1) | UINT64_MAX << COLUMN_PARENT_COLOR | UINT64_C(1) << COLUMN_RIBBON;
+    if (emitter->compiled->def.animation_count) drawn |= three << COLUMN_ID; /* their seeds */
     return emitter->pool.stored & drawn & ~(emitter->compiled->integrated ? three << COLUMN_VX : 0);
 }
 

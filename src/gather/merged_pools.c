@@ -30,7 +30,7 @@ void mote_prefetch_merged_emitter(const mote_merged_pool *pool)
 
 void mote_prefetch_merged_particles(const mote_emitter_instance *emitter)
 {
-    pool_prefetch(&emitter->pool, 0, columns_read(emitter->compiled));
+    pool_prefetch(&emitter->pool, emitter->pool.dead_rows, columns_read(emitter->compiled));
 }
 
 static bool same_rotation(mote_quat a, mote_quat b)

@@ -28,7 +28,9 @@ static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *a
     const mote_scalar *highs = rows.columns->array[COLUMN_END_HIGH] + rows.first;
     const mote_scalar *lows = rows.columns->array[COLUMN_END_LOW] + rows.first;
     size_t count = 0;
-    for (size_t group = 0; group * GROUP < rows.count; group++) {
+    size_t oldest = 0; /* of the groups that have a live particle */
+    for (; (oldest + 1) * GROUP < rows.count && !alive[oldest]; oldest++) ended[oldest] = 0;
+    for (size_t group = oldest; group * GROUP < rows.count; group++) {
         if (rows.count == BLOCK) PREFETCH_BEYOND(highs, (BLOCK + group * GROUP) * sizeof *highs);
         uint32_t living = alive[group], past = flags_less_than(highs + group * GROUP, high) & living,
                  close = flags_less_than(highs + group * GROUP, high + 1) & living & ~past;
@@ -38,7 +40,9 @@ static size_t expire_rows(mote_rows rows, int32_t high, int32_t low, uint16_t *a
         count += count_bits(past);
     }
     /* In a full block where some expire now, more will soon, so the exact minimum is not worth finding. */
-    *soonest = count && rows.count == BLOCK ? high : min_at_least(highs, rows.count, high);
+    *soonest = count && rows.count == BLOCK
+                   ? high
+                   : min_at_least(highs + oldest * GROUP, rows.count - oldest * GROUP, high);
     return count;
 }
 

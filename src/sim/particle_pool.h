@@ -124,7 +124,6 @@ static inline mote_rows pool_rows(const mote_pool *pool, size_t first)
 FORCE_INLINE void pool_prefetch(const mote_pool *pool, size_t first, uint64_t columns)
 {
     const size_t length = column_length(pool->capacity), end = min_size(pool->count, first + BLOCK);
-    first = max_size(first, pool->dead_rows);
     PREFETCH(pool->alive);
     const mote_scalar *values = pool_arrays(pool);
     for (uint64_t left = pool->stored; left & columns; left &= left - 1, values += length)

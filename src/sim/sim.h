@@ -176,7 +176,6 @@ typedef struct mote_game_mesh {
 
 typedef struct mote_emitter_instance {
     uint32_t requested; /* particles spawned on request; they take ids, but shift no other seed */
-    bool long_lived;
     /* From the schedule's end to the pool's start is all that a frame reads of an idle emitter. */
     mote_schedule schedule;
     const mote_compiled_emitter *compiled;
@@ -184,6 +183,7 @@ typedef struct mote_emitter_instance {
     uint32_t first_request, last_request; /* its queue of unserved spawn requests: indices plus 1, or 0 */
     uint32_t quads_listed;                /* in the latest draw list; no snapshot holds it */
     bool had_requests;                    /* in the latest update; only a hint for prefetching */
+    bool long_lived;
     mote_pool pool;
     /* Now, and after the next update: the instance's, unless it has its own. */
     const mote_transform *transform, *target;

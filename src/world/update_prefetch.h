@@ -20,7 +20,7 @@ FORCE_INLINE void prefetch_instance(uintptr_t instance)
 {
     prefetch_span(instance, 0, offsetof(mote_effect_instance, handle));
     prefetch_span(instance, sizeof(mote_effect_instance), IN_FIRST_EMITTER(pool.simple.varying));
-    prefetch_span(instance, IN_FIRST_EMITTER(pool.soonest), IN_FIRST_EMITTER(pool.has_height));
+    prefetch_span(instance, IN_FIRST_EMITTER(pool.soonest), IN_FIRST_EMITTER(pool.bytes));
     PREFETCH_BEYOND(instance, IN_FIRST_EMITTER(pool.columns.array[COLUMN_END_HIGH]));
 }
 
@@ -51,7 +51,8 @@ FORCE_INLINE void prefetch_busy_emitters(const mote_effect_instance *instance, m
             prefetch_span(address, 0, offsetof(mote_emitter_instance, schedule.quiet_until));
             prefetch_span(address, offsetof(mote_emitter_instance, pool.soonest), sizeof *emitter);
         } else if (emitter->pool.live && end > emitter->pool.safe_until) {
-            PREFETCH(&emitter->pool.soonest);
+            prefetch_span(address, offsetof(mote_emitter_instance, pool.soonest),
+                          offsetof(mote_emitter_instance, pool.bytes));
             PREFETCH(&emitter->pool.columns.array[COLUMN_END_HIGH]);
             PREFETCH(&emitter->transform);
         }
@@ -68,13 +69,14 @@ FORCE_INLINE void prefetch_columns_to_update(const mote_effect_instance *instanc
         if (pool->live == 0) continue;
         const mote_compiled_emitter *compiled = emitter->compiled;
         const bool spawns = will_spawn(instance, emitter, end);
-        uint64_t read = end > pool->safe_until ? UINT64_C(1) << COLUMN_END_HIGH : 0;
+        uint64_t read =
+            end > pool->safe_until ? (uint64_t)(instance->emitter_count > 1 ? 3 : 1) << COLUMN_END_HIGH : 0;
         if (compiled->integrated) read |= STEPPED_COLUMNS | UINT64_C(7) << COLUMN_AX;
         if (compiled->follows) read |= UINT64_C(1) << COLUMN_PARENT_ID | followed_columns(compiled);
         if (compiled->has_followers || emitter_has_trigger(compiled, MOTE_TRIGGER_ALONG)) read = UINT64_MAX;
         if (!read && !spawns) continue;
         PREFETCH(pool->soonest);
-        pool_prefetch(pool, 0, read);
+        pool_prefetch(pool, compiled->has_followers ? 0 : pool->dead_rows, read);
         if (!spawns) continue;
         const uint64_t written = pool->prespawned ? UINT64_C(1) << COLUMN_END_HIGH : pool->stored;
         for (uint64_t left = instance->emitter_count > 1 ? written : UINT64_C(1) << COLUMN_END_HIGH; left;
