@@ -92,7 +92,8 @@ FORCE_INLINE void copy_from(mote_layout from_layout, const mote_run *run, const 
 FORCE_INLINE void unpack_joints(const mote_run *run, const char *records, const uint32_t *ranks, char *to,
                                 size_t stride)
 {
-    const uint32_t blank[4] = {0, run->style, 0, 0}; /* the colour, the style and the pose */
+    uint32_t blank[4] = {0, run->style}; /* the colour, the style and the pose */
+    memcpy(blank + 2, &run->pose, sizeof run->pose);
     const char *tail = records + run->offset;
     const size_t half = offsetof(mote_packed_joint, edge);
     for (size_t i = 0, count = run->count; i < count; i++) {

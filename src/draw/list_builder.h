@@ -59,6 +59,7 @@ typedef struct mote_run {
     bool has_depth;        /* its records carry their depth in place of a size */
     bool has_keys;         /* its sort keys have been made, at `first_key` in the scratch's `run_keys` */
     mote_draw_order order; /* with `as_one`: that to put its records in, which come oldest first */
+    mote_pose pose;        /* of a packed run */
     float depth;
     mote_pass pass;
     size_t first_key;

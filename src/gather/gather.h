@@ -34,6 +34,8 @@ typedef struct mote_gather {
     void *task_scratch;
     mote_gather_scratch *scratch;
     mote_task_totals queued;
+    mote_trail_keys *packed_keys; /* not NULL: the strip builder writes packed joints, and their keys here */
+    mote_pose packed_pose;        /* of the joints that it wrote last */
     bool records_only;
     bool picking;                           /* no billboard is swapped for a mesh */
     bool has_fixed_capacity;                /* memory past the records' capacity is another worker's */

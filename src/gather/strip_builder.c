@@ -193,7 +193,8 @@ void mote_strip_flush(mote_strip_builder *strip, mote_gather *gather, const mote
     MOTE_ASSERT(records->capacity - records->size >= strip->count * layout_stride(gather->out.run.layout));
     const mote_strip_rule rule = strip_rule(facing, normal);
     clear_margins(strip);
-    gather->out.kernels->strip_edges(strip, &rule, &gather->out.camera.frustum);
+    const mote_kernels *kernels = gather->out.kernels;
+    kernels->strip_edges(strip, &rule, &gather->out.camera.frustum);
 
     for (size_t first = 0, last; first < strip->count; first = last + 1) {
         const bool *next = memchr(strip->starts_line + first + 1, true, strip->count - first - 1);
@@ -209,7 +210,11 @@ void mote_strip_flush(mote_strip_builder *strip, mote_gather *gather, const mote
     const mote_segment_rule segments = {facing->seen_by, facing->style, facing->pose,
                                         (uint32_t)layout_stride(gather->out.run.layout)};
     char *start = (char *)records->data + records->size;
-    records->size += (size_t)(gather->out.kernels->strip_segments(strip, &segments, start) - start);
+    const char *end = gather->packed_keys
+                          ? kernels->strip_joints(strip, facing->seen_by, gather->packed_keys, start)
+                          : kernels->strip_segments(strip, &segments, start);
+    records->size += (size_t)(end - start);
+    gather->packed_pose = facing->pose;
     for (size_t top = 1; detailed && top < strip->count; top++) {
         if (strip->starts_line[top] || (strip->outside[top] & strip->outside[top - 1] & FRUSTUM_PLANES))
             continue;

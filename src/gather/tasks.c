@@ -21,7 +21,9 @@ typedef struct record_task {
     uint32_t first, end; /* rows of the emitter */
     uint32_t style;      /* among the task styles */
     uint32_t job;
-    uint32_t next; /* the job's next task, or 0 */
+    uint32_t next;  /* the job's next task, or 0 */
+    bool packed;    /* it has written packed joints, and their keys */
+    mote_pose pose; /* of those */
 } record_task;
 
 /* Tasks that run together, and write end to end: one alone, or several whose pools are merged. Which tasks
@@ -202,7 +204,7 @@ FORCE_INLINE void prefetch_particles(mote_gather *gather, const shared_tasks *sh
 }
 
 /* The space is reserved, so nothing can fail. */
-static void run_task(mote_gather *gather, record_task *task, uint32_t *keys)
+static void run_task(mote_gather *gather, record_task *task, mote_trail_keys *keys)
 {
     mote_task_source *source = &task->source;
     if (source->kind == TASK_BILLBOARDS) {
@@ -219,13 +221,23 @@ static void run_task(mote_gather *gather, record_task *task, uint32_t *keys)
     }
     mote_sampler sampler;
     gather_open_sampler(gather, &sampler, source->instance, source->emitter);
-    if (source->kind == TASK_RIBBONS) mote_write_ribbons(gather, &sampler);
-    if (source->kind == TASK_BEAMS) mote_write_beams(gather, &sampler);
-    if (source->kind >= TASK_RIBBONS) return;
-    mote_trail_keys made = {keys, NO_KEYS};
-    mote_write_trails(gather, &sampler, task->first, task->end, source->kind == TASK_TRAILS ? &made : NULL);
-    task->count = (size_t)(made.end - keys);
-    task->keys = made.range;
+    gather->packed_keys = source->kind == TASK_RIBBONS ? keys : NULL;
+    gather->packed_pose = (mote_pose){0};
+    if (source->kind == TASK_RIBBONS)
+        mote_write_ribbons(gather, &sampler);
+    else if (source->kind == TASK_BEAMS)
+        mote_write_beams(gather, &sampler);
+    else
+        mote_write_trails(gather, &sampler, task->first, task->end, keys);
+    task->pose = gather->packed_pose;
+}
+
+/* Ribbons are packed too if they are sure to be copied, and have one pose and no details. */
+static bool writes_packed(const shared_tasks *shared, const mote_task_source *source, const mote_run *run)
+{
+    return source->kind == TASK_TRAILS ||
+           (source->kind == TASK_RIBBONS && makes_keys(shared, TASK_RIBBONS, run) &&
+            run->layout == MOTE_LAYOUT_STRIP && !source->emitter->compiled->def.strip.own_clock);
 }
 
 static mote_key_range range_of_keys(const uint32_t *keys, size_t count)
@@ -242,13 +254,16 @@ static size_t run_alone(mote_gather *gather, const shared_tasks *shared, record_
     const mote_task_kind kind = task->source.kind;
     task->offset = gather->out.list->records.size;
     task->first_key = first_key;
-    run_task(gather, task, shared->keys + first_key);
+    task->packed = writes_packed(shared, &task->source, run);
+    uint32_t *keys = shared->keys + first_key;
+    mote_trail_keys made = {keys, NO_KEYS};
+    run_task(gather, task, task->packed ? &made : NULL);
     task->size = gather->out.list->records.size - task->offset;
-    if (kind != TASK_TRAILS) task->count = layout_count(run->layout, task->size);
+    task->count = task->packed ? (size_t)(made.end - keys) : layout_count(run->layout, task->size);
     if (!makes_keys(shared, kind, run)) return 0;
-    if (kind != TASK_TRAILS)
-        task->keys = builder_depth_keys(&gather->out, shared->records + task->offset, run, task->count,
-                                        shared->keys + first_key);
+    task->keys = task->packed
+                     ? made.range
+                     : builder_depth_keys(&gather->out, shared->records + task->offset, run, task->count, keys);
     return task->count;
 }
 
@@ -352,7 +367,8 @@ static bool add_runs(mote_gather *gather, const shared_tasks *shared)
         record_task *task = next++;
         const mote_task_source *source = &task->source;
         mote_run run = styles[task->style].run;
-        run.packed = source->kind == TASK_TRAILS;
+        run.packed = task->packed;
+        run.pose = task->pose;
         run.has_keys = makes_keys(shared, source->kind, &run);
         for (; next < end && next->first > 0 && !run.packed; next++)
             join_tasks(shared, task, next, run.has_keys);

@@ -7,6 +7,7 @@
 #include "kernel/simple_sprites.inl"
 #include "kernel/spawn.inl"
 #include "kernel/quads.inl"
+#include "kernel/strips.inl"
 #include "kernel/easing.inl"
 #include "kernel/transforms.inl"
 #include "kernel/turned_shapes.inl"
@@ -52,5 +53,6 @@ const mote_kernels KERNELS = {
     .trails = write_trails,
     .strip_edges = write_strip_edges,
     .strip_segments = write_strip_segments,
+    .strip_joints = write_strip_joints,
     .depth_keys = write_depth_keys,
 };

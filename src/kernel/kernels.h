@@ -458,6 +458,9 @@ typedef struct mote_kernels {
     /* Writes a record, up to `tail_color`, for each joint that ends a visible segment, and returns the address
      * after the last. It may also overwrite the one record at that address. */
     char *(*strip_segments)(const mote_strip_builder *strip, const mote_segment_rule *rule, char *records);
+    /* The same segments as packed joints, with their sort keys. It may overwrite one more of each. */
+    char *(*strip_joints)(const mote_strip_builder *strip, const mote_view *view, mote_trail_keys *keys,
+                          char *joints);
     /* Fills `keys` from the depth of each record's position, or with no `view` from its size. */
     mote_key_range (*depth_keys)(const char *records, size_t stride, size_t count, const mote_view *view,
                                  uint32_t *keys);

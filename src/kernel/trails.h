@@ -4,8 +4,9 @@
 
 #include "kernel/quads.h"
 
-/* One end of a strip's segment, shared with the next segment. Trails are written so, at two fifths of the size
- * of their records, which are made only once their places in the list are known. A line runs from its tail. */
+/* One end of a strip's segment, shared with the next segment. Trails and most ribbons are written so, at two
+ * fifths of the size of their records, which are made only once their places in the list are known. A line runs
+ * from its tail. */
 typedef struct mote_packed_joint {
     mote_vec3 position;
     uint16_t ends_line; /* 1 or 0 */
