@@ -32,7 +32,8 @@ static double cpu_seconds(void)
 static void replay_ended(const scene *all, int frame, int side)
 {
     for (int i = 0; i < all->count; i++) {
-        if (frame < i / all->effect_count % START_FRAMES || mote_is_playing(all->world, all->instances[i])) continue;
+        if (frame < i / all->effect_count % START_FRAMES || mote_is_playing(all->world, all->instances[i]))
+            continue;
         const int column = i % side - side / 2, row = i / side - side / 2;
         all->instances[i] = mote_play(all->world, all->effects[i % all->effect_count],
                                       (mote_vec3){(float)(column * SPACING), 0, (float)(row * SPACING)});
