@@ -4,6 +4,7 @@
 /* 16 x 8. Its red is 16 times the column, its green 16 times the row, its blue 255 and its alpha 128. */
 #define RAMPS "<ColorTexture>Texture/ramps.png</ColorTexture>"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are string literals that are joined. */
 #define TAG(name, inside) "<" #name ">" inside "</" #name ">"
 #define IS(name, value) TAG(name, #value)
 #define XY(name, x, y) TAG(name, IS(X, x) IS(Y, y))
@@ -451,6 +452,8 @@ TEST(a_child_takes_its_parents_colour_at_birth_or_always)
     draw(FADING_PARENT(2), 30);
     assert_color(first_record().color, 255, 127.5, 255, 255);
 }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 int main(void)
 {
