@@ -1,5 +1,5 @@
 /** What an import converted, what it lacks and what it warned of. */
-import { Button, CloseButton, Notification } from "@mantine/core";
+import { CloseButton, Notification } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { FileInput } from "lucide-react";
 import { useState } from "react";
@@ -7,8 +7,8 @@ import { NumberField } from "../controls/NumberField";
 import { rescaleImport, supplyImport } from "../model/opening";
 import { baseName } from "../model/paths";
 import { useEditor } from "../model/store";
-import { FileChooser } from "../panels/FileChooser";
 import { IconButton } from "../panels/IconButton";
+import { MissingFileList } from "../panels/MissingFileList";
 import { formatOf, useImporting } from "./state";
 import type { Origin } from "./types";
 import "./import.css";
@@ -70,20 +70,7 @@ function Source({ origin: { path, effectName, scale, absent } }: { origin: Origi
       {wanted.length > 0 && (
         <section className="missing" aria-label="Not found">
           <b>Not found.</b> Drop the files or their folder here. Your edits will stay.
-          <ul>
-            {wanted.map(({ path, label }) => (
-              <li key={path}>
-                <span>{label}</span>
-                <FileChooser picks="file" onChoose={([file]) => void supplyImport(path, file)}>
-                  {(open) => (
-                    <Button size="compact-xs" aria-label={`Choose ${label}`} onClick={open}>
-                      Choose
-                    </Button>
-                  )}
-                </FileChooser>
-              </li>
-            ))}
-          </ul>
+          <MissingFileList files={wanted} onSupply={supplyImport} />
         </section>
       )}
     </>

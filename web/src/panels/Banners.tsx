@@ -1,12 +1,11 @@
 /** What is wrong with the effect, along the foot of the view. */
-import { Button } from "@mantine/core";
 import { FileQuestion, TriangleAlert } from "lucide-react";
 import { ImportReport } from "../import/ImportReport";
 import { isObject, pathText, valueAt } from "../model/json";
 import { supplyFile } from "../model/opening";
 import { dependencies, useEditor } from "../model/store";
 import { useStatistics } from "../view/player";
-import { FileChooser } from "./FileChooser";
+import { MissingFileList } from "./MissingFileList";
 
 function showProblem(): void {
   const { problem, value, selected } = useEditor.getState();
@@ -50,20 +49,7 @@ function MissingFiles() {
       <div>
         <b>{missing.length > 1 ? `${missing.length} files are` : "A file is"} missing.</b> Drop files or their
         folders here. Until then the view has placeholders.
-        <ul>
-          {missing.map((path) => (
-            <li key={path}>
-              <span>{path}</span>
-              <FileChooser picks="file" onChoose={([file]) => void supplyFile(path, file)}>
-                {(open) => (
-                  <Button size="compact-xs" aria-label={`Choose ${path}`} onClick={open}>
-                    Choose
-                  </Button>
-                )}
-              </FileChooser>
-            </li>
-          ))}
-        </ul>
+        <MissingFileList files={missing.map((path) => ({ path, label: path }))} onSupply={supplyFile} />
       </div>
     </section>
   );
