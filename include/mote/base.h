@@ -22,7 +22,7 @@
  * @{ */
 
 /** The version of these headers. mote_version() gives that of the linked library. */
-#define MOTE_VERSION "0.2.0-dev"
+#define MOTE_VERSION "0.2.0"
 
 /** @def MOTE_API
  * @brief Marks a function that the libraries export. */

@@ -254,8 +254,7 @@ typedef struct mote_baked_shading {
     mote_shading values; /**< With no curves. The style has its textures' indices. */
     bool erodes;         /**< Whether there is erosion. */
     bool has_ramp;       /**< Whether there is a ramp. */
-    /** Whether all is at its default, so that it is here only for the game's own material to have its inputs.
-     */
+    /** Every value is at its default. The shading exists only to give the game's material its inputs. */
     bool is_plain;
     bool tiles_strips; /**< A strip's V in the look's texture comes from mote_record::tile, and wraps. */
     float slide[MOTE_SHADING_SAMPLES];      /**< Over life: what multiplies each mote_uv::slide. */
@@ -305,8 +304,8 @@ typedef struct mote_style {
     /** 0, or 1 more than an index into the list's `shadings`. The records are then in MOTE_LAYOUT_DETAILED. */
     uint32_t shading;
     uint32_t mask_texture;    /**< With a shading: an index into the list's textures, or MOTE_NO_TEXTURE. */
-    uint32_t noise_texture;   /**< Likewise. */
-    uint32_t erosion_texture; /**< Likewise. */
+    uint32_t noise_texture;   /**< As `mask_texture`. */
+    uint32_t erosion_texture; /**< As `mask_texture`. */
     uint32_t mesh;            /**< 0, or 1 more than an index into the list's `meshes`. */
     mote_sides sides;         /**< For a mesh: which sides to draw. Never MOTE_SIDES_AUTO. */
     uint32_t overlay_texture; /**< As `mask_texture`. */
@@ -354,8 +353,8 @@ typedef struct mote_record {
     uint16_t uv[4];
     union {
         mote_vec3 tail_right; /**< For a strip: the vector across its bottom edge. */
-        mote_vec3
-            front; /**< For an impostor or a mesh: the vector through its whole depth, toward its front. */
+        /** For an impostor or a mesh: the vector through its whole depth, toward its front. */
+        mote_vec3 front;
     };
     uint8_t tail_color[4]; /**< For a strip: the colour at its bottom edge. */
     /** Seconds since the particle's birth. For a ribbon, a sweep or a billboard, since its owner's. */
@@ -446,8 +445,8 @@ struct mote_draw_list {
     size_t sorted_count;           /**< How many of those records were depth-sorted. */
     bool linear;                   /**< As mote_draw_def::linear. */
     mote_fog fog;                  /**< As mote_draw_def::fog. */
-    mote_lighting
-        lighting; /**< As mote_draw_def::lighting, with effects' lights added. `sun_direction` has length 1. */
+    /** As mote_draw_def::lighting, with effects' lights added. `sun_direction` has length 1. */
+    mote_lighting lighting;
     bool depth_only; /**< As mote_draw_def::depth_only. */
     /** Instanced foliage, declared in field.h. Draw it as cutouts, before the first batch of layer 0 or
      * above. */

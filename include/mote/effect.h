@@ -110,10 +110,10 @@ typedef struct mote_child {
 /** A named event at a set time, such as for a sound or a camera shake. It arrives as MOTE_EVENT_CUE. An
  * instance lasts until its last cue, and stopping it cancels those to come. */
 typedef struct mote_cue {
-    const char *name;   /**< At most MOTE_MAX_CUE_NAME bytes. */
-    double time;        /**< Seconds after the effect starts. */
-    double interval;    /**< If not 0, the cue comes again every this many seconds, for as long as the instance
-                           lasts. */
+    const char *name; /**< At most MOTE_MAX_CUE_NAME bytes. */
+    double time;      /**< Seconds after the effect starts. */
+    /** If not 0, the cue comes again every this many seconds, for as long as the instance lasts. */
+    double interval;
     mote_vec3 position; /**< Where it happens, in metres relative to the effect. */
 } mote_cue;
 
@@ -131,8 +131,8 @@ typedef struct mote_parameter {
     const char *name;         /**< Unique within one definition. */
     float value;              /**< A number's value until the game sets one. */
     mote_parameter_type type; /**< What it holds. */
-    mote_vec3
-        point; /**< A point until the game sets one: in metres relative to the effect, and moving with it. */
+    /** A point until the game sets one: in metres relative to the effect, and moving with it. */
+    mote_vec3 point;
     mote_color color; /**< A colour until the game sets one. */
 } mote_parameter;
 
@@ -184,7 +184,8 @@ typedef struct mote_effect_def {
 MOTE_API mote_effect_def mote_default_effect_def(void);
 
 /** Creates an effect.
- * @param def is checked and copied with its arrays and strings; its textures, fonts and children are retained
+ * @param def is checked and copied with its arrays and strings; its textures, meshes, fonts and children are
+ *     retained
  * @param[out] error names a bad value by its path, such as "emitters[0].lifetime"; may be NULL
  * @return the effect, to release with mote_effect_release(), or NULL on failure */
 MOTE_API mote_effect *mote_effect_create(const mote_effect_def *def, mote_error *error);

@@ -165,8 +165,8 @@ typedef enum mote_force_type {
      * One that would circle the target turns as much faster as it needs to reach it. */
     MOTE_FORCE_HOMING,
     MOTE_FORCE_DIRECTIONAL, /**< Accelerates particles along `axis`, like a fan. */
-    MOTE_FORCE_DRAG /**< Slows particles by `strength` times their velocity, in 1/s, like a patch of thick air.
-                     */
+    /** Slows particles by `strength` times their velocity, in 1/s, like a patch of thick air. */
+    MOTE_FORCE_DRAG
 } mote_force_type;
 
 /** A force field, placed relative to its emitter. Start from mote_default_force(). */
@@ -312,10 +312,10 @@ typedef enum mote_animation_type {
     /** Adds metres to the position, along the axes that the particle was born with. Forces, collisions and
      * bounds act on the position without it. */
     MOTE_ANIMATE_POSITION,
-    MOTE_ANIMATE_ROTATION, /**< Adds degrees to mote_orientation::angles. A flat quad turns by the one about its
-                              front. */
-    MOTE_ANIMATE_SCALE,    /**< Multiplies the size along X, Y and Z. A negative factor mirrors a mesh or an
-                              oriented quad. */
+    /** Adds degrees to mote_orientation::angles. A flat quad turns by the one about its front. */
+    MOTE_ANIMATE_ROTATION,
+    /** Multiplies the size along X, Y and Z. A negative factor mirrors a mesh or an oriented quad. */
+    MOTE_ANIMATE_SCALE,
     /** Moves the particle from where it would be to the emitter's mote_target, which it reaches exactly,
      * however that moves. It has no `from` and `to`. */
     MOTE_ANIMATE_TO_TARGET,
@@ -397,8 +397,8 @@ typedef struct mote_sub_emitter {
     uint32_t limit;     /**< For MOTE_TRIGGER_ALONG: the most triggers for one particle. 0 sets no limit. */
     float random_delay; /**< For MOTE_TRIGGER_ALONG: each particle's delay is up to this many seconds longer. */
     float rate_jitter;  /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::rate_jitter. */
-    float spawn_fps;    /**< For MOTE_TRIGGER_ALONG: as mote_emitter_def::spawn_fps, counted from the particle's
-                            birth. */
+    /** For MOTE_TRIGGER_ALONG: as mote_emitter_def::spawn_fps, counted from the particle's birth. */
+    float spawn_fps;
     /** With a `spawn_fps`: each birth is placed where the particle was at the trigger's exact time, so that
      * those of one frame make an even trail. */
     bool interpolate;

@@ -137,8 +137,8 @@ MOTE_API bool mote_gl_copy_depth(mote_gl *gl, mote_gl_depth holds);
 
 /** Supplies the scene's colour, for MOTE_BLEND_DISTORT. The game still owns the texture.
  * @param texture a GL_TEXTURE_2D with a texel for each pixel of the framebuffer, and not attached to that
- *     framebuffer. Sampling it must give the values that a shader wrote there. With 0, which is how the back
- * end starts, it copies the framebuffer itself in each frame that has distortion. */
+ *     framebuffer. Sampling it must give the values that a shader wrote there. With 0, which is how the
+ *     back end starts, it copies the framebuffer itself in each frame that has distortion. */
 MOTE_API bool mote_gl_set_color_texture(mote_gl *gl, unsigned int texture);
 
 /** Tells a back end with mote_gl_def::no_queries how many samples a pixel of the target has, so that fields get

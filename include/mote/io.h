@@ -43,7 +43,7 @@ MOTE_API mote_effect *mote_effect_load(const char *path, mote_error *error);
 /** Loads the PNG, JPEG, TGA, BMP or DDS image at `path`. Release the result with mote_texture_release().
  *
  * The format is told from the contents, not from the name. A DDS file may be uncompressed or BC1 to BC5 (DXT1
- * to DXT5), and only its first mip level is read. */
+ * to DXT5). BC1 to BC3 stay compressed, with the file's mip levels: see docs/textures.md. */
 MOTE_API mote_texture *mote_texture_load(const char *path, mote_error *error);
 
 /** Loads the Wavefront OBJ file at `path`. Release the result with mote_mesh_release().

@@ -73,7 +73,7 @@ MOTE_API mote_texture *mote_texture_builtin(const char *name, const mote_allocat
 MOTE_API const char *mote_texture_builtin_name(size_t index);
 
 /** Creates a host texture: a placeholder for a GPU texture that the game owns, such as a render target. The
- * game supplies the real one with mote_gl_bind_texture() or mote_d3d9_bind_texture().
+ * game supplies the real one through its back end, as with mote_gl_bind_texture().
  * @param name the name under which the game binds it; not empty, and copied
  * @param allocator NULL for malloc
  * @param[out] error the cause of a failure; may be NULL
@@ -341,8 +341,8 @@ typedef struct mote_shading {
     mote_intersection intersection; /**< A glow where it meets the scene. */
     mote_distortion distortion;     /**< For MOTE_BLEND_DISTORT. */
     mote_uv_curves uv_over_life;    /**< Moves and scales the look's texture as a particle ages. */
-    mote_overlay overlay; /**< A second colour texture. It cannot go with a mask, a noise and an erosion texture
-                             all at once. */
+    /** A second colour texture. A look with a mask, a noise and an erosion texture has no room for one. */
+    mote_overlay overlay;
     /** Private. Mote sets it in its own copy of a look, and ignores the value given. */
     const struct mote_baked_shading *baked;
 } mote_shading;
@@ -384,8 +384,8 @@ typedef struct mote_look {
     float gap;
     float brightness; /**< Multiplies red, green and blue. Values above 1 feed bloom. Default 1. */
     float lit;        /**< How much mote_draw_def::lighting shades the quad, from 0 (unlit) to 1. */
-    /** Soft particles: the quad fades out over this many metres in front of the scene, such as 0.5. Needs
-     * mote_gl_set_depth_texture(). */
+    /** Soft particles: the quad fades out over this many metres in front of the scene, such as 0.5. The back
+     * end needs the scene's depth, as from mote_gl_copy_depth() or mote_gl_set_depth_texture(). */
     float soft;
     /** Camera fade: invisible closer than the first depth, and fully visible beyond the second, in metres. Try
      * {0.5, 2}. */
@@ -445,16 +445,16 @@ typedef enum mote_tiling {
 /** The settings of an emitter's strips: its ribbons, sweeps and beams, and for tiling its trails too. A strip's
  * head is its newest end, or a beam's start. */
 typedef struct mote_strip {
-    mote_tiling
-        tiling; /**< How the look's texture is laid. Masks and the other textures are always stretched. */
-    float tile; /**< The length of one tile, in metres, seconds or particles. Default 1. */
+    /** How the look's texture is laid. Masks and the other textures are always stretched. */
+    mote_tiling tiling;
+    float tile;                   /**< The length of one tile, in metres, seconds or particles. Default 1. */
     mote_curve width_along;       /**< Multiplies the width, from `t` = 0 at the head to 1 at the tail. */
     mote_color_curve color_along; /**< Multiplies the colour in the same way. */
     bool oriented; /**< A ribbon lies along each particle's own X axis, and does not face the camera. */
     bool smooth;   /**< A ribbon follows a curve through its particles, not straight lines. */
     int segments;  /**< Straight pieces in a beam, from 1 to MOTE_MAX_BEAM_SEGMENTS. Default 16. */
-    float
-        jitter; /**< How far a beam strays from the straight line at its worst, in metres, as lightning does. */
+    /** The farthest that a beam strays from the straight line, in metres, as lightning does. */
+    float jitter;
     /** How many times a second a beam takes a new random shape. 0 keeps its first. Default 20. */
     float jitter_rate;
     float spread; /**< Each beam ends at its own random point, within this many metres of the target. */
@@ -464,8 +464,8 @@ typedef struct mote_strip {
     /** Each ribbon's flipbook and material follow the age and the life of its oldest particle, in place of the
      * instance's clock. */
     bool own_clock;
-    mote_color_range
-        color; /**< Each ribbon takes one random colour, which multiplies all of it. Default white. */
+    /** Each ribbon takes one random colour, which multiplies all of it. Default white. */
+    mote_color_range color;
 } mote_strip;
 
 /** The position, size and colour of one billboard, in an effect, a billboard set or a field. Start from

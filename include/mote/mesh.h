@@ -212,9 +212,10 @@ typedef struct mote_look_mesh {
     mote_mesh_end end; /**< The radii and colours at the end of a particle's life. */
     /** The pace of the morph from the start to the end. A curve that overshoots is clamped. */
     mote_ease ease;
-    mote_sides sides;          /**< Which sides are drawn. */
-    mote_mesh_facing facing;   /**< Whether it turns to the camera. It replaces mote_look::facing, and keeps the
-                                  particle's rotation, unlike mote_look::billboard. */
+    mote_sides sides; /**< Which sides are drawn. */
+    /** Whether the mesh turns to the camera. This replaces mote_look::facing. Unlike mote_look::billboard, it
+     * keeps the particle's rotation. */
+    mote_mesh_facing facing;
     const mote_ring_key *keys; /**< For MOTE_MESH_KEYED_RING. Vertices move straight from each to the next. */
     size_t key_count;          /**< The length of `keys`, from 1 to MOTE_MAX_CURVE_KEYS. */
 } mote_look_mesh;

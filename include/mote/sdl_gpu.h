@@ -62,8 +62,8 @@ typedef struct mote_sdl_gpu_target {
      * out of distortion. It needs SDL_GPU_TEXTUREUSAGE_SAMPLER and a texel for each pixel of the target, and
      * must not be attached to the pass. With NULL, soft looks have hard edges. */
     SDL_GPUTexture *scene_depth;
-    bool depth_in_metres; /**< `scene_depth` holds metres along the view direction, not a depth buffer's values.
-                           */
+    /** `scene_depth` holds metres along the view direction, not a depth buffer's values. */
+    bool depth_in_metres;
     /** The scene's colour, which MOTE_BLEND_DISTORT needs. It has SDL_GPU_TEXTUREUSAGE_SAMPLER and the colour
      * target's format and size, and is not attached to the pass. Fill it before mote_sdl_gpu_draw(), or let
      * mote_sdl_gpu_draw_passes() do so. */

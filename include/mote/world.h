@@ -108,7 +108,7 @@ typedef struct mote_world_def {
      * 65536. */
     uint32_t max_events;
     /** Turns on stateless GPU particles (swarms). An emitter that qualifies, and has about this many particles
-     * or more, is computed by OpenGL at no CPU cost for each particle. Counts of its particles are upper
+     * or more, is computed by shaders at no CPU cost for each particle. Counts of its particles are upper
      * bounds, and `max_particles` leaves them out. Try 20000. The default, 0, turns swarms off. See
      * docs/gpu.md. */
     size_t swarm_from;
@@ -297,8 +297,8 @@ MOTE_API bool mote_world_set_ray_caster(mote_world *world, mote_ray_caster *cast
 
 /** @defgroup events Events
  * @ingroup playing
- * Collisions and deaths of particles, for damage, decals and sound. An emitter opts in with
- * `report_collisions` or `report_deaths`.
+ * Collisions, deaths and cues, for damage, decals and sound. An emitter opts in with `report_collisions`,
+ * `report_deaths` or `cues`.
  * @{ */
 
 /** What happened to a particle. */
@@ -533,8 +533,8 @@ typedef struct mote_particle {
     float depth; /**< From back to front, in metres. 0 for a particle that is not in three dimensions. */
     float value; /**< Its mote_emitter_def::value. */
     /** The rotation from the effect's axes to the particle's own, in world space, with `rotation` included. It
-     * is none for a particle with no mote_orientation, animation or mesh that is neither attached nor a parent.
-     */
+     * is the identity unless the particle has a mote_orientation, an animation or a mesh, is attached, or is a
+     * parent. */
     mote_quat orientation;
 } mote_particle;
 
@@ -568,9 +568,9 @@ MOTE_API bool mote_remove_dead(mote_world *world, mote_instance instance);
  * @ingroup playing
  * Saving and restoring the simulation, for rollback netcode, replays and saved games.
  *
- * A snapshot holds the clock, the wind, and every instance with its handle, settings and particles. It does
- * not hold effects, or what the game gave the world: billboard sets, labels, fields, colliders, the ray caster
- * and the viewer. The game restores those itself. docs/determinism.md has the format.
+ * A snapshot holds the clock, the wind, and every instance that is not transient, with its handle, settings and
+ * particles. It does not hold effects, or what the game gave the world: billboard sets, labels, fields,
+ * colliders, the ray caster and the viewer. The game restores those itself. docs/determinism.md has the format.
  * @{ */
 
 /** Writes a snapshot of the world to a buffer.
