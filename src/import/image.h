@@ -6,7 +6,7 @@
 
 /* Red, green, blue and straight alpha, the top row first. */
 typedef struct image {
-    uint8_t *rgba;
+    uint8_t *rgba; /* NULL while the import only measures */
     int width, height;
     bytes png; /* the file, if it is a PNG, which can then be copied as it is */
 } image;
@@ -17,7 +17,7 @@ static inline size_t image_size(const image *of)
 }
 
 /* Each returns NULL on success, and otherwise the cause. Only a limit or a lack of memory fails the import. */
-const char *mote_new_image(importer *imp, uint32_t width, uint32_t height, image *made);
+const char *mote_new_image(importer *imp, mote_budget *budget, uint32_t width, uint32_t height, image *made);
 const char *mote_decode_tiff(importer *imp, bytes file, image *decoded);
 
 /* Base64 of an image, or of gzip or zlib of one. */

@@ -14,8 +14,8 @@ static const char *decode_image(importer *imp, bytes file, image *decoded)
     mote_error error;
     int width, height;
     if (mote_image_decode(file.data, file.size, &width, &height, NULL, 0, &error)) {
-        const char *cause = mote_new_image(imp, (uint32_t)width, (uint32_t)height, decoded);
-        if (cause) return cause;
+        const char *cause = mote_new_image(imp, &imp->pixels, (uint32_t)width, (uint32_t)height, decoded);
+        if (cause || !decoded->rgba) return cause;
         if (has_magic(view, 0, "\x89PNG", 4)) decoded->png = file;
         if (mote_image_decode(file.data, file.size, &width, &height, decoded->rgba, image_size(decoded),
                               &error))

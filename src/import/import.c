@@ -87,6 +87,7 @@ static const import_format *choose_format(importer *imp, bytes file)
 static void set_limits(importer *imp, const import_limits *limits)
 {
     imp->pixels = (mote_budget){0, limits->pixels, "pixels"};
+    imp->baked_pixels = (mote_budget){0, limits->pixels, "pixels in textures that are cut or tinted"};
     imp->max_image_side = limits->image_side;
     imp->max_emitters = limits->emitters;
 }
@@ -167,6 +168,10 @@ static void write_result(importer *imp, json_t *root, framing method)
         mote_import_fail(imp, error.code, 0, "%s", error.message);
         return;
     }
+    if (imp->only_measures) {
+        mote_effect_release(effect);
+        return;
+    }
     mote_encode_textures(imp);
     mote_append_mesh_files(imp);
     json_t *preview = mote_choose_preview(imp, effect, method);
@@ -226,11 +231,10 @@ static bool check_def(const mote_import_def *def, mote_error *error)
                               "file_prefix: expected a name with no slash, colon or control character");
 }
 
-mote_import_result *mote_import(const mote_import_def *def, mote_error *error)
+/* NULL if it fails. */
+static importer *run_import(const mote_import_def *def, const char *path, size_t pixel_allowance,
+                            mote_error *error)
 {
-    char path[MOTE_MAX_PATH];
-    if (!check_def(def, error) || !mote_join_path(path, "", def->path ? def->path : "", error)) return NULL;
-    if (def->files.open) mote_normalize_path(path);
     mote_arena arena = {.allocator = mote_choose_allocator(&def->allocator)};
     importer *imp = mote_arena_alloc(&arena, sizeof *imp, error);
     if (!imp) return NULL;
@@ -241,14 +245,31 @@ mote_import_result *mote_import(const mote_import_def *def, mote_error *error)
                       .text_bytes = {0, MAX_TEXT_BYTES, "bytes of text"},
                       .items = {0, MAX_ITEMS, "lines or elements"},
                       .model_bytes = {0, MAX_MODEL_BYTES, "bytes of model files"},
-                      .vertices = {0, MAX_VERTICES, "vertices"}};
+                      .vertices = {0, MAX_VERTICES, "vertices"},
+                      .pixel_allowance = pixel_allowance};
     imp->def.path = path; /* for the error, if the copy fails */
     imp->def.path = mote_import_strndup(imp, path, strlen(path));
     if (!has_failed(imp)) convert_file(imp);
     if (error) *error = imp->error;
-    if (!has_failed(imp)) return &imp->result;
+    if (!has_failed(imp)) return imp;
     mote_arena_free(imp->arena);
     return NULL;
+}
+
+/* A small file can stand for a huge image. So past a few million pixels, a first run reads only the images'
+ * headers, and finds any exceeded limit at little cost. A second run then decodes them. */
+mote_import_result *mote_import(const mote_import_def *def, mote_error *error)
+{
+    enum { FIRST_RUN_PIXELS = 1 << 22 };
+    char path[MOTE_MAX_PATH];
+    if (!check_def(def, error) || !mote_join_path(path, "", def->path ? def->path : "", error)) return NULL;
+    if (def->files.open) mote_normalize_path(path);
+    importer *imp = run_import(def, path, FIRST_RUN_PIXELS, error);
+    if (imp && imp->only_measures) {
+        mote_arena_free(imp->arena);
+        imp = run_import(def, path, SIZE_MAX, error);
+    }
+    return imp ? &imp->result : NULL;
 }
 
 void mote_import_result_destroy(mote_import_result *result)

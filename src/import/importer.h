@@ -35,7 +35,9 @@ typedef struct importer {
     const char *warnings[MAX_WARNINGS + 1];
     const char *subject; /* prefixes warnings, with an emitter's name for example; may be NULL */
     const char *title;   /* the effect's own name, or NULL */
-    mote_budget text_bytes, image_bytes, pixels, items, model_bytes, vertices;
+    mote_budget text_bytes, image_bytes, pixels, baked_pixels, items, model_bytes, vertices;
+    size_t pixel_allowance; /* how many more may be allocated; see mote_import */
+    bool only_measures;     /* the allowance has run out, so new images have a size and no pixels */
     size_t max_image_side, max_emitters;
     json_t *emitters; /* of the effect file that is being built */
     struct file_search *search;

@@ -45,7 +45,7 @@ static void make_placeholder(texture *of)
     const image *from = of->pixels;
     const int columns = from->width < 64 ? from->width : 64, rows = from->height < 64 ? from->height : 64;
     double light = 0, alpha = 0;
-    for (int i = 0; i < columns * rows; i++) {
+    for (int i = 0; i < columns * rows && from->rgba; i++) {
         uint8_t pixel[4];
         memcpy(pixel,
                pixel_of(from, (2 * (i % columns) + 1) * from->width / (2 * columns),
@@ -95,9 +95,10 @@ const image *mote_new_sprite_sheet(importer *imp, const image *const *frames, in
     }
     const int columns = (int)ceil(sqrt(count)), rows = (count + columns - 1) / columns;
     image *sheet = mote_import_alloc(imp, sizeof *sheet);
-    if (!sheet || mote_new_image(imp, (uint32_t)(columns * width), (uint32_t)(rows * height), sheet))
+    if (!sheet ||
+        mote_new_image(imp, &imp->pixels, (uint32_t)(columns * width), (uint32_t)(rows * height), sheet))
         return NULL;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count && sheet->rgba; i++)
         for (int y = 0; y < height; y++)
             for (int x = 0; x < width; x++) {
                 const image *frame = frames[i];

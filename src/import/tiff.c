@@ -58,8 +58,8 @@ static const char *read_pixels(importer *imp, TIFF *tiff, image *decoded)
     uint32_t width = 0, height = 0;
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
     TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &height);
-    const char *cause = mote_new_image(imp, width, height, decoded);
-    if (cause) return cause;
+    const char *cause = mote_new_image(imp, &imp->pixels, width, height, decoded);
+    if (cause || !decoded->rgba) return cause;
     uint32_t *words = (void *)decoded->rgba;
     if (!tiles_are_sane(tiff) || !TIFFReadRGBAImageOriented(tiff, width, height, words, ORIENTATION_TOPLEFT, 1))
         return "the TIFF is damaged, or of a kind that libtiff cannot read";

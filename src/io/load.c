@@ -30,6 +30,7 @@ typedef struct asset {
     mote_buffer references; /* the address of each pointer to patch once it is created */
 
     mote_bytes bytes;
+    size_t closed_size; /* of an image file that was closed after the first pass; otherwise 0 */
     size_t decoded_size;
     mote_texture *texture;
     mote_font *font;
@@ -194,12 +195,20 @@ static bool read_effect(asset *effect)
     return effect->file.def.name && count_totals(effect);
 }
 
+/* Once the image files add up to much, the second pass reads them again, so that a refusal has not held them
+ * all. What the game's callbacks open may cost it no memory, and stays open. */
 static bool read_image(asset *image)
 {
+    enum { MAX_HELD_BYTES = 16 << 20 };
     loader *load = image->loader;
-    return open_asset(image, &load->image_bytes) &&
-           mote_measure_image(image->bytes, &image->decoded_size, &load->error) &&
-           mote_charge(&load->pixel_bytes, image->decoded_size, &load->error);
+    if (!open_asset(image, &load->image_bytes) ||
+        !mote_measure_image(image->bytes, &image->decoded_size, &load->error))
+        return false;
+    if (image->parent && !load->def.files.open && load->image_bytes.used > MAX_HELD_BYTES) {
+        image->closed_size = image->bytes.size;
+        mote_close_file(&load->def, &image->bytes);
+    }
+    return mote_charge(&load->pixel_bytes, image->decoded_size, &load->error);
 }
 
 static bool read_font(asset *font)
@@ -364,6 +373,18 @@ static void *retain_object(const asset *each)
     }
 }
 
+static bool reopen_image(asset *image)
+{
+    loader *load = image->loader;
+    const mote_load_def unreported = {.allocator = load->def.allocator};
+    load->image_bytes.used -= image->closed_size;
+    size_t decoded_size;
+    return mote_open_file(&unreported, image->name, &load->image_bytes, &image->bytes, &load->error) &&
+           mote_measure_image(image->bytes, &decoded_size, &load->error) &&
+           (decoded_size == image->decoded_size ||
+            FAIL(&load->error, MOTE_ERROR_FILE, "changed while it was being read"));
+}
+
 static bool create_asset(asset *each)
 {
     loader *load = each->loader;
@@ -374,6 +395,7 @@ static bool create_asset(asset *each)
         each->effect = mote_effect_create(&each->file.def, &load->error);
         break;
     case ASSET_IMAGE:
+        if (each->closed_size && !reopen_image(each)) break;
         each->texture = mote_decode_image(each->bytes, each->decoded_size, allocator, &load->error);
         mote_close_file(&load->def, &each->bytes);
         break;

@@ -293,6 +293,48 @@ TEST(each_allocation_may_fail)
     close_pack(&files);
 }
 
+/* An image file of 9 MiB, nearly all of which follows its one pixel. */
+static void write_padded_image(const char *path, int side, int red)
+{
+    text image = one_pixel_image(side, red);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(image.data, 1, image.size, file) == image.size);
+    require(fseek(file, (9 << 20) - 1, SEEK_SET) == 0 && fputc(0, file) == 0 && fclose(file) == 0);
+    free(image.data);
+}
+
+static void *allocate_within_20_mib(size_t size, void *context)
+{
+    return ((ledger *)context)->bytes + size < 20 << 20 ? ledger_allocate(size, context) : NULL;
+}
+
+TEST(large_image_files_are_not_all_held_at_once)
+{
+    static const char *const paths[] = {DISK_DIR "/a.tga", DISK_DIR "/b.tga", DISK_DIR "/c.tga"};
+    static const char json[] = "{\"mote\": 1, \"emitters\": [{\"look\": {\"texture\": \"a.tga\"}},"
+                               "{\"look\": {\"texture\": \"b.tga\"}}, {\"look\": {\"texture\": \"c.tga\"}}]}";
+    ledger book = {0};
+    mote_load_def def = mote_default_load_def();
+    def.path = DISK_DIR "/large.json";
+    def.data = json;
+    def.size = strlen(json);
+    def.allocator = (mote_allocator){allocate_within_20_mib, ledger_free, &book};
+    mote_error error;
+    for (size_t i = 0; i < LENGTH(paths); i++) write_padded_image(paths[i], MOTE_MAX_TEXTURE_SIDE, 0);
+    assert_null(mote_effect_load_with(&def, &error));
+    assert_contains(error.message, "c.tga: past the limit of 536870912 bytes of decoded images");
+
+    for (size_t i = 0; i < LENGTH(paths); i++) write_padded_image(paths[i], 1, 10 + (int)i);
+    mote_effect *effect = mote_effect_load_with(&def, &error);
+    assert_string_equal(error.message, "");
+    for (size_t i = 0; i < LENGTH(paths); i++) {
+        assert_int_equal(red_of(effect, i), 10 + i);
+        remove(paths[i]);
+    }
+    mote_effect_release(effect);
+    assert_int_equal(book.bytes, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -309,6 +351,7 @@ int main(void)
         cmocka_unit_test(a_host_texture_and_a_built_in_one_of_the_same_name_differ),
         cmocka_unit_test(a_snapshot_finds_an_edited_effect_by_its_file_name),
         cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(large_image_files_are_not_all_held_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

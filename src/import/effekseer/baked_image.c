@@ -10,7 +10,7 @@ typedef struct baked_image {
 
 bool mote_efk_is_opaque(const image *pixels)
 {
-    for (size_t i = 3; pixels && i < image_size(pixels); i += 4)
+    for (size_t i = 3; pixels && pixels->rgba && i < image_size(pixels); i += 4)
         if (pixels->rgba[i] < 255) return false;
     return true;
 }
@@ -132,7 +132,7 @@ static void choose_cell_sides(const importer *imp, const efk_recipe *recipe, int
     /* Under a mask's flipbook, every frame has the whole of the colour. */
     const double copies = recipe->mask.source ? 16 : 4;
     const double allowed =
-        fmin(fmax(copies * held, SMALL_PIXELS), (double)(imp->pixels.limit - imp->pixels.used) / 6);
+        fmin(fmax(copies * held, SMALL_PIXELS), (double)(imp->baked_pixels.limit - imp->baked_pixels.used) / 6);
     const double scale = fmin(sqrt(allowed / (sides[0] * sides[1] * counts[0] * counts[1])), 1);
     for (int axis = 0; axis < 2; axis++) cell_sides[axis] = (int)fmax(sides[axis] * scale, 1);
 }
@@ -179,10 +179,10 @@ const image *mote_efk_bake_image(importer *imp, const efk_recipe *recipe)
     int sides[2];
     choose_cell_sides(imp, recipe, sides);
     baked_image *made = mote_import_alloc(imp, sizeof *made);
-    if (!made || mote_new_image(imp, (uint32_t)(sides[0] * recipe->columns),
+    if (!made || mote_new_image(imp, &imp->baked_pixels, (uint32_t)(sides[0] * recipe->columns),
                                 (uint32_t)(sides[1] * recipe->rows), &made->pixels))
         return NULL;
-    bake_pixels(recipe, sides, &made->pixels);
+    if (made->pixels.rgba) bake_pixels(recipe, sides, &made->pixels);
     made->recipe = *recipe;
     made->next = imp->baked_images;
     imp->baked_images = made;

@@ -157,7 +157,7 @@ static void colour_image(const affector *from, ogre_affectors *to)
     const image *strip = mote_find_image(from->scripts->imp, get_text(from, 0),
                                          "ColourImage fades from white to nothing instead");
     to->colors.count = 0;
-    if (!strip) {
+    if (!strip || !strip->rgba) {
         mote_add_color_key(&to->colors, 0, WHITE);
         mote_add_color_key(&to->colors, 1, (color4){{0, 0, 0, 0}});
         return;
