@@ -24,10 +24,10 @@ function(mote_test name)
 endfunction()
 
 # Keeps LeakSanitizer from blaming a test for what the Vulkan driver holds. Call it after setting any ENVIRONMENT.
-function(excuse_driver_leaks name)
+function(excuse_driver_leaks name program)
     if(MOTE_SANITIZE MATCHES "address|leak")
         set(folder ${PROJECT_SOURCE_DIR}/tests/app)
-        target_sources(test_${name} PRIVATE ${folder}/keep_drivers.c)
+        target_sources(${program} PRIVATE ${folder}/keep_drivers.c)
         set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
             "LSAN_OPTIONS=suppressions='${folder}/leaks.supp':print_suppressions=0:intercept_tls_get_addr=0")
     endif()

@@ -30,7 +30,7 @@ if(TARGET test_backends_vulkan)
     target_sources(test_backends_vulkan PRIVATE ${PROJECT_SOURCE_DIR}/app/offscreen/vulkan_host.c)
     set_tests_properties(backends_vulkan PROPERTIES FAIL_REGULAR_EXPRESSION "Validation Error|VUID-" ENVIRONMENT
         "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation;VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT")
-    excuse_driver_leaks(backends_vulkan)
+    excuse_driver_leaks(backends_vulkan test_backends_vulkan)
 endif()
 compare_backend(d3d11 d3d11 dxgi dxguid)
 compare_backend(sdl_gpu SDL3::SDL3)

@@ -20,5 +20,5 @@ target_compile_definitions(test_vulkan_materials PRIVATE EXPORTED="${CMAKE_CURRE
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES FAIL_REGULAR_EXPRESSION "VUID-" ENVIRONMENT GALLIVM_PERF=nopt)
 foreach(name IN LISTS tests)
-    excuse_driver_leaks(${name})
+    excuse_driver_leaks(${name} test_${name})
 endforeach()

@@ -254,33 +254,46 @@ test(
   }),
 );
 
-/** What release 0.1's editor stored and copied. Never edit this file. */
-const OLD = JSON.parse(readFileSync(inRoot("web/test/stored/0.1.json"), "utf8")) as {
-  draft: { id: string; text: string };
-  files: [string, number[]][];
-  link: string;
-};
+/** What a release's editor stored and copied. Never edit these files. */
+const storedBy = (release: string): unknown =>
+  JSON.parse(readFileSync(inRoot(`web/test/stored/${release}.json`), "utf8"));
+
+/** The entries of the two databases. `{"$map": entries}` is a Map, and `{"$bytes": base64}` a Uint8Array. */
+type Databases = Record<"drafts" | "files", [string, unknown][]>;
+
+/** Puts a draft in the browser's storage, and opens it from the gallery. */
+async function openStored(page: Page, databases: Databases): Promise<void> {
+  await button(page, "New effect").waitFor();
+  await page.evaluate(`(async (text) => {
+    const databases = JSON.parse(text, (_, value) =>
+      value?.$map ? new Map(value.$map)
+      : value?.$bytes ? Uint8Array.from(atob(value.$bytes), (byte) => byte.charCodeAt(0))
+      : value);
+    for (const store of ["drafts", "files"]) await new Promise((done) => {
+      const opening = indexedDB.open("mote-" + store);
+      opening.onsuccess = () => {
+        const transaction = opening.result.transaction(store, "readwrite");
+        for (const [key, value] of databases[store]) transaction.objectStore(store).put(value, key);
+        transaction.oncomplete = done;
+      };
+    });
+  })(${JSON.stringify(JSON.stringify(databases))})`);
+  await button(page, "Close").click();
+  await button(page, "New").click();
+  await unsavedNames(page).click();
+}
 
 test(
   "a draft and a link from release 0.1 open whole",
   inEditor(async (page) => {
-    const whole = { ...TORCH, "torch.json": encode(`\uFEFF${OLD.draft.text.replaceAll("\n", "\r\n")}`) };
-    await button(page, "New effect").waitFor();
-    await page.evaluate(`(async ({ draft, files }) => {
-      const put = (database, store, value) => new Promise((done) => {
-        const opening = indexedDB.open(database);
-        opening.onsuccess = () => {
-          const transaction = opening.result.transaction(store, "readwrite");
-          transaction.objectStore(store).put(value, draft.id);
-          transaction.oncomplete = done;
-        };
-      });
-      await put("mote-drafts", "drafts", draft);
-      await put("mote-files", "files", new Map(files.map(([path, bytes]) => [path, new Uint8Array(bytes)])));
-    })(${JSON.stringify(OLD)})`);
-    await button(page, "Close").click();
-    await button(page, "New").click();
-    await unsavedNames(page).click();
+    const { draft, files, link } = storedBy("0.1") as {
+      draft: { id: string; text: string };
+      files: [string, number[]][];
+      link: string;
+    };
+    const whole = { ...TORCH, "torch.json": encode(`\uFEFF${draft.text.replaceAll("\n", "\r\n")}`) };
+    const $map = files.map(([path, bytes]) => [path, { $bytes: Buffer.from(bytes).toString("base64") }]);
+    await openStored(page, { drafts: [[draft.id, draft]], files: [[draft.id, { $map }]] });
     await opened(page, "torch");
     assert.equal(await page.locator(".file-name small").innerText(), "Unsaved");
     await assertSaves(page, whole);
@@ -288,8 +301,31 @@ test(
     await assertSaves(page, whole);
 
     await openEffect(page, {});
-    await page.evaluate(`location.hash = ${JSON.stringify(OLD.link)}`);
+    await page.evaluate(`location.hash = ${JSON.stringify(link)}`);
     await opened(page, "torch");
+    await assertSaves(page, whole);
+  }),
+);
+
+test(
+  "a draft of an import and a link from release 0.2 open whole",
+  inEditor(async (page) => {
+    const stored = storedBy("0.2") as Databases & { drafts: [[string, { text: string }]]; link: string };
+    const whole = { "sparks.json": encode(stored.drafts[0][1].text) };
+    await openStored(page, stored);
+    await opened(page, "sparks");
+    await assertSaves(page, whole);
+
+    // The draft holds the source too, so the texture that it lacked can still be supplied.
+    await button(page, "Import report").click();
+    await choose(page, "Choose dot.png", inRoot("tests/import/starling/dot.png"));
+    await notice(page, "Your edits are kept");
+    assert.equal(await valueIn(page, "emitters", 0, "rate"), 55);
+    assert.equal(await valueIn(page, "emitters", 0, "look", "texture"), "sparks_texture.png");
+
+    await openEffect(page, {});
+    await page.evaluate(`location.hash = ${JSON.stringify(stored.link)}`);
+    await opened(page, "sparks");
     await assertSaves(page, whole);
   }),
 );
