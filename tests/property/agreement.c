@@ -253,6 +253,7 @@ TEST(instances_look_the_same_together_as_alone)
 TEST(random_effects_reach_every_key_of_the_format)
 {
     rng r = {0};
+    available.prefers_unused = true;
     available.child = NULL;
     available.child = random_effect(&r, &available);
     for (int i = 0; i < MOST_EFFECTS_TO_COVER_THE_TABLE && count_unused_keys(false); i++)

@@ -107,6 +107,17 @@ static mote_span random_array(generator *g, const mote_row *row)
     return (mote_span){items, count};
 }
 
+static int random_choice(const generator *g, const mote_row *row)
+{
+    const size_t count = mote_name_count(row), first = random_below(g->r, count);
+    if (g->available->prefers_unused && chance(g->r, 0.5))
+        for (size_t i = 0; i < count; i++) {
+            const int value = (int)((first + i) % count);
+            if (!has_use(&all_uses, (use){row, value})) return value;
+        }
+    return (int)first;
+}
+
 static void set_random_value(generator *g, const mote_row *row, char *owner);
 
 /* Gives a new object its type and the keys that it cannot do without. */
@@ -138,7 +149,7 @@ static void set_random_value(generator *g, const mote_row *row, char *owner)
     }
     case KIND_COLOR:
     case KIND_COLOR_RANGE: random_channels(r, member, row->size / sizeof(float)); break;
-    case KIND_ENUM: *(int *)member = (int)random_below(r, mote_name_count(row)); break;
+    case KIND_ENUM: *(int *)member = random_choice(g, row); break;
     case KIND_STRING: *(const char **)member = random_names[random_below(r, LENGTH(random_names))]; break;
     case KIND_TEXTURE:
         *(mote_texture **)member = g->available->textures[random_below(r, LENGTH(g->available->textures))];

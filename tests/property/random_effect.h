@@ -10,6 +10,8 @@ typedef struct assets {
     mote_font *font;
     mote_mesh *mesh;
     mote_effect *child; /* may be NULL */
+    /* Favours the enum values that no effect has had yet. An effect then depends on more than its seed. */
+    bool prefers_unused;
 } assets;
 
 /* The names that emitters, parameters and other strings take. */
