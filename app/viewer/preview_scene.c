@@ -113,11 +113,29 @@ status preview_scene_open_at_time(preview_scene *out, const arguments *args)
     return preview_scene_open(out, args) ? advance_from_start(out, args, args->time) : STATUS_BAD_INPUT;
 }
 
+/* A hit or a flash is over before the default time, at which its picture would be empty. */
+static status advance_to_preview_time(preview_scene *out, const arguments *args)
+{
+    const status advanced = advance_from_start(out, args, out->preview.time);
+    if (advanced != STATUS_OK || mote_is_playing(out->world, out->instance) ||
+        mote_effect_emitter_count(out->effect) == 0)
+        return advanced;
+    double end;
+    if (!preview_scene_restart(out) || !preview_scene_find_end(out, &end)) {
+        preview_scene_close(out);
+        return STATUS_BAD_INPUT;
+    }
+    report("the effect is over after %.2f s, so the picture is at %.2f s; --time picks another moment", end,
+           end / 3);
+    return advance_from_start(out, args, end / 3);
+}
+
 status preview_scene_open_in_scenery(preview_scene *out, const arguments *args, bool is_still)
 {
     if (!preview_scene_open(out, args) || !preview_scene_add_scenery(out)) return STATUS_BAD_INPUT;
     if (!is_still) return STATUS_OK;
-    return advance_from_start(out, args, args->given & OPTION_TIME ? args->time : out->preview.time);
+    return args->given & OPTION_TIME ? advance_from_start(out, args, args->time)
+                                     : advance_to_preview_time(out, args);
 }
 
 void preview_scene_close(preview_scene *old)

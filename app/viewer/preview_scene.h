@@ -27,7 +27,8 @@ bool preview_scene_open(preview_scene *out, const arguments *args);
 /* Opens the scene, and advances it to --time in steps of 1 / --fps. */
 status preview_scene_open_at_time(preview_scene *out, const arguments *args);
 
-/* Opens it with the preview's scenery. For a still, it advances to --time, or else to the preview's time. */
+/* Opens it with the preview's scenery. For a still, it advances to --time, or else to the preview's time, or
+ * to a third of the way through an effect that is over by then. */
 status preview_scene_open_in_scenery(preview_scene *out, const arguments *args, bool is_still);
 
 void preview_scene_close(preview_scene *old);

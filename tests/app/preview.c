@@ -45,6 +45,15 @@ TEST(a_still_is_at_the_previews_time_unless_one_is_given)
     assert_int_equal(pixel_at(render_with(flash, CAMERA ", 'time': 0.25", "--time 1"), MIDDLE, 70), 0);
 }
 
+/* A third of the way through, the square is 2 m wide. */
+TEST(a_still_of_an_effect_that_is_soon_over_is_not_empty)
+{
+    write_json("a.json", "{'mote': 1, 'emitters': [{'bursts': [{'count': 1}], 'lifetime': 0.6, 'size': 6,"
+                         "'size_over_life': [[0, 0], [1, 1]]}], 'preview': {" CAMERA "}}");
+    assert_contains(RUN_OK("mote render a.json -o a.png --size 100x100").err, "the picture is at 0.20 s");
+    assert_int_equal(count_pixels(read_png("a.png"), WHITE), 20 * 20);
+}
+
 TEST(only_effects_that_need_scenery_get_it_unasked)
 {
     static const char *const needs[] = {"'emitters': [{" ONCE ", 'look': {'blend': 'distort'}}]",
@@ -309,6 +318,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_is_at_the_previews_time_unless_one_is_given),
+        cmocka_unit_test(a_still_of_an_effect_that_is_soon_over_is_not_empty),
         cmocka_unit_test(only_effects_that_need_scenery_get_it_unasked),
         cmocka_unit_test(the_floor_hides_what_is_under_it_whichever_axis_is_up),
         cmocka_unit_test(scenery_that_was_not_asked_for_does_not_bury_an_effect),
