@@ -155,9 +155,11 @@ static void write_result(importer *imp, json_t *root, framing method)
 {
     const char *file = imp->def.path[0] ? mote_file_name(imp->def.path) : "memory";
     imp->subject = NULL;
+    const char *source = imp->title
+                             ? mote_import_sprintf(imp, "%.200s, imported from %.200s.", imp->title, file)
+                             : mote_import_sprintf(imp, "Imported from %.200s.", file);
     mote_put_string(root, "description",
-                    imp->title ? mote_import_sprintf(imp, "%.200s, imported from %.200s.", imp->title, file)
-                               : mote_import_sprintf(imp, "Imported from %.200s.", file));
+                    imp->note ? mote_import_sprintf(imp, "%s %s", source, imp->note) : source);
     if (json_array_size(imp->emitters)) json_object_set(root, "emitters", imp->emitters);
 
     const mote_load_def load = load_def_for(imp, "once converted", mote_pretty_print(imp, root),

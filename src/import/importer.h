@@ -35,6 +35,7 @@ typedef struct importer {
     const char *warnings[MAX_WARNINGS + 1];
     const char *subject; /* prefixes warnings, with an emitter's name for example; may be NULL */
     const char *title;   /* the effect's own name, or NULL */
+    const char *note;    /* a sentence for the end of the description, or NULL */
     mote_budget text_bytes, image_bytes, pixels, baked_pixels, items, model_bytes, vertices;
     size_t pixel_allowance; /* how many more may be allocated; see mote_import */
     bool only_measures;     /* the allowance has run out, so new images have a size and no pixels */
@@ -43,6 +44,7 @@ typedef struct importer {
     struct file_search *search;
     struct cached_image *images;
     struct baked_image *baked_images;
+    struct efk_approximated *approximated;
     struct efk_graph_file *graph_files;
     struct texture *textures;
     struct mesh_file *meshes;

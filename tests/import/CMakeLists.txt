@@ -4,7 +4,7 @@ target_include_directories(import_fixture SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_compile_definitions(import_fixture PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(import_fixture PUBLIC mote::import)
 
-foreach(name api bad_input designer effekseer_looks effekseer_motion file_search gdx large_images ogre)
+foreach(name api bad_input designer effekseer_approximations effekseer_looks effekseer_motion file_search gdx large_images ogre)
     mote_test(import_${name} ${name}.c LIBRARIES import_fixture)
 endforeach()
 find_package(ZLIB REQUIRED)

@@ -43,10 +43,12 @@ static void draw_at(double frame)
                        .vertex_count;
 }
 
+/* Nothing may be lost, though it may be approximated. */
 static void draw(const char *nodes, double frame)
 {
     effect = import_effekseer(nodes, "");
-    assert_string_equal(effect->warnings, "");
+    for (size_t i = 0; i < effect->result->warning_count; i++)
+        assert_contains(effect->result->warnings[i], ": approximated: ");
     draw_at(frame);
 }
 

@@ -349,6 +349,65 @@ TEST(force_fields_agree_with_effekseers_steps)
     assert_near(seen[0].velocity.x / 60, sqrt(2 * 0.01 * 2), 0.01);
 }
 
+TEST(a_drag_that_fades_with_distance_stops_a_particle_where_effekseers_steps_do)
+{
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const double start = sign > 0 ? 1 : 6;
+        char node[1024];
+        snprintf(node, sizeof node,
+                 NODE("a", MOVING(TAG(Location, TAG(X, TAG(Min, "%g") TAG(Max, "%g")))
+                                      TAG(Velocity, TAG(X, TAG(Min, "%g") TAG(Max, "%g"))))
+                               FIELD(NUMBER(Type, 7) NUMBER(Power, 27)
+                                         TAG(Falloff, NUMBER(Type, 1) NUMBER(MaxDistance, 40)))),
+                 start, start, 0.4 * sign, 0.4 * sign);
+        double speed = 0.4 * sign, x = start + speed;
+        for (int frame = 2; frame <= 30; frame++) {
+            speed *= 1 - 27.0 / 60 / (1 + fabs(x + speed));
+            x += speed;
+        }
+        look(open_nodes(node), "a", 30);
+        assert_at(seen[0], x, 0, 0, 0.15);
+    }
+}
+
+/* The centroids are those of Effekseer 1.80.5's runtime, over 16 seeds. */
+TEST(turbulence_carries_particles_to_the_same_side_as_effekseers_pattern)
+{
+#define STIRRED(shape, field)                                                                             \
+    NODE("a", COMMON(400, 60, EXACT(GenerationTimeOffset, -999), "") TAG(GenerationLocationValues, shape) \
+                  FIELD(NUMBER(Type, 1) field))
+#define ON_CIRCLE \
+    NUMBER(Type, 3) TAG(Circle, NUMBER(AxisDirection, 1) NUMBER(Division, 90) BETWEEN(Radius, 2, 3))
+    static const struct {
+        const char *node;
+        double centroid[3];
+    } cases[] = {
+        {STIRRED(ON_CIRCLE, NUMBER(Power, 0.1)), {-0.514, -0.112, -0.162}},
+        {STIRRED(TAG(EffectsRotation, "True") ON_CIRCLE, NUMBER(Power, 0.1) TAG(Rotation, NUMBER(Y, 90))),
+         {-0.198, -0.117, 0.440}},
+        {STIRRED(TAG(Point, TAG(Location, BETWEEN(X, -1, 1) BETWEEN(Y, -1, 1) BETWEEN(Z, -1, 1))),
+                 NUMBER(Power, 0.2)
+                     TAG(Turbulence, NUMBER(TurbulenceType, 1) NUMBER(Seed, 7) NUMBER(FieldScale, 8))),
+         {0.421, 0.326, -0.008}}};
+    enum { SEEDS = 16 };
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        imported *effect = open_with(cases[i].node, "", 1);
+        statistics all = {0};
+        for (uint32_t seed = 0; seed < SEEDS; seed++) {
+            mote_play_def def = mote_default_play_def();
+            def.seed = seed;
+            effect->instance = mote_play_with(effect->world, effect->effect, &def);
+            effect->time = 0;
+            for (size_t k = look(effect, "a", 40); k-- > 0;)
+                statistics_add(&all,
+                               (double[MEASURES]){seen[k].position.x, seen[k].position.y, seen[k].position.z});
+        }
+        statistics_finish(&all);
+        assert_near(all.count, 400 * SEEDS, 0);
+        for (int axis = X; axis <= Z; axis++) assert_near(all.mean[axis], cases[i].centroid[axis], 0.15);
+    }
+}
+
 TEST(a_force_field_stays_where_a_moving_and_turning_parent_was_at_each_birth)
 {
     imported *effect = open_nodes(NODE(
@@ -592,6 +651,8 @@ int main(void)
         cmocka_unit_test(fcurves_are_sampled_as_the_editor_exports_them_and_loop),
         cmocka_unit_test(rotations_and_scales_follow_their_rates),
         cmocka_unit_test(force_fields_agree_with_effekseers_steps),
+        cmocka_unit_test(a_drag_that_fades_with_distance_stops_a_particle_where_effekseers_steps_do),
+        cmocka_unit_test(turbulence_carries_particles_to_the_same_side_as_effekseers_pattern),
         cmocka_unit_test(a_force_field_stays_where_a_moving_and_turning_parent_was_at_each_birth),
         cmocka_unit_test(a_sprite_that_grows_evenly_from_random_sides_needs_no_animation),
         cmocka_unit_test(a_particle_that_nothing_removes_ends_once_it_has_faded_out),

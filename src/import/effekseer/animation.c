@@ -1,6 +1,7 @@
 #include "import/effekseer/animation.h"
 
 #include "import/curve.h"
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/easing.h"
 #include "import/effekseer/fcurve.h"
 
@@ -45,6 +46,13 @@ json_t *mote_efk_append_term(efk_property *property, efk_term term)
 static double whole_life(const efk_node *node)
 {
     return node->spans_life ? 0 : range_mean(node->life);
+}
+
+/* For a change that is timed by the life, of which the emitter may know only the mean. */
+static void note_mean_life(const efk_node *node)
+{
+    if (!node->spans_life && stretch_shows(node->life, node->lifetime.max))
+        mote_efk_approximate(node->imp, EFK_MEAN_LIFE);
 }
 
 void mote_efk_append_constant(efk_property *property, efk_box value, unsigned axes)
@@ -220,6 +228,7 @@ efk_box mote_efk_animate_easing(efk_property *property, const element *from)
             left |= 1u << i;
     const efk_box rest = rest_of(property, start, left);
     left &= usable_axes(property);
+    if (left) note_mean_life(property->node);
     for (int axis = 0; axis < 3; axis++) {
         if (!(left >> axis & 1)) continue;
         efk_term term = {start, end, 0, shares_group(&read, axis), frames};
@@ -267,6 +276,7 @@ static double animate_fcurve(efk_property *property, int axis, const efk_fcurve 
                  longest = ceil(node->lifetime.max);
     double frames = fcurve->after == EFK_EDGE_CONSTANT ? fmax(fmin(longest, first + period), 1) : longest;
     if (period == 0) return fcurve_at_age(&timed, axis, 0);
+    if (fcurve->in_percent) note_mean_life(node);
     if (fcurve->after != EFK_EDGE_CONSTANT && longest > fmax(first, 0) + MAX_WRITTEN_LOOPS * period)
         return mote_efk_animate_samples(property, axis, fcurve_at_age, &timed,
                                         period * ceil((first + period) / period), period, true);

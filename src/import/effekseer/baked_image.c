@@ -1,5 +1,7 @@
 #include "import/effekseer/baked_image.h"
 
+#include "import/effekseer/approximations.h"
+
 enum { SMALL_PIXELS = 128 * 128, MIN_TINTED_SIDE = 32, MAX_PIXELATED_SIDE = 64, PIXELATED_SCALE = 4 };
 
 typedef struct baked_image {
@@ -116,7 +118,7 @@ static bool enlarges(const efk_recipe *recipe)
 }
 
 /* As fine as the sources, unless that would be far more than they hold, or much of what the import has left. */
-static void choose_cell_sides(const importer *imp, const efk_recipe *recipe, int cell_sides[2])
+static void choose_cell_sides(importer *imp, const efk_recipe *recipe, int cell_sides[2])
 {
     const int counts[2] = {recipe->columns, recipe->rows};
     double sides[2];
@@ -134,6 +136,7 @@ static void choose_cell_sides(const importer *imp, const efk_recipe *recipe, int
     const double allowed =
         fmin(fmax(copies * held, SMALL_PIXELS), (double)(imp->baked_pixels.limit - imp->baked_pixels.used) / 6);
     const double scale = fmin(sqrt(allowed / (sides[0] * sides[1] * counts[0] * counts[1])), 1);
+    if (scale < 0.7 && recipe->color.source) mote_efk_approximate(imp, EFK_SMALLER_TEXTURE);
     for (int axis = 0; axis < 2; axis++) cell_sides[axis] = (int)fmax(sides[axis] * scale, 1);
 }
 
@@ -173,6 +176,8 @@ static bool are_same(const efk_recipe *a, const efk_recipe *b)
 
 const image *mote_efk_bake_image(importer *imp, const efk_recipe *recipe)
 {
+    if (recipe->is_pixelated && recipe->color.source && !enlarges(recipe))
+        mote_efk_approximate(imp, EFK_SMOOTH_FILTER);
     if (changes_nothing(recipe)) return recipe->color.source;
     for (baked_image *each = imp->baked_images; each; each = each->next)
         if (are_same(&each->recipe, recipe)) return &each->pixels;

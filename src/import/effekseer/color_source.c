@@ -1,6 +1,7 @@
 #include "import/effekseer/color_source.h"
 
 #include "import/curve.h"
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/fcurve.h"
 #include "import/effekseer/timeline.h"
 
@@ -168,6 +169,7 @@ static void sample_color(const efk_look *look, const color_settings *settings, e
 {
     const efk_timeline *timeline = &look->timeline;
     if (settings->mode >= COLOR_EASED) mote_efk_expect_lifetime(look);
+    for (int i = 0; i < 4; i++) mote_efk_expect_equal_lives_for(look, &settings->fcurves[i]);
     color4 sums = {{0}};
     color->half_width = sums;
     efk_color_range range = settings->start;
@@ -236,6 +238,8 @@ void mote_efk_read_color_with_palette(const efk_look *look, const element *from,
                 (color4){{channel_of_hsv(at, 0), channel_of_hsv(at, 1), channel_of_hsv(at, 2), 1}});
         }
         mote_put_gradient(look->node->emitter, "palette", &palette);
+        if (settings.mode == COLOR_EASED && look->node->is_drawn)
+            mote_efk_approximate(look->imp, EFK_STEADY_HUE);
         set_channel(&settings.start, 1, (mote_range){0, 0});
         set_channel(&settings.end, 1, (mote_range){0, 0});
     }

@@ -1,4 +1,5 @@
 /* Converts an Effekseer project: each node that is played becomes an emitter, in the order of the tree. */
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/draw_order.h"
 #include "import/effekseer/folding.h"
 #include "import/effekseer/gpu_particles.h"
@@ -195,4 +196,5 @@ void mote_efk_convert(importer *imp, bytes file)
     if (has_failed(imp)) return;
     mote_efk_fold_parents(imp);
     mote_efk_order_emitters(imp);
+    mote_efk_warn_of_approximations(imp);
 }

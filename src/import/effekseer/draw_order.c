@@ -1,5 +1,7 @@
 #include "import/effekseer/draw_order.h"
 
+#include "import/effekseer/approximations.h"
+
 static json_t *look_at(const importer *imp, size_t index)
 {
     return json_object_get(json_array_get(imp->emitters, index), "look");
@@ -31,10 +33,24 @@ static void sort_by_priority(const importer *imp)
     }
 }
 
+/* Effekseer's distortion bends whatever was drawn before it, and Mote's comes before all that is blended. */
+static void note_late_distortions(importer *imp)
+{
+    bool has_blended = false;
+    for (size_t i = 0; i < json_array_size(imp->emitters); i++) {
+        const json_t *look = look_at(imp, i);
+        imp->subject = json_string_value(json_object_get(json_array_get(imp->emitters, i), "name"));
+        if (has_blended && has_value(look, "blend", "distort")) mote_efk_approximate(imp, EFK_DISTORTION_ORDER);
+        has_blended = has_blended || needs_order(look);
+    }
+    imp->subject = NULL;
+}
+
 void mote_efk_order_emitters(importer *imp)
 {
     const size_t count = json_array_size(imp->emitters);
     sort_by_priority(imp);
+    note_late_distortions(imp);
     bool order_shows = false;
     for (size_t i = 0; i < count; i++)
         order_shows =

@@ -57,22 +57,6 @@ static bool says(const json_t *object, const char *key, const char *text)
     return value && strcmp(value, text) == 0;
 }
 
-static efk_vector vector_at(const json_t *object, const char *key)
-{
-    efk_vector vector;
-    for (size_t i = 0; i < 3; i++)
-        vector.at[i] = json_number_value(json_array_get(json_object_get(object, key), i));
-    return vector;
-}
-
-static mote_range range_at(const json_t *object, const char *key, double default_value)
-{
-    const json_t *value = json_object_get(object, key);
-    if (!value) return exactly(default_value);
-    return (mote_range){json_number_value(json_is_array(value) ? json_array_get(value, 0) : value),
-                        mote_number_at(object, key)};
-}
-
 static json_t *animation_at(const json_t *emitter, size_t index)
 {
     return json_array_get(json_object_get(emitter, "animations"), index);

@@ -2,7 +2,9 @@
  * act in the world's space, and the others in the parent's. */
 #include "import/curve.h"
 #include "import/effekseer/animation.h"
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/motion.h"
+#include "import/effekseer/turbulence.h"
 
 enum { NO_FIELD, TURBULENCE, RADIAL, WIND, VORTEX, DRAG = 7, GRAVITY, ATTRACTION };
 enum { NO_FALLOFF, SPHERE, TUBE, CONE };
@@ -70,6 +72,7 @@ efk_needs mote_efk_needs_of_forces(const efk_node *node)
 typedef struct strength_law {
     double exponent;
     double full_until, none_from; /* a linear fade, unless the second is 0 */
+    double lead;                  /* the field is sampled this much farther out than the particle is */
 } strength_law;
 
 static double weight_at(importer *imp, const field *own, strength_law law, double distance)
@@ -127,7 +130,7 @@ static json_t *append_force(efk_node *node, const field *own, const char *type, 
     for (int i = 0; i <= SAMPLES; i++) {
         const double distance =
             reach.min + (pow(1 + 20 * (reach.max - reach.min), (double)i / SAMPLES) - 1) / 20;
-        mote_add_key(&keys, distance / reach.max, weight_at(node->imp, own, law, distance));
+        mote_add_key(&keys, distance / reach.max, weight_at(node->imp, own, law, distance + law.lead));
     }
     if (own->falloff) mote_add_key(&keys, 1, 0);
     mote_put_number(force, "radius", reach.max * length, 0);
@@ -152,27 +155,43 @@ static void put_vortex(efk_node *node, const field *own)
     json_t *force = append_force(node, own, "tangential", own->power / 12 * ENGINE_FPS * node->length,
                                  (strength_law){.exponent = has_one_speed ? 0 : 1});
     make_carry(force);
+    if (force && own->falloff) mote_efk_approximate(node->imp, EFK_FALLOFF_OF_CURRENT);
     if (force && vector_length(own->angles) > 0) mote_efk_put_vector(force, "axis", up_of(own));
 }
 
 /* It adds a velocity from a noise that does not change. The figures are the root mean square of each of
- * Effekseer's two noises at a power of 1, in units a frame, and the distance between their swirls. */
-static void put_turbulence(efk_node *node, const field *own)
+ * Effekseer's two noises at a power of 1, in units a frame, and the distance between their swirls. Returns the
+ * steady part of that velocity, which is measured for `launch` unless that is NULL. */
+static efk_vector put_turbulence(efk_node *node, const field *own, const efk_launch *launch)
 {
     importer *imp = node->imp;
     const element *from = mote_efk_find(own->xml, "Turbulence");
-    const bool is_curl = mote_efk_int(imp, from, "TurbulenceType", 0) == 1;
-    const double octaves = clamp(mote_efk_int(imp, from, "Octave", 1), 1, 10);
-    const double speed = is_curl ? 0.085 * sqrt(octaves) : 0.18, size = is_curl ? 0.7 : 0.5;
-    json_t *force = append_force(node, own, "turbulence", fabs(own->power) * speed * ENGINE_FPS * node->length,
-                                 (strength_law){0});
-    if (!force) return;
+    const efk_turbulence noise = {.is_curl = mote_efk_int(imp, from, "TurbulenceType", 0) == 1,
+                                  .seed = (uint32_t)mote_efk_int(imp, from, "Seed", 1),
+                                  .octaves = (int)clamp(mote_efk_int(imp, from, "Octave", 1), 1, 10),
+                                  .power = clamp(own->power, -1e4, 1e4),
+                                  .scale = fmax(mote_efk_number(imp, from, "FieldScale", 4), 1e-6),
+                                  .angles = own->angles,
+                                  .centre = own->centre};
+    const double speed = fabs(own->power) * (noise.is_curl ? 0.085 * sqrt(noise.octaves) : 0.18),
+                 size = noise.is_curl ? 0.7 : 0.5;
+    /* A small drift is within the error of its measurement. The swirls get the rest of the speed. */
+    efk_vector drift =
+        launch && !own->falloff ? mote_efk_measure_drift(node, &noise, *launch) : (efk_vector){{0}};
+    if (vector_length(drift) < speed / 10) drift = (efk_vector){{0}};
+    const double swirl = sqrt(fmax(speed * speed - pow(vector_length(drift), 2), speed * speed / 4));
+    json_t *force = append_force(node, own, "turbulence", swirl * ENGINE_FPS * node->length, (strength_law){0});
+    if (!force) return drift;
     make_carry(force);
-    if (!own->falloff) json_object_del(force, "position");
-    mote_put_number(force, "size",
-                    clamp(mote_efk_number(imp, from, "FieldScale", 4) * size * node->length, 0.001, 1e6), 1);
+    mote_efk_approximate(imp, EFK_TURBULENCE_PATTERN);
+    if (own->falloff)
+        mote_efk_approximate(imp, EFK_FALLOFF_OF_CURRENT);
+    else
+        json_object_del(force, "position");
+    mote_put_number(force, "size", clamp(noise.scale * size * node->length, 0.001, 1e6), 1);
     mote_put_number(force, "change", 0, 0.5);
-    mote_put_number(force, "octaves", fmin(octaves, MOTE_MAX_OCTAVES), 1);
+    mote_put_number(force, "octaves", fmin(noise.octaves, MOTE_MAX_OCTAVES), 1);
+    return drift;
 }
 
 /* It pulls toward the point that the game sets, at first the origin, and steers what it has added that way. */
@@ -180,8 +199,8 @@ static void put_attraction(efk_node *node, field own)
 {
     importer *imp = node->imp;
     const element *from = mote_efk_find(own.xml, "AttractiveForce");
-    const strength_law law = {0, mote_efk_number(imp, from, "MinRange", 0),
-                              mote_efk_number(imp, from, "MaxRange", 0)};
+    const strength_law law = {.full_until = mote_efk_number(imp, from, "MinRange", 0),
+                              .none_from = mote_efk_number(imp, from, "MaxRange", 0)};
     const bool steers =
         mote_efk_number(imp, from, "Control", 1) >= 0.05 && node->lifetime.max < HUGE_VAL && own.power > 0;
     if (law.full_until > 0 && law.none_from <= 0) return;
@@ -204,20 +223,36 @@ static void put_directional(efk_node *node, const field *own, efk_vector acceler
     if (force) mote_efk_put_vector(force, "axis", vector_scale(acceleration, 1 / vector_length(acceleration)));
 }
 
+/* Effekseer samples a drag about a frame's travel ahead of where Mote does, and its steps go half a frame's
+ * travel farther in all. Returns how much farther out to sample it, so that a particle stops in the same place.
+ */
+static double lead_of_drag(const efk_node *node, efk_box velocity)
+{
+    const efk_vector mean = box_middle(velocity);
+    const double speed = hypot(vector_length(mean), vector_length(box_half_widths(velocity)) / sqrt(3));
+    const json_t *shape = json_object_get(node->emitter, "shape");
+    const efk_vector out = !node->shape_turns               ? vector_mul_add(node->position, node->origin, -1)
+                           : json_object_get(shape, "axis") ? vector_at(shape, "axis")
+                                                            : (efk_vector){{0, 1, 0}};
+    double outward = 0;
+    for (int i = 0; i < 3; i++) outward += mean.at[i] * out.at[i];
+    return (outward < 0 ? -0.5 : 1.5) * speed;
+}
+
 /* ---- Closed forms ---- */
 
 /* For each frame, in Effekseer's units. */
 typedef struct uniform_forces {
     efk_vector gravity, wind;
-    double drag; /* the share of the velocity that is lost */
+    double drag;   /* the share of the velocity that is lost */
+    bool has_drag; /* with a falloff or without */
 } uniform_forces;
 
-static void add_field(efk_node *node, const field *own, uniform_forces *sum)
+static void add_field(efk_node *node, const field *own, efk_box velocity, uniform_forces *sum)
 {
     const double each_frame = own->power / 60;
     const efk_vector wind = vector_scale(up_of(own), each_frame);
     switch (own->type) {
-    case TURBULENCE: put_turbulence(node, own); break;
     case VORTEX: put_vortex(node, own); break;
     case ATTRACTION: put_attraction(node, *own); break;
     case RADIAL:
@@ -232,8 +267,10 @@ static void add_field(efk_node *node, const field *own, uniform_forces *sum)
             sum->wind = vector_mul_add(sum->wind, wind, 1);
         break;
     case DRAG:
+        sum->has_drag = true;
         if (own->falloff)
-            append_force(node, own, "drag", each_frame * ENGINE_FPS, (strength_law){0});
+            append_force(node, own, "drag", each_frame * ENGINE_FPS,
+                         (strength_law){.lead = lead_of_drag(node, velocity)});
         else
             sum->drag += each_frame;
         if (node->has_path) mote_import_warn(node->imp, "drag does not slow its easing or its curve");
@@ -248,6 +285,25 @@ static void add_field(efk_node *node, const field *own, uniform_forces *sum)
         break;
     }
     default: break;
+    }
+}
+
+/* It comes after the other fields, since its drift depends on where they take the particles. A drag cancels any
+ * steady velocity, and a drift along the parent's axes cannot be kept once the shape has turned those. */
+static void add_turbulence(efk_node *node, const uniform_forces *sum, efk_launch *launch)
+{
+    const bool drifts = !sum->has_drag && (!node->shape_turns || !node->takes_rotation || node->is_attached);
+    efk_launch blown = *launch;
+    if (!node->shape_turns) blown.acceleration = box_sum(blown.acceleration, box_at(sum->wind));
+    for (int i = 0; i < FIELD_COUNT; i++) {
+        const field own = read_field(node, i);
+        if (own.type != TURBULENCE) continue;
+        const efk_vector drift = put_turbulence(node, &own, drifts ? &blown : NULL);
+        const double speed = node->shape_turns ? vector_length(drift) : 0;
+        json_t *force =
+            mote_append_force(node->emitter, "drift", exactly(fmin(speed * ENGINE_FPS * node->length, 1e8)));
+        if (force) mote_efk_put_vector(force, "axis", vector_scale(drift, 1 / speed));
+        if (!node->shape_turns) launch->velocity = box_sum(launch->velocity, box_at(drift));
     }
 }
 
@@ -281,11 +337,12 @@ void mote_efk_put_forces(efk_node *node, efk_launch launch)
     uniform_forces sum = {0};
     for (int i = 0; i < FIELD_COUNT; i++) {
         const field own = read_field(node, i);
-        add_field(node, &own, &sum);
+        add_field(node, &own, launch.velocity, &sum);
     }
     node->pose.moves |= vector_length(sum.gravity) > 0 || vector_length(sum.wind) > 0;
     if (sum.drag < 0) mote_import_warn(node->imp, "a negative drag does not speed it up");
     const double lost = clamp(sum.drag, 0, 0.99), drag = -log(1 - lost);
+    add_turbulence(node, &sum, &launch);
     if (lost > 0) launch.velocity = box_scale(launch.velocity, drag / lost);
 
     const bool is_turned = node->shape_turns || node->takes_rotation || node->takes_scale;

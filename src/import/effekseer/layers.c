@@ -1,4 +1,5 @@
 /* A node's textures: the main one, and those for its alpha, for distorting its UVs and for blending over it. */
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/material.h"
 #include "import/effekseer/uv.h"
 #include "import/textures.h"
@@ -26,7 +27,10 @@ static void put_noise(const efk_look *look)
     const element *xml = find_enabled(look, "UVDistortionTextureParam");
     const double strength = clamp(mote_efk_number(look->imp, xml, "UVDistortionIntensity", 0.01), -100, 100);
     const efk_uv uv = read_layer(look, strength != 0 ? xml : NULL);
-    if (uv.cells.source) mote_put_number(put_layer(look, "noise", &uv), "strength", strength, 0.1);
+    if (!uv.cells.source) return;
+    mote_put_number(put_layer(look, "noise", &uv), "strength", strength, 0.1);
+    if (fabs(strength) >= 0.02 && json_object_get(shading_of_look(look), "mask"))
+        mote_efk_approximate(look->imp, EFK_STILL_MASK);
 }
 
 static void put_overlay(const efk_look *look)

@@ -1,4 +1,5 @@
 /* Converts how a node is drawn: picks its geometry, and gives it its blend and its depth. */
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/draw_order.h"
 #include "import/effekseer/geometry.h"
 #include "import/effekseer/material.h"
@@ -46,11 +47,14 @@ static void put_depth(const efk_look *look, int type)
     const efk_node *node = look->node;
     const element *depth = mote_efk_find(node->xml, "DepthValues");
     if (!mote_efk_bool(imp, look->common, "ZTest", true)) mote_put(look->json, "depth_test", json_false());
-    const bool scales = mote_efk_bool(imp, depth, "IsDepthOffsetChangedDependingOnParticleScale", false) &&
-                        node->pose.scale > 0;
+    const double offset = mote_efk_number(imp, depth, "DepthOffset", 0);
+    const bool scales = mote_efk_bool(imp, depth, "IsDepthOffsetChangedDependingOnParticleScale", false),
+               keeps_size = mote_efk_bool(imp, depth, "IsScaleChangedDependingOnDepthOffset", false);
     mote_put_number(look->json, "depth_bias",
-                    mote_efk_number(imp, depth, "DepthOffset", 0) * (scales ? node->pose.scale : node->unit),
-                    0);
+                    offset * (scales && node->pose.scale > 0 ? node->pose.scale : node->unit), 0);
+    /* From a usual distance, a smaller offset changes the size by a few percent. */
+    if (fabs(offset) >= 1 && (!keeps_size || (scales && node->pose.scale == 0)))
+        mote_efk_approximate(imp, EFK_DEPTH_OFFSET);
     if (mote_efk_number(imp, depth, "SuppressionOfScalingByDepth", 1) < 1)
         mote_import_warn(imp, "it shrinks with distance like anything else, though the node suppresses that");
     if (!mote_efk_bool(imp, depth, "DepthClipping/Infinite", true))

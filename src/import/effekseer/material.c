@@ -1,6 +1,7 @@
 #include "import/effekseer/material.h"
 
 #include "import/curve.h"
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/color_source.h"
 #include "import/effekseer/fcurve.h"
 #include "import/effekseer/timeline.h"
@@ -11,17 +12,16 @@
 
 /* The threshold goes from its first value to its second, to its third shortly before the end, and to its last.
  */
-static double four_points_at(importer *imp, const element *from, double age, double life)
+static mote_range four_points_at(importer *imp, const element *from, double age, double life)
 {
     static const char *const names[4] = {"BeginThreshold", "No2Threshold", "No3Threshold", "EndThreshold"};
     const double times[4] = {0, range_mean(mote_efk_range(imp, from, "TransitionFrameNum", 0)),
                              life - range_mean(mote_efk_range(imp, from, "TransitionFrameNum2", 0)), life};
     int next = 1;
     while (next < 3 && (times[next] <= 0 || age > times[next])) next++;
-    const double before = range_mean(mote_efk_range(imp, from, names[next - 1], 0)),
-                 after = range_mean(mote_efk_range(imp, from, names[next], 0));
-    return before +
-           (after - before) * clamp((age - times[next - 1]) / fmax(times[next] - times[next - 1], 1e-6), 0, 1);
+    const double share = clamp((age - times[next - 1]) / fmax(times[next] - times[next - 1], 1e-6), 0, 1);
+    return range_sum(range_scale(mote_efk_range(imp, from, names[next - 1], 0), 1 - share),
+                     range_scale(mote_efk_range(imp, from, names[next], 0), share));
 }
 
 static void sample_thresholds(const efk_look *look, const element *cutoff, curve *thresholds)
@@ -36,15 +36,21 @@ static void sample_thresholds(const efk_look *look, const element *cutoff, curve
                       : constant_eased(range_around(mote_efk_number(imp, cutoff, "Fixed/Threshold", 0), 0));
     const efk_fcurve fcurve =
         mote_efk_read_fcurve(imp, mode == FCURVE ? mote_efk_find(cutoff, "FCurve") : NULL, "S", 0);
+    const element *points = mode == FOUR_POINTS ? mote_efk_find(cutoff, "FourPointInterpolation") : NULL;
+    mote_efk_expect_equal_lives_for(look, &fcurve);
+    mote_efk_expect_equal_lives(look, fmax(mote_efk_range(imp, points, "TransitionFrameNum", 0).max,
+                                           mote_efk_range(imp, points, "TransitionFrameNum2", 0).max));
     for (size_t i = 0; i < timeline->count; i++) {
         const double age = timeline->age[i];
-        const double threshold =
-            mode == FOUR_POINTS
-                ? four_points_at(imp, mote_efk_find(cutoff, "FourPointInterpolation"), age, timeline->life)
+        const mote_range threshold =
+            mode == FOUR_POINTS ? four_points_at(imp, points, age, timeline->life)
             : mode == FCURVE
-                ? (mote_efk_fcurve_at(&fcurve, age, timeline->life) + range_mean(fcurve.offset)) / 100
-                : range_mean(mote_efk_eased_at(&eased, life_share(timeline, i)));
-        mote_add_key(thresholds, timeline->t[i], clamp(threshold, 0, 1));
+                ? range_scale(range_sum(fcurve.offset,
+                                        range_around(mote_efk_fcurve_at(&fcurve, age, timeline->life), 0)),
+                              0.01)
+                : mote_efk_eased_at(&eased, life_share(timeline, i));
+        if (half_width(threshold) > 0.05) mote_efk_approximate(imp, EFK_MEAN_CUTOFF);
+        mote_add_key(thresholds, timeline->t[i], clamp(range_mean(threshold), 0, 1));
     }
 }
 

@@ -7,27 +7,26 @@ float mote_efk_random(uint32_t *state)
     return (float)(*state % 32767) / 32766;
 }
 
-efk_noise mote_efk_make_noise(void)
+efk_noise mote_efk_make_noise(uint32_t seed)
 {
     efk_noise noise;
-    uint32_t state = 0;
     for (int i = 0; i < 256; i++) noise.permutation[i] = (uint8_t)i;
     for (int i = 0; i < 256; i++) {
-        const uint8_t other = (uint8_t)(mote_efk_random(&state) * 255), held = noise.permutation[i];
+        const uint8_t other = (uint8_t)(mote_efk_random(&seed) * 255), held = noise.permutation[i];
         noise.permutation[i] = noise.permutation[other];
         noise.permutation[other] = held;
     }
     return noise;
 }
 
-/* Adds the gradient of one octave. The noise is the sum, over a cell's corners, of a ramp times a weight. */
-static void add_gradient(const efk_noise *noise, const double at[3], double sum[3])
+/* The noise is the sum, over a cell's corners, of a ramp times a weight. */
+double mote_efk_sample_noise(const efk_noise *noise, const double at[3], double sum[3])
 {
     static const signed char slopes[16][3] = {
         {1, 1, 0}, {-1, 1, 0}, {1, -1, 0}, {-1, -1, 0}, {1, 0, 1}, {-1, 0, 1}, {1, 0, -1}, {-1, 0, -1},
         {0, 1, 1}, {0, -1, 1}, {0, 1, -1}, {0, -1, -1}, {1, 1, 0}, {0, -1, 1}, {-1, 1, 0}, {0, -1, -1}};
     int cell[3];
-    double offset[3], fade[3], fade_slope[3];
+    double offset[3], fade[3], fade_slope[3], value = 0;
     for (int axis = 0; axis < 3; axis++) {
         const double t = offset[axis] = at[axis] - floor(at[axis]);
         cell[axis] = (int)fmod(floor(at[axis]), 256) + 256;
@@ -48,7 +47,9 @@ static void add_gradient(const efk_noise *noise, const double at[3], double sum[
             sum[axis] +=
                 (slope[axis] * weight[axis] + ramp * (corner >> axis & 1 ? 1 : -1) * fade_slope[axis]) *
                 weight[(axis + 1) % 3] * weight[(axis + 2) % 3];
+        value += ramp * weight[0] * weight[1] * weight[2];
     }
+    return value;
 }
 
 mote_vec3 mote_efk_curl_noise(const efk_noise *noise, mote_vec3 at)
@@ -56,7 +57,7 @@ mote_vec3 mote_efk_curl_noise(const efk_noise *noise, mote_vec3 at)
     if (!vec_within_limit(at)) return (mote_vec3){0, 0, 0};
     /* The second octave has twice the frequency and half the height, so its slopes weigh the same. */
     double g[3] = {0, 0, 0};
-    add_gradient(noise, (double[]){at.x, at.y, at.z}, g);
-    add_gradient(noise, (double[]){2.0 * at.x, 2.0 * at.y, 2.0 * at.z}, g);
+    mote_efk_sample_noise(noise, (double[]){at.x, at.y, at.z}, g);
+    mote_efk_sample_noise(noise, (double[]){2.0 * at.x, 2.0 * at.y, 2.0 * at.z}, g);
     return vec_scale((mote_vec3){(float)(g[1] - g[2]), (float)(g[2] - g[0]), (float)(g[0] - g[1])}, 0.5f);
 }

@@ -162,7 +162,7 @@ const char *mote_efk_generate_model(importer *imp, const element *parameters, mo
 {
     const char *cause = mote_efk_revolve(imp, parameters, model);
     if (cause) return cause;
-    const efk_noise noise = mote_efk_make_noise();
+    const efk_noise noise = mote_efk_make_noise(0);
     bend(imp, mote_efk_find(parameters, "ShapeNoise"), &noise, model);
     for (size_t i = 0; i < model->vertex_count; i++)
         if (!vec_within_limit(model->positions[i])) return "a position is out of range";

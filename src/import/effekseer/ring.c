@@ -1,12 +1,13 @@
 /* Rings: their shape and colours are sampled over life, and become the keys of a keyed ring. */
 #include "import/curve.h"
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/colors.h"
 #include "import/effekseer/geometry.h"
 #include "import/effekseer/timeline.h"
 
 enum { INNER_RADIUS, INNER_Z, OUTER_RADIUS, OUTER_Z, MIDDLE, START_ANGLE, END_ANGLE, RING_VALUES };
 
-enum { RING_COLORS = 3, MAX_RING_KEYS = 32 };
+enum { RING_COLORS = 3, MAX_RING_KEYS = 32, RING_SHAPES = 8 };
 
 /* How far a sample may be from the line between two keys. The first is a share of the ring's extent. */
 #define PLACE_TOLERANCE 0.004
@@ -21,6 +22,7 @@ typedef struct ring_samples {
     double opacity[MAX_LIFE_SAMPLES];
     double extent;
     bool changes; /* some value is eased or has a velocity */
+    bool moves;   /* an edge has a velocity or an acceleration */
 } ring_samples;
 
 /* ---- Sampling ---- */
@@ -66,7 +68,8 @@ static void sample_edge(importer *imp, const element *from, const char *name, co
                            0);
     const mote_range velocity = mote_efk_range(imp, mote_efk_find(moving, "Velocity"), axis, 0),
                      acceleration = mote_efk_range(imp, mote_efk_find(moving, "Acceleration"), axis, 0);
-    ring->changes = ring->changes || mode == EASED || !is_zero(velocity) || !is_zero(acceleration);
+    ring->moves = ring->moves || !is_zero(velocity) || !is_zero(acceleration);
+    ring->changes = ring->changes || mode == EASED || ring->moves;
     for (size_t i = 0; i < ring->timeline->count; i++) {
         const double age = ring->timeline->age[i];
         const mote_range range = mode == EASED
@@ -76,6 +79,17 @@ static void sample_edge(importer *imp, const element *from, const char *name, co
         set_sample(ring, value, i, range);
         ring->extent = fmax(ring->extent, fmax(fabs(range.min), fabs(range.max)));
     }
+}
+
+/* By a tenth of the ring's extent, or of a half turn. */
+static bool varies_visibly(const ring_samples *ring)
+{
+    for (int value = 0; value < RING_VALUES; value++) {
+        const double whole = value >= START_ANGLE ? 180 : value == MIDDLE ? 1 : ring->extent;
+        for (size_t i = 0; i < ring->timeline->count; i++)
+            if (ring->variance[value][i] > whole / 10) return true;
+    }
+    return false;
 }
 
 /* ---- Choosing keys ---- */
@@ -178,6 +192,9 @@ bool mote_efk_convert_ring(efk_look *look)
     sample_number(imp, crescent, "StartingAngle", 0, &ring, START_ANGLE);
     sample_number(imp, crescent, "EndingAngle", 360, &ring, END_ANGLE);
     if (ring.changes) mote_efk_expect_lifetime(look);
+    if (ring.moves) mote_efk_expect_equal_lives(look, HUGE_VAL);
+    if (look->node->is_drawn && look->node->population > RING_SHAPES && varies_visibly(&ring))
+        mote_efk_approximate(imp, EFK_RING_SHAPES);
     for (int i = 0; i < RING_COLORS; i++)
         mote_efk_read_color(look, xml, color_names[i], i == 1, &ring.colors[i]);
     mote_efk_put_changing_colors(look, ring.colors, RING_COLORS, ring.opacity);

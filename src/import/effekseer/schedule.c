@@ -1,4 +1,5 @@
 /* Writes when a node's particles are born. Effekseer has each birth wait for the next whole frame. */
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/motion.h"
 #include "import/effekseer/timing.h"
 
@@ -80,6 +81,8 @@ static void put_own_schedule(const efk_node *node, efk_schedule schedule)
     if (!is_exact(schedule.delay) || (has_rate && !is_on_frames(&schedule)))
         mote_put_number(emitter, "spawn_fps", ENGINE_FPS, 0);
     mote_put_number(emitter, "prewarm", HEAD_START, 0);
+    node->imp->note = "The tiny prewarm and the last digits of each lifetime give each particle the same first "
+                      "and last frame as in Effekseer.";
 }
 
 static json_t *append_sub_emitter(const efk_node *node, const char *trigger, double count)
@@ -167,6 +170,9 @@ static void put_lifetime(efk_node *node, const efk_schedule *schedule)
     if (node->parent && node->lifetime.max > parent_life && node->parent->population > 1)
         node->population *= node->lifetime.max / fmax(parent_life, 1);
     if (node->population > MAX_POPULATION) {
+        /* Particles that never end reach any limit in time, but few effects play for over a minute. */
+        const double in_a_minute = node->above->population * fmin(each, 60 * ENGINE_FPS / interval);
+        if (node->is_drawn && in_a_minute > MAX_POPULATION) mote_efk_approximate(node->imp, EFK_POPULATION);
         node->population = MAX_POPULATION;
         mote_put_count(node->emitter, "max_particles", MAX_POPULATION);
     }

@@ -1,4 +1,5 @@
 /* Converts where a node's particles are born: at a point, on a line, a circle, a sphere or a model. */
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/model.h"
 #include "import/effekseer/motion.h"
 
@@ -248,6 +249,8 @@ static void put_model(efk_node *node, const element *from, bool turns)
     if (!mote_import_charge(imp, &imp->vertices, 4 * count)) return;
     if (in_order && count < choices)
         mote_import_warn(imp, "it emits from only the first %zu places of its model", count);
+    if (!in_order && (anywhere || count < choices) && node->population > SAMPLED_POINTS / 2.0)
+        mote_efk_approximate(imp, EFK_SAMPLED_SURFACE);
     json_t *shape = begin_shape(node, "points"), *points = json_array(), *angles = json_array();
     for (size_t i = 0; i < count; i++) {
         const uint32_t index = (uint32_t)(in_order ? i : (uint64_t)i * choices / count);

@@ -1,5 +1,7 @@
 #include "import/effekseer/timeline.h"
 
+#include "import/effekseer/approximations.h"
+
 #include <stdlib.h>
 
 enum { EVEN_STEPS = 80, EASING_STEPS = 48, FADE_STEPS = 16, FIRST_FRAMES = 64 };
@@ -39,6 +41,19 @@ void mote_efk_expect_lifetime(const efk_look *look)
         mote_import_warn(look->imp, "it lives for ever, so its look is from the start what it would become");
 }
 
+void mote_efk_expect_equal_lives(const efk_look *look, double frames)
+{
+    if (look->node->is_drawn && stretch_shows(look->node->lifetime, frames))
+        mote_efk_approximate(look->imp, EFK_FRAMES_AS_SHARES);
+}
+
+void mote_efk_expect_equal_lives_for(const efk_look *look, const efk_fcurve *fcurve)
+{
+    if (fcurve->count > 1 && !fcurve->in_percent)
+        mote_efk_expect_equal_lives(look, fcurve->after == EFK_EDGE_CONSTANT ? fcurve->first + fcurve->length
+                                                                             : HUGE_VAL);
+}
+
 void mote_efk_sample_life(efk_look *look)
 {
     importer *imp = look->imp;
@@ -60,6 +75,7 @@ void mote_efk_sample_life(efk_look *look)
             mote_import_warn(imp, "it lives for ever, so it does not fade out");
         return;
     }
+    if (!look->ignores_alpha) mote_efk_expect_equal_lives(look, fmax(in.length, out.length));
     out.start = (fade_out_type == FADE_OUT_AFTER_REMOVAL ? span : timeline->life) - out.length;
     add_steps(timeline, 0, span, EVEN_STEPS, span);
     add_steps(timeline, 0, timeline->life, EASING_STEPS, span);

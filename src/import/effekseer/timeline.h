@@ -3,6 +3,7 @@
 #define MOTE_IMPORT_EFFEKSEER_TIMELINE_H
 
 #include "import/effekseer/easing.h"
+#include "import/effekseer/fcurve.h"
 #include "import/effekseer/look.h"
 
 /* Fills the look's `timeline`. */
@@ -10,6 +11,12 @@ void mote_efk_sample_life(efk_look *look);
 
 /* For a setting that changes over life. Warns if the particles have no lifetime, so that it cannot. */
 void mote_efk_expect_lifetime(const efk_look *look);
+
+/* For a change that takes `frames`, however long the life is. Warns if lives differ enough for that to show. */
+void mote_efk_expect_equal_lives(const efk_look *look, double frames);
+
+/* The same for an F-curve, unless its times are percentages. */
+void mote_efk_expect_equal_lives_for(const efk_look *look, const efk_fcurve *fcurve);
 
 /* What an easing takes at one of the samples: the share of its life that the particle has lived. */
 static inline double life_share(const efk_timeline *timeline, size_t sample)

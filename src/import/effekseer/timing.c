@@ -2,6 +2,7 @@
  * that removes it, it still makes children. */
 #include "import/effekseer/timing.h"
 
+#include "import/effekseer/approximations.h"
 #include "import/effekseer/easing.h"
 
 enum { NOTHING_DRAWN = 0, SPRITE = 2, FADE_WITHIN_LIFE = 1, FADE_AFTER_REMOVAL = 2 };
@@ -119,6 +120,19 @@ static double oldest_age(const efk_node *node, const element *xml, const timing 
     return fmin(by_life, by_children);
 }
 
+/* The soonest that the last child of a particle can go, as far as the children's own settings tell. */
+static double soonest_childless(const efk_node *node)
+{
+    double soonest = 0;
+    for (const element *child = mote_efk_next_child(node, NULL); child;
+         child = mote_efk_next_child(node, child)) {
+        const timing its = read_timing(node, child);
+        const double slack = 2 * (half_width(its.schedule.delay) + (its.by_life ? half_width(its.life) : 0));
+        soonest = fmax(soonest, last_birth(&its.schedule) + oldest_age(node, child, &its) - slack);
+    }
+    return soonest;
+}
+
 /* Whether the parent's removal can cut short a child's life. */
 static bool ends_with(const efk_node *parent, const element *xml, const timing *child)
 {
@@ -218,6 +232,8 @@ efk_schedule mote_efk_read_timing(efk_node *node)
     if (!matches_detail(node) || node->lifetime.max < 0) own.schedule.count = 0;
     if (own.schedule.count == 0) return own.schedule;
     warn_of_triggers(node);
+    if (node->is_drawn && own.with_children && soonest_childless(node) + 5 < node->lifetime.max)
+        mote_efk_approximate(imp, EFK_LONGEST_CHILD);
 
     node->spans_life = node->lifetime.min == own.life.min && node->lifetime.max == own.life.max;
     double more = 0;

@@ -133,6 +133,8 @@ static axis_transform follow_fcurves(const efk_look *look, const efk_uv *uv, int
                      size = mote_efk_read_fcurve(look->imp, mote_efk_find(uv->xml, "Size"), AXES[axis], 0);
     const double texel = uv->texel[axis];
     if (start.count > 1 || size.count > 1) mote_efk_expect_lifetime(look);
+    mote_efk_expect_equal_lives_for(look, &start);
+    mote_efk_expect_equal_lives_for(look, &size);
     curve starts = {0}, sizes = {0};
     for (size_t i = 0; i < timeline->count; i++) {
         const double at = (mote_efk_fcurve_at(&start, timeline->age[i], timeline->life) +

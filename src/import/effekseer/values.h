@@ -88,6 +88,23 @@ static inline efk_box box_sum(efk_box a, efk_box b)
     return (efk_box){{range_sum(a.at[0], b.at[0]), range_sum(a.at[1], b.at[1]), range_sum(a.at[2], b.at[2])}};
 }
 
+/* These two read a key that has been written. */
+static inline efk_vector vector_at(const json_t *object, const char *key)
+{
+    efk_vector vector;
+    for (size_t i = 0; i < 3; i++)
+        vector.at[i] = json_number_value(json_array_get(json_object_get(object, key), i));
+    return vector;
+}
+
+static inline mote_range range_at(const json_t *object, const char *key, double default_value)
+{
+    const json_t *value = json_object_get(object, key);
+    if (!value) return exactly(default_value);
+    return (mote_range){json_number_value(json_is_array(value) ? json_array_get(value, 0) : value),
+                        mote_number_at(object, key)};
+}
+
 static inline bool box_is_zero(efk_box box)
 {
     return is_zero(box.at[0]) && is_zero(box.at[1]) && is_zero(box.at[2]);
