@@ -156,17 +156,14 @@ static bool place_labels(mote_label_cache *cache, mote_gather *gather, double se
     size_t count = cache->next.placements.size / sizeof *placements;
     if (count == 0) return true;
     uint32_t *order = scratch_reserve(&gather->out, &cache->order, 3 * count * sizeof *order);
-    mote_placed_box *boxes =
-        scratch_reserve(&gather->out, &cache->boxes, ENTRIES_PER_BOX * count * sizeof *boxes);
-    if (!order || !boxes) return false;
-    float tallest = 0;
+    if (!order) return false;
+    mote_declutter declutter = {.screen = cache->screen};
     for (size_t i = 0; i < count; i++) {
-        mote_area box = label_screen_area(placements[i].label);
-        tallest = max_float(tallest, box.top - box.bottom);
+        mote_declutter_measure(&declutter, label_screen_area(placements[i].label));
         order[i] = (uint32_t)i;
     }
-    mote_declutter declutter = mote_declutter_begin(cache->screen, tallest, boxes);
-    if (!sort_by(key_by_depth, gather, placements, order, count) ||
+    if (!mote_declutter_begin(&declutter, &cache->boxes, gather->out.allocator, gather->out.error) ||
+        !sort_by(key_by_depth, gather, placements, order, count) ||
         !sort_by(key_by_priority, gather, placements, order, count))
         return false;
     for (size_t i = 0; i < count; i++) {

@@ -18,10 +18,10 @@ static void relink(mote_anchors *anchors, mote_anchor *anchor, mote_anchor *lead
 static void prune(mote_anchors *anchors, mote_anchor *anchor)
 {
     while (anchor && anchor->released && anchor->followers.count < 2) {
-        mote_anchor *leader = anchor->leader, *heir = anchor->followers.first;
-        if (heir) {
-            heir->position = anchor->position;
-            relink(anchors, heir, leader);
+        mote_anchor *leader = anchor->leader, *follower = anchor->followers.first;
+        if (follower) {
+            follower->position = anchor->position;
+            relink(anchors, follower, leader);
         }
         linked_list_remove(siblings_of(anchors, anchor), &anchor->link);
         mote_block_recycle(anchors->block_cache, anchor, sizeof *anchor);

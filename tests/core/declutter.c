@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, CROWD = 200 };
+enum { WIDTH = 1280, HEIGHT = 720, CROWD = 200, PILE = 1500 };
 
 typedef struct party {
     mote_world *world;
@@ -177,6 +177,67 @@ TEST(those_with_no_room_are_left_out)
     mote_world_destroy(all.world);
 }
 
+/* Blocks of 1 to 6 letters, in `sizes` sizes, at one point of the screen. Returns how many show. */
+static int pile_up(mote_rect *rects, int count, int sizes, double x, double y)
+{
+    mote_world *world = new_world();
+    mote_font *font = shape_font(NULL, NULL);
+    const mote_camera camera = mote_camera_pixels(WIDTH, HEIGHT);
+    mote_label labels[PILE];
+    for (int i = 0; i < count; i++) {
+        mote_label_def def =
+            text_in(font, &"BBBBBB"[sizes > 1 ? i % 6 : 0], 10 + 0.37f * (float)(i * 7 % sizes));
+        def.spread = true;
+        def.glide = 0;
+        labels[i] = label_at(world, def, x, y, 0);
+    }
+    int shown = 0;
+    draw_with(world, camera);
+    for (int i = 0; i < count; i++) shown += mote_label_get_rect(world, labels[i], &rects[shown]);
+    assert_int_equal(count_overlaps(rects, shown), 0);
+
+    int kept = 0;
+    mote_rect rect;
+    draw_with(world, camera);
+    for (int i = 0; i < count; i++)
+        if (mote_label_get_rect(world, labels[i], &rect))
+            assert_memory_equal(&rect, &rects[kept++], sizeof rect);
+    assert_int_equal(kept, shown);
+    mote_font_release(font);
+    mote_world_destroy(world);
+    return shown;
+}
+
+TEST(a_pile_of_one_size_fills_the_screen_in_rows)
+{
+    /* Plates are 60 by 12, and a pixel apart. The first is at 610 to 670 across, and 348 to 360 down. */
+    static mote_rect rects[PILE];
+    assert_int_equal(pile_up(rects, PILE, 1, 640, 360), (1 + 2 * (610 / 61)) * (1 + 348 / 13 + 360 / 13));
+}
+
+TEST(a_pile_of_many_sizes_is_compact)
+{
+    static mote_rect rects[PILE];
+    assert_int_equal(pile_up(rects, 400, 23, 640, 500), 400);
+    double area = 0, farthest = 0;
+    for (int i = 0; i < 400; i++) {
+        const mote_rect rect = rects[i];
+        area += (rect.right - rect.left + 1) * (rect.bottom - rect.top + 1);
+        const double up = 500 - rect.bottom;
+        farthest = fmax(farthest, hypot((rect.left + rect.right) / 2 - 640, up < 0 ? 3 * up : up));
+    }
+    /* Down counts three times, so the best shape is half a disc on half an ellipse, of 2/3 pi r^2. */
+    assert_true(farthest < 1.5 * sqrt(area / (2 * PI / 3)));
+}
+
+TEST(a_small_pile_may_hang_over_the_edge_as_far_as_its_first_plate)
+{
+    static mote_rect rects[PILE];
+    assert_int_equal(pile_up(rects, 600, 1, 10, 360), 600);
+    for (int i = 0; i < 3; i++) assert_near(rects[i].left, -20, 0.01);
+    for (int i = 0; i < 600; i++) assert_true(rects[i].left > -20.01 && rects[i].top > -0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +247,9 @@ int main(void)
         cmocka_unit_test(each_view_has_its_own_places),
         cmocka_unit_test(priority_and_then_nearness_keep_a_place_and_a_plate_goes_home_when_it_can),
         cmocka_unit_test(those_with_no_room_are_left_out),
+        cmocka_unit_test(a_pile_of_one_size_fills_the_screen_in_rows),
+        cmocka_unit_test(a_pile_of_many_sizes_is_compact),
+        cmocka_unit_test(a_small_pile_may_hang_over_the_edge_as_far_as_its_first_plate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
