@@ -170,6 +170,23 @@ TEST(a_missing_host_texture_is_named_and_the_rest_is_drawn)
     assert_only_the_other_is_drawn(MOTE_ERROR_INVALID, "not bound");
 }
 
+TEST(host_textures_keep_their_names_as_others_come_and_go)
+{
+    const GLuint wanted = upload_unfiltered(corners, 2, 2), other = upload_unfiltered(corners[3], 1, 1);
+    char name[] = "a";
+    for (int i = 0; i < 26; i++) {
+        name[0] = (char)('a' + i * 7 % 26);
+        assert_true(mote_gl_bind_texture(rig.backend, name, name[0] == 'm' ? wanted : other, 0));
+    }
+    put_host_square("m", 20);
+    for (int i = 0; i < 26; i++) {
+        name[0] = (char)('a' + i * 11 % 26);
+        if (name[0] != 'm') assert_true(mote_gl_bind_texture(rig.backend, name, 0, 0));
+        render_small();
+        assert_corners(10, 10, 20, 20);
+    }
+}
+
 TEST(a_bad_binding_is_refused_and_the_old_one_stays)
 {
     GLuint good = upload_unfiltered(corners, 2, 2), cube;
@@ -204,6 +221,7 @@ int main(void)
         CASE(a_host_texture_is_shown_either_way_up),
         CASE(a_host_texture_has_straight_or_premultiplied_alpha),
         CASE(a_missing_host_texture_is_named_and_the_rest_is_drawn),
+        CASE(host_textures_keep_their_names_as_others_come_and_go),
         CASE(a_bad_binding_is_refused_and_the_old_one_stays),
     };
     return RUN(tests);

@@ -1,8 +1,11 @@
 /* The game's own textures: those bound by name, and the scene's depth and colour. */
 #include "backend/d3d11/backend.h"
 
+#include "base/name_table.h"
+
+/* An entry of a name table. */
 typedef struct binding {
-    char *name; /* owned */
+    char *name;
     d3d11_texture texture;
     unsigned int flags;
 } binding;
@@ -83,37 +86,10 @@ bool mote_d3d11_set_color_texture(mote_d3d11 *d3d, ID3D11ShaderResourceView *vie
 
 /* ---- Bindings by name ---- */
 
-static size_t binding_count(const mote_d3d11 *d3d)
-{
-    return d3d->bindings.size / sizeof(binding);
-}
-
-static binding *find_binding(const mote_d3d11 *d3d, const char *name)
-{
-    binding *bindings = d3d->bindings.data;
-    for (size_t i = 0; i < binding_count(d3d); i++)
-        if (strcmp(bindings[i].name, name) == 0) return &bindings[i];
-    return NULL;
-}
-
-static binding *add_binding(mote_d3d11 *d3d, const char *name)
-{
-    const size_t size = strlen(name) + 1;
-    binding *added = mote_buffer_reserve(&d3d->bindings, sizeof *added, &d3d->def.allocator, &d3d->error);
-    if (!added) return NULL;
-    *added = (binding){.name = mote_allocate(&d3d->def.allocator, size, &d3d->error)};
-    if (!added->name) return NULL;
-    memcpy(added->name, name, size);
-    d3d->bindings.size += sizeof *added;
-    return added;
-}
-
 static void remove_binding(mote_d3d11 *d3d, binding *removed)
 {
     release_texture(&removed->texture);
-    mote_free(&d3d->def.allocator, removed->name, strlen(removed->name) + 1);
-    d3d->bindings.size -= sizeof *removed;
-    *removed = ((binding *)d3d->bindings.data)[binding_count(d3d)];
+    name_table_remove(&d3d->bindings, sizeof *removed, removed, &d3d->def.allocator);
 }
 
 static bool check_sampling(mote_d3d11 *d3d, const char *name, ID3D11ShaderResourceView *view,
@@ -139,14 +115,14 @@ bool mote_d3d11_bind_texture(mote_d3d11 *d3d, const char *name, ID3D11ShaderReso
     if (flags & ~(unsigned int)(MOTE_D3D11_PREMULTIPLIED | MOTE_D3D11_FLIPPED | MOTE_D3D11_LINEAR))
         return FAIL(&d3d->error, MOTE_ERROR_INVALID,
                     "the flags for \"%s\", 0x%X, are not mote_d3d11_texture_flags", name, flags);
-    binding *bound = find_binding(d3d, name);
+    binding *bound = name_table_find(&d3d->bindings, sizeof *bound, name);
     if (!view) {
         if (bound) remove_binding(d3d, bound);
         return true;
     }
     d3d11_texture held;
     if (!check_sampling(d3d, name, view, sampler) || !hold_view(d3d, view, name, &held)) return false;
-    if (!bound) bound = add_binding(d3d, name);
+    if (!bound) bound = name_table_add(&d3d->bindings, sizeof *bound, name, &d3d->def.allocator, &d3d->error);
     if (!bound) {
         release_texture(&held);
         return false;
@@ -162,7 +138,7 @@ bool mote_d3d11_bind_texture(mote_d3d11 *d3d, const char *name, ID3D11ShaderReso
 bool mote_d3d11_find_host_texture(void *context, const char *name, mote_host_texture *found, mote_error *error)
 {
     const mote_d3d11 *d3d = context;
-    const binding *bound = find_binding(d3d, name);
+    const binding *bound = name_table_find(&d3d->bindings, sizeof *bound, name);
     if (!bound)
         return FAIL(error, MOTE_ERROR_INVALID,
                     "the host texture \"%s\" is not bound: call mote_d3d11_bind_texture before drawing", name);
@@ -177,8 +153,9 @@ bool mote_d3d11_find_host_texture(void *context, const char *name, mote_host_tex
 
 void mote_d3d11_free_host_textures(mote_d3d11 *d3d)
 {
-    while (binding_count(d3d) > 0) remove_binding(d3d, d3d->bindings.data);
-    mote_buffer_free(&d3d->bindings, &d3d->def.allocator);
+    binding *bindings = d3d->bindings.data;
+    for (size_t i = 0; i < d3d->bindings.size / sizeof *bindings; i++) release_texture(&bindings[i].texture);
+    name_table_free(&d3d->bindings, sizeof *bindings, &d3d->def.allocator);
     release_texture(&d3d->scene_depth);
     release_texture(&d3d->scene_color);
 }

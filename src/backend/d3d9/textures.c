@@ -1,6 +1,9 @@
 /* Finds the device texture for each of a list's: a copy of Mote's own, or one that the host has bound. */
 #include "backend/d3d9/backend.h"
 
+#include "base/name_table.h"
+
+/* An entry of a name table. */
 typedef struct binding {
     char *name;
     IDirect3DTexture9 *texture; /* holds a reference */
@@ -41,33 +44,10 @@ static device_image *request_outside_pages(mote_d3d9 *d3d, mote_texture *texture
 
 /* ---- The host's textures ---- */
 
-static binding *find_binding(const mote_d3d9 *d3d, const char *name)
-{
-    binding *bindings = d3d->bindings.data;
-    for (size_t i = 0; i < d3d->bindings.size / sizeof *bindings; i++)
-        if (strcmp(bindings[i].name, name) == 0) return &bindings[i];
-    return NULL;
-}
-
-static binding *add_binding(mote_d3d9 *d3d, const char *name)
-{
-    size_t name_size = strlen(name) + 1;
-    binding *added = mote_buffer_reserve(&d3d->bindings, sizeof *added, &d3d->def.allocator, &d3d->error);
-    if (!added) return NULL;
-    *added = (binding){.name = mote_allocate(&d3d->def.allocator, name_size, &d3d->error)};
-    if (!added->name) return NULL;
-    memcpy(added->name, name, name_size);
-    d3d->bindings.size += sizeof *added;
-    return added;
-}
-
-/* The last binding takes its place. */
 static void remove_binding(mote_d3d9 *d3d, binding *removed)
 {
     RELEASE(removed->texture);
-    mote_free(&d3d->def.allocator, removed->name, strlen(removed->name) + 1);
-    d3d->bindings.size -= sizeof *removed;
-    *removed = ((binding *)d3d->bindings.data)[d3d->bindings.size / sizeof *removed];
+    name_table_remove(&d3d->bindings, sizeof *removed, removed, &d3d->def.allocator);
 }
 
 bool mote_d3d9_bind_texture(mote_d3d9 *d3d, const char *name, IDirect3DTexture9 *texture, unsigned int flags)
@@ -76,7 +56,7 @@ bool mote_d3d9_bind_texture(mote_d3d9 *d3d, const char *name, IDirect3DTexture9 
     if (!name) return FAIL(&d3d->error, MOTE_ERROR_INVALID, "the host texture's name is NULL");
     if (flags & ~(unsigned int)MOTE_D3D9_PREMULTIPLIED)
         return FAIL(&d3d->error, MOTE_ERROR_INVALID, "0x%x is not a set of mote_d3d9_texture_flags", flags);
-    binding *bound = find_binding(d3d, name);
+    binding *bound = name_table_find(&d3d->bindings, sizeof *bound, name);
     if (!texture) {
         if (bound) remove_binding(d3d, bound);
         return true;
@@ -87,7 +67,7 @@ bool mote_d3d9_bind_texture(mote_d3d9 *d3d, const char *name, IDirect3DTexture9 
     if (desc.Pool == D3DPOOL_SYSTEMMEM || desc.Pool == D3DPOOL_SCRATCH)
         return FAIL(&d3d->error, MOTE_ERROR_INVALID,
                     "the host texture \"%s\" must be in the default or the managed pool", name);
-    if (!bound) bound = add_binding(d3d, name);
+    if (!bound) bound = name_table_add(&d3d->bindings, sizeof *bound, name, &d3d->def.allocator, &d3d->error);
     if (!bound) return false;
     IDirect3DTexture9_AddRef(texture);
     RELEASE(bound->texture);
@@ -109,7 +89,7 @@ void mote_d3d9_drop_textures(mote_d3d9 *d3d, bool all)
 
 static device_texture resolve_host_texture(mote_d3d9 *d3d, const char *name, bool cutout)
 {
-    const binding *bound = find_binding(d3d, name);
+    const binding *bound = name_table_find(&d3d->bindings, sizeof *bound, name);
     if (!bound) {
         mote_set_error(&d3d->error, MOTE_ERROR_INVALID,
                        "the host texture \"%s\" is not bound: call mote_d3d9_bind_texture", name);

@@ -1,43 +1,14 @@
 /* The game's own textures: those bound by name, and the scene's depth and colour. */
 #include "backend/gl/backend.h"
 
+#include "base/name_table.h"
+
+/* An entry of a name table. */
 typedef struct binding {
-    char *host_name; /* owned */
+    char *host_name;
     GLuint name;
     unsigned int flags;
 } binding;
-
-static size_t binding_count(const mote_gl *gl)
-{
-    return gl->bindings.size / sizeof(binding);
-}
-
-static binding *find_binding(const mote_gl *gl, const char *host_name)
-{
-    binding *bindings = gl->bindings.data;
-    for (size_t i = 0; i < binding_count(gl); i++)
-        if (strcmp(bindings[i].host_name, host_name) == 0) return &bindings[i];
-    return NULL;
-}
-
-static binding *add_binding(mote_gl *gl, const char *host_name)
-{
-    size_t size = strlen(host_name) + 1;
-    binding *added = mote_buffer_reserve(&gl->bindings, sizeof *added, &gl->def.allocator, &gl->error);
-    if (!added) return NULL;
-    added->host_name = mote_allocate(&gl->def.allocator, size, &gl->error);
-    if (!added->host_name) return NULL;
-    memcpy(added->host_name, host_name, size);
-    gl->bindings.size += sizeof *added;
-    return added;
-}
-
-static void remove_binding(mote_gl *gl, binding *removed)
-{
-    mote_free(&gl->def.allocator, removed->host_name, strlen(removed->host_name) + 1);
-    gl->bindings.size -= sizeof *removed;
-    *removed = ((binding *)gl->bindings.data)[binding_count(gl)];
-}
 
 /* Only binding a texture reveals its target. */
 static bool is_2d_texture(const mote_gl *gl, GLuint name)
@@ -58,15 +29,15 @@ bool mote_gl_bind_texture(mote_gl *gl, const char *name, unsigned int texture, u
     if (flags & ~(unsigned int)(MOTE_GL_PREMULTIPLIED | MOTE_GL_FLIPPED | MOTE_GL_LINEAR))
         return FAIL(&gl->error, MOTE_ERROR_INVALID, "the flags for \"%s\", 0x%X, are not mote_gl_texture_flags",
                     name, flags);
-    binding *bound = find_binding(gl, name);
+    binding *bound = name_table_find(&gl->bindings, sizeof *bound, name);
     if (texture == 0) {
-        if (bound) remove_binding(gl, bound);
+        if (bound) name_table_remove(&gl->bindings, sizeof *bound, bound, &gl->def.allocator);
         return true;
     }
     if (!is_2d_texture(gl, texture))
         return FAIL(&gl->error, MOTE_ERROR_INVALID,
                     "%u, given for \"%s\", is not a GL_TEXTURE_2D of this context", texture, name);
-    if (!bound) bound = add_binding(gl, name);
+    if (!bound) bound = name_table_add(&gl->bindings, sizeof *bound, name, &gl->def.allocator, &gl->error);
     if (!bound) return false;
     bound->name = texture;
     bound->flags = flags;
@@ -99,7 +70,7 @@ bool mote_gl_set_color_texture(mote_gl *gl, unsigned int texture)
 bool mote_gl_find_host_texture(void *context, const char *name, mote_host_texture *found, mote_error *error)
 {
     const mote_gl *gl = context;
-    const binding *bound = find_binding(gl, name);
+    const binding *bound = name_table_find(&gl->bindings, sizeof *bound, name);
     if (!bound)
         return FAIL(error, MOTE_ERROR_INVALID,
                     "the host texture \"%s\" is not bound: call mote_gl_bind_texture before drawing", name);
@@ -115,6 +86,5 @@ bool mote_gl_find_host_texture(void *context, const char *name, mote_host_textur
 
 void mote_gl_free_bindings(mote_gl *gl)
 {
-    while (binding_count(gl) > 0) remove_binding(gl, gl->bindings.data);
-    mote_buffer_free(&gl->bindings, &gl->def.allocator);
+    name_table_free(&gl->bindings, sizeof(binding), &gl->def.allocator);
 }

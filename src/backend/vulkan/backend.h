@@ -131,7 +131,7 @@ struct mote_vulkan {
     struct vulkan_descriptor_pool *descriptor_pools;
     vulkan_image *dirty_images, *retired_images;
     mote_buffer transfers, regions; /* a VkBufferImageCopy for each transfer */
-    struct vulkan_binding *bindings;
+    mote_buffer bindings;           /* of host textures */
     mote_vulkan_pass *passes;
     vulkan_material *materials, *retired_materials;
     struct vulkan_pipeline_set *pipeline_sets;
