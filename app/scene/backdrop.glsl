@@ -5,7 +5,7 @@ out vec3 ray;
 
 void main()
 {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    vec2 corner = screen_corner();
     ray = forward + corner.x / projection[0][0] * right + corner.y / projection[1][1] * up;
     gl_Position = vec4(corner, 0.0, 1.0);
 }

@@ -6,13 +6,17 @@
 #define GLSL_VERSION "#version 330 core\n"
 #endif
 
+static const char VERTEX_PRELUDE[] =
+    "#define VERTEX\n"
+    "vec2 screen_corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0; }\n";
+
 GLuint link_shader(const gl_functions *gl, const char *name, const char *prelude, const char *source)
 {
     const GLuint program = gl->CreateProgram();
     char log[1024] = "";
     GLint ok = true;
     for (int stage = 0; stage < 2 && ok; stage++) {
-        const char *parts[] = {GLSL_VERSION, stage ? "" : "#define VERTEX\n", prelude, source};
+        const char *parts[] = {GLSL_VERSION, stage ? "" : VERTEX_PRELUDE, prelude, source};
         GLuint shader = gl->CreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
         gl->ShaderSource(shader, (GLsizei)(sizeof parts / sizeof *parts), parts, NULL);
         gl->CompileShader(shader);

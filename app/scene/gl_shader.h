@@ -4,8 +4,8 @@
 
 #include "scene/gl_functions.h"
 
-/* `source` holds both stages, and VERTEX is defined for the vertex stage. `prelude` is put before it. Returns 0
- * after a report. */
+/* `source` holds both stages, and `prelude` is put before it. The vertex stage has VERTEX defined, and may call
+ * screen_corner() for the clip X and Y of a triangle that covers the screen. Returns 0 after a report. */
 GLuint link_shader(const gl_functions *gl, const char *name, const char *prelude, const char *source);
 
 #endif

@@ -5,8 +5,8 @@ out vec2 uv;
 
 void main()
 {
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    uv = screen_corner() * 0.5 + 0.5;
+    gl_Position = vec4(screen_corner(), 0.0, 1.0);
 }
 #else
 uniform highp sampler2D first, second;

@@ -6,8 +6,8 @@ out vec2 spot;
 
 void main()
 {
-    spot = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
-    gl_Position = vec4(spot * 2.0 - 1.0, 0.0, 1.0);
+    spot = screen_corner() * 0.5 + 0.5;
+    gl_Position = vec4(screen_corner(), 0.0, 1.0);
 }
 
 #else

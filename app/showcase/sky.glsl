@@ -6,7 +6,7 @@ out vec3 ray;
 
 void main()
 {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    vec2 corner = screen_corner();
     ray = vec3(corner / vec2(projection[0][0], projection[1][1]), -1.0) * mat3(view);
     gl_Position = vec4(corner, 1.0, 1.0);
 }

@@ -53,20 +53,32 @@ static inline float cell_inset(int cells, int texels)
     return cells > 1 ? min_float(texels % cells ? 2 * texel : texel, 1) / 2 : 0;
 }
 
+/* The cell of its flipbook that a record shows most of. */
+static inline int shown_cell(const mote_style *style, const mote_record *record)
+{
+    return !style->posed ? 0 : record->pose.mix < 128 ? record->pose.cell : record->pose.next_cell;
+}
+
+/* The left, top, right or bottom edge of what a record shows, from 0 to 1 across its cell. */
+static inline float edge_in_cell(const mote_style *style, const mote_record *record, const float inset[2],
+                                 int edge)
+{
+    const float at = (float)record->uv[edge] / UINT16_MAX;
+    if (!style->posed) return at;
+    const bool mirrored = record->pose.mirror & (edge % 2 ? MOTE_MIRROR_Y : MOTE_MIRROR_X);
+    return inset[edge % 2] + (mirrored ? 1 - at : at) * (1 - 2 * inset[edge % 2]);
+}
+
 /* Writes the record's left, top, right and bottom UVs in the whole texture. `inset` replaces the style's. */
 static inline void find_uv_edges(const mote_style *style, const mote_record *record, const float inset[2],
                                  float edges[4])
 {
-    for (int i = 0; i < 4; i++) edges[i] = (float)record->uv[i] / UINT16_MAX;
+    for (int i = 0; i < 4; i++) edges[i] = edge_in_cell(style, record, inset, i);
     if (!style->posed) return;
-    mote_pose pose = record->pose;
-    int cell = pose.mix < 128 ? pose.cell : pose.next_cell;
+    const int cell = shown_cell(style, record);
     const int cell_xy[2] = {cell % style->columns, cell / style->columns},
               sides[2] = {style->columns, style->rows};
-    for (int i = 0; i < 4; i++) {
-        float t = pose.mirror & (i % 2 ? MOTE_MIRROR_Y : MOTE_MIRROR_X) ? 1 - edges[i] : edges[i];
-        edges[i] = ((float)cell_xy[i % 2] + inset[i % 2] + t * (1 - 2 * inset[i % 2])) / (float)sides[i % 2];
-    }
+    for (int i = 0; i < 4; i++) edges[i] = ((float)cell_xy[i % 2] + edges[i]) / (float)sides[i % 2];
 }
 
 /* The same for the record's whole cell, whatever part of it the record shows. */

@@ -1,6 +1,8 @@
 /* Replays the renderer's commands. */
 #include "backend/d3d11/state.h"
 
+#include "render/instance_data.h"
+
 /* One replay, and what it has made current so far. */
 typedef struct replay {
     mote_d3d11 *d3d;
@@ -35,9 +37,7 @@ static bool upload_instances(mote_d3d11 *d3d, const mote_draw_command *draws, si
         d3d->ring.offset = 0; /* so that the next frame discards */
         return false;
     }
-    to += span.offset;
-    for (size_t i = 0; i < count; to += draws[i++].instances.size)
-        if (draws[i].instances.size) memcpy(to, draws[i].instances.data, draws[i].instances.size);
+    copy_instance_data(to + span.offset, draws, count);
     ID3D11DeviceContext_Unmap(d3d->context, (ID3D11Resource *)d3d->ring_buffer, 0);
     *offset = span.offset;
     return true;
@@ -149,12 +149,8 @@ static bool issue_all(replay *now)
     const mote_commands *commands = now->commands;
     for (size_t first = 0, count; first < commands->draw_count; first += count) {
         const mote_draw_command *draws = commands->draws + first;
-        size_t bytes = 0, offset = 0;
-        for (count = 0;
-             first + count < commands->draw_count && draws[count].instances.size <= d3d->ring.capacity - bytes;
-             count++)
-            bytes += draws[count].instances.size;
-        MOTE_ASSERT(count > 0);
+        size_t bytes, offset = 0;
+        count = count_draws_that_fit(draws, commands->draw_count - first, d3d->ring.capacity, &bytes);
         if (bytes > 0 && !upload_instances(d3d, draws, count, bytes, &offset)) return false;
         for (size_t i = 0; i < count; offset += draws[i++].instances.size)
             if (!issue(now, &draws[i], offset)) return false;

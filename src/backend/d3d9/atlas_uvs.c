@@ -50,15 +50,6 @@ static int choose_tier(const atlas_slot *slot, float squared_scale)
     return tier;
 }
 
-/* The left, top, right or bottom edge of what a record shows, from 0 to 1 across its cell. */
-static float edge_in_cell(const mote_style *style, const mote_record *record, int edge)
-{
-    const float at = (float)record->uv[edge] / UINT16_MAX, inset = style->inset[edge % 2];
-    if (!style->posed) return at;
-    const bool mirrored = record->pose.mirror & (edge % 2 ? MOTE_MIRROR_Y : MOTE_MIRROR_X);
-    return inset + (mirrored ? 1 - at : at) * (1 - 2 * inset);
-}
-
 void mote_d3d9_atlas_uvs(const mote_draw_list *list, const style_texture *texture, const mote_record *record,
                          mote_vertex corners[4])
 {
@@ -71,9 +62,9 @@ void mote_d3d9_atlas_uvs(const mote_draw_list *list, const style_texture *textur
     }
     const mote_style *style = &list->styles[record->style];
     const atlas_slot *slot = &texture->image->slot;
-    const int number = !style->posed ? 0 : record->pose.mix < 128 ? record->pose.cell : record->pose.next_cell;
+    const int number = shown_cell(style, record);
     const int cell[2] = {number % style->columns, number / style->columns};
-    for (int i = 0; i < 4; i++) edges[i] = edge_in_cell(style, record, i);
+    for (int i = 0; i < 4; i++) edges[i] = edge_in_cell(style, record, style->inset, i);
 
     const mote_vec2 texels = {(edges[2] - edges[0]) * (float)slot->tiers[0].content.width,
                               (edges[3] - edges[1]) * (float)slot->tiers[0].content.height};

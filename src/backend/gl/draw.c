@@ -1,6 +1,8 @@
 /* Replays the renderer's commands. */
 #include "backend/gl/backend.h"
 
+#include "render/instance_data.h"
+
 /* One replay, and what it has made current so far. */
 typedef struct replay {
     mote_gl *gl;
@@ -25,8 +27,7 @@ static bool upload_by_mapping(mote_gl *gl, const mote_draw_command *draws, size_
     if (span.discard) api->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)gl->ring.capacity, NULL, GL_STREAM_DRAW);
     char *to = api->MapBufferRange(GL_ARRAY_BUFFER, (ptrdiff_t)span.offset, (ptrdiff_t)bytes,
                                    GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-    for (size_t i = 0; to && i < count; to += draws[i++].instances.size)
-        if (draws[i].instances.size) memcpy(to, draws[i].instances.data, draws[i].instances.size);
+    if (to) copy_instance_data(to, draws, count);
     *offset = span.offset;
     if (to && api->UnmapBuffer(GL_ARRAY_BUFFER)) return true;
     gl->ring.offset = gl->ring.capacity; /* so that the next frame starts with new storage */
@@ -169,12 +170,8 @@ static bool issue_all(replay *now)
     const mote_commands *commands = now->commands;
     for (size_t first = 0, count; first < commands->draw_count; first += count) {
         const mote_draw_command *draws = commands->draws + first;
-        size_t bytes = 0, offset = 0;
-        for (count = 0;
-             first + count < commands->draw_count && draws[count].instances.size <= gl->ring.capacity - bytes;
-             count++)
-            bytes += draws[count].instances.size;
-        MOTE_ASSERT(count > 0);
+        size_t bytes, offset = 0;
+        count = count_draws_that_fit(draws, commands->draw_count - first, gl->ring.capacity, &bytes);
         /* Mapping waits for a threaded driver, as a query does. */
         if (!gl->api.has[GL_MAPPING] || gl->def.no_queries)
             upload_by_copying(&gl->api, draws, count, bytes);
