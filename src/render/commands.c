@@ -18,6 +18,7 @@ typedef struct command_builder {
     const mote_draw_list *list;
     const mote_style_binding *bindings;
     size_t quad_count;
+    const mote_batch *last_distortion; /* or NULL */
     /* The command being filled. */
     mote_draw_command *command;
     command_uniforms *uniforms;
@@ -125,10 +126,12 @@ static bool add_records(command_builder *builder, const mote_batch *batch)
         MOTE_ASSERT(count > 0);
         builder->command->vertex_count = 4;
         if (batch->mesh) bind_mesh(builder, batch);
-        /* Distortions in a row all bend the same picture. */
-        builder->command->copy_scene =
-            batch->distort &&
-            (draw_count(renderer) == 1 || builder->command[-1].pipeline.blend != MOTE_STATE_DISTORT);
+        if (batch->distort) {
+            /* A layer's distortions all bend the same picture. */
+            builder->command->copy_scene =
+                !builder->last_distortion || builder->last_distortion->layer != batch->layer;
+            builder->last_distortion = batch;
+        }
         builder->uniforms->draw.batch_style = batch->style == MOTE_MIXED_STYLES ? -1 : (float)batch->style;
         builder->command->instances =
             (mote_bytes){(const char *)batch->records + first * batch->stride, count * batch->stride};

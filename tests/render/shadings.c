@@ -115,6 +115,14 @@ TEST(the_scene_is_copied_before_each_layers_distortion_which_is_left_out_with_no
     assert_int_equal(build().draw_count, 2);
 }
 
+TEST(a_higher_layer_bends_a_lower_layers_distortion_with_nothing_between_them)
+{
+    for (int layer = 0; layer < 2; layer++) put(look_of(MOTE_BLEND_DISTORT, NULL, layer));
+    const mote_commands commands = build_for(current_list(), &(mote_render_target){.scene_color = SCENE_COLOR});
+    require(commands.draw_count == 2);
+    assert_true(commands.draws[0].copy_scene && commands.draws[1].copy_scene);
+}
+
 TEST(the_shaders_for_point_lights_are_only_for_lit_looks_when_there_are_some)
 {
     mote_look look = look_of(MOTE_BLEND_CUTOUT, NULL, 0);
@@ -142,6 +150,7 @@ int main(void)
         CASE(a_draw_ends_where_a_materials_textures_no_longer_fit),
         CASE(a_games_material_alone_needs_no_shading_shader),
         CASE(the_scene_is_copied_before_each_layers_distortion_which_is_left_out_with_no_copy),
+        CASE(a_higher_layer_bends_a_lower_layers_distortion_with_nothing_between_them),
         CASE(the_shaders_for_point_lights_are_only_for_lit_looks_when_there_are_some),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
