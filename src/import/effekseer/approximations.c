@@ -7,8 +7,8 @@ static const char *const TEXTS[EFK_APPROXIMATION_COUNT] = {
         "turbulence has about the same speed, but another pattern, so particles take other paths",
     [EFK_FALLOFF_OF_CURRENT] =
         "the falloff of a vortex or of turbulence lowers its speed, and not how soon it takes hold",
-    [EFK_FRAMES_AS_SHARES] = "a fade or another change of the look takes the same share of each random life, "
-                             "and not the same frames",
+    [EFK_FRAMES_AS_SHARES] =
+        "a fade or another change of look takes the same share of each random life, not the same frames",
     [EFK_MEAN_LIFE] = "an easing or a curve takes the mean of the random lives, and not each particle's own",
     [EFK_LONGEST_CHILD] = "each particle lasts as long as its children can, and not until its own have gone",
     [EFK_POPULATION] = "births pause while 50,000 particles are alive; see \"max_particles\"",
@@ -21,8 +21,8 @@ static const char *const TEXTS[EFK_APPROXIMATION_COUNT] = {
     [EFK_STILL_MASK] = "UV distortion moves the main texture, but not the alpha texture",
     [EFK_DEPTH_OFFSET] =
         "the depth offset is one distance, and does not change a particle's size on the screen",
-    [EFK_DISTORTION_ORDER] = "distortion bends the scene, but not the effect's own particles; raise the look's "
-                             "\"layer\" to bend all of them"};
+    [EFK_DISTORTION_ORDER] =
+        "distortion bends the scene, but not the effect's own particles unless its \"layer\" is raised"};
 
 /* The nodes that have one kind. */
 typedef struct efk_approximated {
