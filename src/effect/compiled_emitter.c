@@ -411,6 +411,13 @@ static void link_inheritance(mote_compiled_emitter *parent, mote_compiled_emitte
     parent->triggers |= 1u << MOTE_TRIGGER_DEATH;
 }
 
+/* Sources are added in order. */
+static void add_source(mote_compiled_emitter *target, const mote_compiled_emitter *source)
+{
+    if (target->source_count == 0) target->first_source = (int)(source - target);
+    target->source_count = (int)(source - target) - target->first_source + 1;
+}
+
 void mote_emitters_link(mote_compiled_emitter *emitters, size_t count)
 {
     for (mote_compiled_emitter *emitter = emitters; emitter < emitters + count; emitter++)
@@ -420,6 +427,7 @@ void mote_emitters_link(mote_compiled_emitter *emitters, size_t count)
             MOTE_ASSERT(target < emitters + count && target != emitter);
             emitter->targets[i] = (int)(target - emitter);
             link_inheritance(emitter, target);
+            if (emitter->def.sub_emitters[i].on == MOTE_TRIGGER_ALONG) add_source(target, emitter);
         }
     mote_emitters_relink(emitters, count);
 }

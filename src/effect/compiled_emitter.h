@@ -78,6 +78,8 @@ typedef struct mote_compiled_emitter {
 
     /* The index of each sub-emitter's target, relative to this emitter, so that it holds in a parent effect. */
     int targets[MOTE_MAX_SUB_EMITTERS];
+    /* The emitters that trigger it `along` their paths are among these, which are relative too. */
+    int first_source, source_count;
     uint32_t triggers;    /* a bit for each mote_trigger that a sub-emitter, an event or a trail depends on */
     int generation;       /* the length of the longest chain of sub-emitters that leads to it */
     bool leads_to_events; /* it, or a sub-emitter's target, reports events */

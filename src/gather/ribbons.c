@@ -65,13 +65,14 @@ static bool is_even(const mote_compiled_emitter *compiled)
     return compiled->def.strip.even && !emitter_sweeps(compiled);
 }
 
-static size_t max_sources(const mote_effect_instance *instance, const mote_emitter_instance *emitter)
+static size_t max_sources(const mote_emitter_instance *emitter)
 {
     size_t count = 1;
     if (is_even(emitter->compiled)) return count;
-    for (size_t i = 0; emitter->compiled->generation && i < instance->emitter_count; i++)
-        for (size_t sub = 0; sub < instance->emitters[i].compiled->def.sub_emitter_count; sub++)
-            if (feeds(&instance->emitters[i], sub, emitter)) count += instance->emitters[i].pool.live;
+    const mote_emitter_instance *sources = emitter + emitter->compiled->first_source;
+    for (int i = 0; i < emitter->compiled->source_count; i++)
+        for (size_t sub = 0; sub < sources[i].compiled->def.sub_emitter_count; sub++)
+            if (feeds(&sources[i], sub, emitter)) count += sources[i].pool.live;
     return count;
 }
 
@@ -114,13 +115,14 @@ static void add_sources(const mote_gather *gather, const mote_sampler *sampler, 
                   (ribbon_point){.joint.position =
                                      frame_from(emitter->transform, emitter->position, gather->origin).position,
                                  .row = SOURCE_ROW});
-    for (size_t i = 0; emitter->compiled->generation && i < instance->emitter_count; i++)
-        for (size_t sub = 0; sub < instance->emitters[i].compiled->def.sub_emitter_count; sub++) {
-            if (!feeds(&instance->emitters[i], sub, emitter)) continue;
+    const mote_emitter_instance *sources = emitter + emitter->compiled->first_source;
+    for (int i = 0; i < emitter->compiled->source_count; i++)
+        for (size_t sub = 0; sub < sources[i].compiled->def.sub_emitter_count; sub++) {
+            if (!feeds(&sources[i], sub, emitter)) continue;
             ribbons->continuous = true;
             if (predictable)
-                add_parents(gather, instance, &instance->emitters[i], sub,
-                            emitter_vector(emitter, def->position), ribbons);
+                add_parents(gather, instance, &sources[i], sub, emitter_vector(emitter, def->position),
+                            ribbons);
         }
 }
 
@@ -180,16 +182,21 @@ static void add_line(const mote_sampler *sampler, const mote_strip_point *points
 
 static bool is_tinted(const mote_strip *def)
 {
-    const mote_color least = def->color.min;
-    return least.r * least.g * least.b * least.a != 1;
+    const mote_color low = def->color.min, high = def->color.max;
+    return low.r * low.g * low.b * low.a != 1 || high.r * high.g * high.b * high.a != 1;
+}
+
+/* Either end may be the greater. */
+static float random_channel(uint32_t seed, uint32_t index, float from, float to)
+{
+    return mote_random_float(seed, index, min_float(from, to), max_float(from, to));
 }
 
 static mote_color ribbon_color(mote_color_range range, uint32_t seed)
 {
-    return (mote_color){mote_random_float(seed, 0, range.min.r, range.max.r),
-                        mote_random_float(seed, 1, range.min.g, range.max.g),
-                        mote_random_float(seed, 2, range.min.b, range.max.b),
-                        mote_random_float(seed, 3, range.min.a, range.max.a)};
+    return (mote_color){
+        random_channel(seed, 0, range.min.r, range.max.r), random_channel(seed, 1, range.min.g, range.max.g),
+        random_channel(seed, 2, range.min.b, range.max.b), random_channel(seed, 3, range.min.a, range.max.a)};
 }
 
 /* The texture coordinate follows the particles' ages where those differ. Using their indices would make it jump
@@ -308,10 +315,9 @@ static size_t max_joints(const mote_emitter_instance *emitter, size_t points)
     return points * (is_smooth(emitter->compiled) ? MAX_SUBDIVISIONS : 1);
 }
 
-mote_task_size mote_ribbons_size(const mote_effect_instance *instance, const mote_emitter_instance *emitter)
+mote_task_size mote_ribbons_size(const mote_emitter_instance *emitter)
 {
-    const size_t points = emitter->pool.live + max_sources(instance, emitter),
-                 joints = max_joints(emitter, points);
+    const size_t points = emitter->pool.live + max_sources(emitter), joints = max_joints(emitter, points);
     return (mote_task_size){
         joints, points * (2 * sizeof(mote_sort_item) + sizeof(ribbon_point) + sizeof(mote_strip_point)) +
                     strip_bytes(joints)};
@@ -322,7 +328,7 @@ void mote_write_ribbons(mote_gather *gather, mote_sampler *sampler)
     const mote_effect_instance *instance = sampler->instance;
     const mote_emitter_instance *emitter = sampler->emitter;
     const mote_emitter_def *def = &emitter->compiled->def;
-    const size_t max_points = emitter->pool.live + max_sources(instance, emitter);
+    const size_t max_points = emitter->pool.live + max_sources(emitter);
     ribbon_points ribbons = {gather->task_scratch, NULL, 0, false};
     ribbons.points = (ribbon_point *)(ribbons.items + 2 * max_points);
     mote_strip_point *line = (mote_strip_point *)(ribbons.points + max_points);

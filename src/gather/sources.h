@@ -53,7 +53,7 @@ typedef struct mote_task_size {
 mote_task_size mote_trails_size(const mote_emitter_instance *emitter, size_t first, size_t live);
 void mote_write_trails(mote_gather *gather, const mote_sampler *sampler, size_t first, size_t end,
                        mote_trail_keys *keys);
-mote_task_size mote_ribbons_size(const mote_effect_instance *instance, const mote_emitter_instance *emitter);
+mote_task_size mote_ribbons_size(const mote_emitter_instance *emitter);
 void mote_write_ribbons(mote_gather *gather, mote_sampler *sampler);
 
 mote_task_size mote_beams_size(const mote_emitter_instance *emitter);

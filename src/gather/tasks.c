@@ -85,7 +85,7 @@ static mote_task_size task_size(const mote_task_source *source, size_t first, si
     if (source->kind == TASK_BILLBOARDS)
         return (mote_task_size){source->group->count * look_max_quads(style->key.look), 0};
     if (source->kind == TASK_BEAMS) return mote_beams_size(source->emitter);
-    if (source->kind == TASK_RIBBONS) return mote_ribbons_size(source->instance, source->emitter);
+    if (source->kind == TASK_RIBBONS) return mote_ribbons_size(source->emitter);
     const size_t live = count_live(&source->emitter->pool, first, end);
     if (source->kind >= TASK_TRAILS) return mote_trails_size(source->emitter, first, live);
     /* The kernels write a little past their last record. Sprites manage without that slack, so that the tasks

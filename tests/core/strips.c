@@ -282,7 +282,7 @@ TEST(an_even_ribbon_spreads_over_its_particles_and_may_tile_by_them_on_its_own_c
     mote_world_destroy(world);
 }
 
-TEST(each_ribbon_takes_one_random_colour)
+static void assert_ribbons_are_tinted(float from, float to)
 {
     mote_emitter_def emitters[] = {burst_of(100), ribbon(0, 2)};
     mote_sub_emitter along = mote_default_sub_emitter(MOTE_TRIGGER_ALONG, "ribbon");
@@ -290,7 +290,8 @@ TEST(each_ribbon_takes_one_random_colour)
     emitters[0].sub_emitter_count = 1;
     emitters[0].velocity.min = emitters[0].velocity.max = V(10, 0, 0);
     emitters[0].look.facing = MOTE_FACING_NONE;
-    emitters[1].strip.color.min.r = 0.5f;
+    emitters[1].strip.color.min.r = from;
+    emitters[1].strip.color.max.r = to;
     mote_world *world = new_world();
     play_effect(world, effect_of(emitters, 2), V(0, 0, 0));
     mote_world_update(world, 0.15);
@@ -305,6 +306,12 @@ TEST(each_ribbon_takes_one_random_colour)
     }
     assert_near(sum / 200, 255 * 0.75, 12);
     mote_world_destroy(world);
+}
+
+TEST(each_ribbon_takes_one_random_colour)
+{
+    assert_ribbons_are_tinted(0.5f, 1);
+    assert_ribbons_are_tinted(1, 0.5f);
 }
 
 static void compare_with_a_gap(double rate)
