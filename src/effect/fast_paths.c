@@ -19,19 +19,19 @@ static const char *const obstacle_messages[] = {[OBSTACLE_PER_PLANE] = "its plan
                                                 [OBSTACLE_COLLISION] = "it collides",
                                                 [OBSTACLE_CALLBACKS] = "it runs the game's rules"};
 
-typedef struct verdict {
+typedef struct eligibility {
     unsigned paths; /* not yet ruled out */
     mote_obstacle obstacle;
     mote_message key; /* the path of the first key that ruled out a swarm */
-} verdict;
+} eligibility;
 
-static void rule_out(verdict *result, unsigned paths, mote_obstacle obstacle)
+static void rule_out(eligibility *result, unsigned paths, mote_obstacle obstacle)
 {
     result->paths &= ~paths;
     if ((paths & FAST_SWARM) && obstacle > result->obstacle) result->obstacle = obstacle;
 }
 
-static void judge_keys(verdict *result, const mote_object *object, const char *value, const char *defaults,
+static void check_keys(eligibility *result, const mote_object *object, const char *value, const char *defaults,
                        const mote_path *path, unsigned granted)
 {
     for (const mote_row *row = object->rows; row < object->rows + object->row_count; row++) {
@@ -47,12 +47,12 @@ static void judge_keys(verdict *result, const mote_object *object, const char *v
             rule_out(result, excluded, row->obstacle);
         }
         if (row->kind == KIND_OBJECT)
-            judge_keys(result, row->object, member, defaults + row->offset, &at, within);
+            check_keys(result, row->object, member, defaults + row->offset, &at, within);
         if (row->kind != KIND_LIST || span_at(member).count == 0) continue;
         mote_any_item item_defaults;
         mote_init_object(row->object, &item_defaults);
         for (size_t i = 0; i < span_at(member).count; i++)
-            judge_keys(result, row->object, (const char *)span_at(member).items + i * row->object->size,
+            check_keys(result, row->object, (const char *)span_at(member).items + i * row->object->size,
                        (const char *)&item_defaults, &(mote_path){&at, NULL, i}, within);
     }
 }
@@ -89,8 +89,8 @@ bool mote_find_fast_paths(mote_compiled_emitter *emitter, const mote_object *key
                           mote_error *error)
 {
     const mote_emitter_def *def = &emitter->def, defaults = mote_default_emitter_def();
-    verdict result = {.paths = FAST_ALL};
-    judge_keys(&result, keys, (const char *)def, (const char *)&defaults, NULL, 0);
+    eligibility result = {.paths = FAST_ALL};
+    check_keys(&result, keys, (const char *)def, (const char *)&defaults, NULL, 0);
     if (def->spawn || def->update) rule_out(&result, FAST_SWARM | FAST_PRESPAWN, OBSTACLE_CALLBACKS);
     /* The other causes of integration are single keys, whose obstacles outrank this one. */
     if (emitter->integrated) rule_out(&result, FAST_SWARM | FAST_PRESPAWN, OBSTACLE_WORLD_WIND);

@@ -42,7 +42,6 @@ static uint64_t hash_span(const mote_row *row, mote_span span)
 /* Returns 0 for the default value. */
 static uint64_t hash_member(const mote_row *row, const char *member, const char *usual)
 {
-
     const void *pointer;
     switch (row->kind) {
     case KIND_TEXTURE:

@@ -48,16 +48,29 @@ static bool output_billboard(const mote_look *own_look, const mote_placement *ow
     return true;
 }
 
+/* The last group that starts at or before a billboard's number, or NULL. */
+static const mote_billboard_group *find_group(const mote_effect *effect, size_t number)
+{
+    size_t low = 0;
+    for (size_t high = effect->group_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (effect->groups[middle].number <= number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? &effect->groups[low - 1] : NULL;
+}
+
 bool mote_effect_billboard(const mote_effect *effect, size_t number, mote_look *look, mote_placement *placement)
 {
-    for (size_t i = 0; effect && i < effect->group_count; i++) {
-        const mote_billboard_group *group = &effect->groups[i];
-        if (number >= group->number && number - group->number < (group->pattern ? 1 : group->count))
-            return output_billboard(
-                group->look, group->pattern ? group->pattern : &group->placements[number - group->number],
-                &group->place.frame, look, placement);
-    }
-    for (size_t i = 0; effect && i < effect->field_count; i++) {
+    if (!effect) return false;
+    const mote_billboard_group *group = find_group(effect, number);
+    if (group && number - group->number < (group->pattern ? 1 : group->count))
+        return output_billboard(group->look,
+                                group->pattern ? group->pattern : &group->placements[number - group->number],
+                                &group->place.frame, look, placement);
+    for (size_t i = 0; i < effect->field_count; i++) {
         const mote_effect_field *placed = &effect->fields[i];
         for (size_t k = 0; k < store_species_count(placed->store); k++) {
             const mote_species_tree *tree = store_species(placed->store, k);

@@ -111,6 +111,33 @@ TEST(sets_and_effects_hand_over_with_their_handles_and_axes_and_can_still_be_pic
     mote_world_destroy(world);
 }
 
+TEST(billboards_are_read_back_by_number_across_looks_fields_and_children)
+{
+    mote_billboard_def billboards[7];
+    for (size_t i = 0; i < 7; i++) {
+        billboards[i] = mote_default_billboard_def();
+        billboards[i].placement.width = (float)(i + 1);
+        billboards[i].look.blend = i % 3 ? MOTE_BLEND_ALPHA : MOTE_BLEND_CUTOUT;
+    }
+    billboards[0].scatter = billboards[4].scatter = over_square(3, 5);
+    mote_effect_def def = mote_default_effect_def();
+    def.billboards = billboards;
+    def.billboard_count = 7;
+    mote_effect *child = mote_effect_create(&def, NULL);
+    const mote_child children[] = {{.effect = child}, {.effect = child}};
+    def.children = children;
+    def.child_count = 2;
+    mote_effect *effect = mote_effect_create(&def, NULL);
+    mote_placement placement;
+    for (size_t i = 0; i < 21; i++) {
+        require(mote_effect_billboard(effect, i, NULL, &placement));
+        assert_near(placement.width, i % 7 + 1, 0);
+    }
+    assert_false(mote_effect_billboard(effect, 21, NULL, NULL));
+    mote_effect_release(child);
+    mote_effect_release(effect);
+}
+
 static mote_look impostor_look(mote_texture *texture)
 {
     mote_look look = mote_default_look();
@@ -182,6 +209,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_field_hands_over_those_near_the_viewer_and_draws_the_rest),
         cmocka_unit_test(sets_and_effects_hand_over_with_their_handles_and_axes_and_can_still_be_picked),
+        cmocka_unit_test(billboards_are_read_back_by_number_across_looks_fields_and_children),
         cmocka_unit_test(an_impostors_record_is_a_plain_quad_of_the_view_that_was_baked_from_there),
         cmocka_unit_test(looks_that_cannot_work_are_refused_by_name),
     };
