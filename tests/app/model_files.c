@@ -208,6 +208,12 @@ TEST(a_gltf_that_cannot_be_baked_is_refused_with_the_cause)
         {"'buffers': [{'uri': 'gone.bin'}]", "gone.bin"},
         {"'images': [{'uri': 'square.bin'}]", "square.bin"},
         {"'nodes': [{'mesh': 0, 'children': [0]}]", "its own ancestor"},
+        {"'nodes': [{'mesh': 0, 'translation': [1, null, 0]}]",
+         "nodes[0]: \"translation\" must be a list of 3"},
+        {"'nodes': [{'mesh': 0, 'rotation': [0, 90, 0]}]", "\"rotation\" must be a list of 4 numbers"},
+        {"'materials': [{'pbrMetallicRoughness': {'baseColorTexture': {'extensions': {'KHR_texture_transform':"
+         " {'rotation': '1.5'}}}}}]",
+         "materials[0]: \"rotation\" must be a number"},
         {"'nodes': [{'mesh': 3}]", "meshes[3], which does not exist"},
         {"'bufferViews': [{'buffer': 0, 'byteLength': 233}]", "past the end of its buffer"},
         {"'bufferViews': [{'buffer': 0, 'byteLength': 47}]", "past the end of its bufferView"},

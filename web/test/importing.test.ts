@@ -236,6 +236,11 @@ test("a bad file is named with its cause, and changes nothing", async () => {
     [{ "chip.gltf": gltf(), "chip.bin": TRIANGLE_BIN.slice(0, 40) }, /chip\.bin is cut short/],
     [{ "chip.glb": glb(DOT, { nodes: [{}] }) }, /^chip\.glb: it has no triangles/],
     [{ "chip.glb": glb(DOT, { extensionsRequired: ["EXT_unheard_of"] }) }, /EXT_unheard_of/],
+    [{ "chip.glb": glb(DOT, { nodes: [{ mesh: 0, translation: [1, null, 0] }] }) }, /"translation" holds/],
+    [
+      { "chip.glb": glb(DOT, { nodes: [{ mesh: 0, rotation: [0, 90, 0] }] }) },
+      /"rotation" must be a list of 4/,
+    ],
     [{ "notes.txt": encode("Hello") }, /^Not opened: notes\.txt.*Cocos2d.*Ogre/],
   ];
   start();

@@ -293,8 +293,8 @@ static bool read_scene(gltf_reader *from)
 bool gltf_load(model *out, const char *path, input_files *inputs)
 {
     gltf_reader from = {.out = out, .images.model_path = path};
-    const bool read =
-        gltf_open(&from.file, path, inputs) && check_required_extensions(&from.file) && read_scene(&from);
+    const bool read = gltf_open(&from.file, path, inputs) && check_required_extensions(&from.file) &&
+                      gltf_check_numbers(&from.file) && read_scene(&from);
     const bool whole = model_images_finish(&from.images, read);
     free(from.nodes);
     free(from.uses);

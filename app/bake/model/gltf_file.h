@@ -40,6 +40,9 @@ static inline size_t gltf_count(const gltf_file *file, const char *list)
 /* Returns SIZE_MAX unless the value is a whole number below 2^32 - 1. */
 size_t gltf_uint(const json_t *value);
 
+/* Refuses a file in which the two functions below would meet anything but the right count of numbers. */
+bool gltf_check_numbers(const gltf_file *file);
+
 double gltf_number(const json_t *object, const char *key, double absent);
 
 /* Leaves the numbers as they are if the key is absent. */

@@ -11,7 +11,7 @@ import { modelEffect, type Point } from "./modelEffect";
 import { ConversionError, type Absent, type Converted, type Job } from "./types";
 
 const MAX_TRIANGLES = 65535;
-/** An emitter, and as many sub-emitters as it can have. */
+/** An emitter and 16 attached ones, as in `mote import`. */
 const MAX_PARTS = 17;
 
 const multiply = (one: mat4, other: mat4) =>

@@ -1,5 +1,5 @@
 /** Reads a glTF model from the job's files, and never from the network. */
-import { Logger, PlatformIO, type Document } from "@gltf-transform/core";
+import { Logger, PlatformIO, type Document, type GLTF } from "@gltf-transform/core";
 import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
 import { baseName, resolvePath } from "../model/paths";
 import type { Files } from "../model/project";
@@ -42,6 +42,29 @@ class FilesIO extends PlatformIO {
   }
 }
 
+const NUMBER_KEYS = /^(translation|rotation|scale|matrix|weights|offset|alphaCutoff|\w+Factor)$/;
+const NODE_LENGTHS = { translation: 3, rotation: 4, scale: 3, matrix: 16 };
+
+/** A JavaScript exporter writes NaN as null, which the library would read as 0. */
+function keyWithBadNumbers(value: unknown): string | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  for (const [key, inner] of Object.entries(value) as [string, unknown][]) {
+    if (NUMBER_KEYS.test(key) && ![inner].flat().every(Number.isFinite)) return key;
+    const found = key === "extras" ? undefined : keyWithBadNumbers(inner);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function checkNumbers({ nodes = [], meshes, materials }: GLTF.IGLTF): void {
+  const bad = keyWithBadNumbers([nodes, meshes, materials]);
+  if (bad) throw new Error(`"${bad}" holds something that is not a number`);
+  for (const node of nodes)
+    for (const [key, length] of Object.entries(NODE_LENGTHS) as [keyof typeof NODE_LENGTHS, number][])
+      if (node[key] && node[key].length !== length)
+        throw new Error(`"${key}" must be a list of ${length} numbers`);
+}
+
 /** Also returns the files that it read. An image that is absent has no bytes. */
 export async function readGltf(path: string, files: Files): Promise<[Document, Files]> {
   const io = new FilesIO(path, files)
@@ -52,6 +75,11 @@ export async function readGltf(path: string, files: Files): Promise<[Document, F
     throw new ConversionError({ message: `${path}: not a glTF 2.0 model that can be read: ${why}` });
   };
   const parsed = await io.readAsJSON(path).catch(damaged);
+  try {
+    checkNumbers(parsed.json);
+  } catch (cause) {
+    damaged(cause);
+  }
   const { buffers = [], extensionsUsed = [] } = parsed.json;
   const absent = buffers
     .flatMap(({ uri }) => (uri && parsed.resources[uri]?.length === 0 ? [pathOfUri(path, uri)] : []))
