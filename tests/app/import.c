@@ -81,6 +81,26 @@ TEST(a_failure_leaves_what_was_there)
     assert_string_equal(RUN_OK("cat kept/a.json && ls -A kept").out, "old\na.json\na_texture.png\n");
 }
 
+TEST(importing_again_replaces_only_what_has_not_been_edited)
+{
+#define AGAIN "mote import " FILES "effekseer/comet.efkefc -o again/c.json"
+    static const char *const edits[] = {"sed -i 's/\"size\"/\"width\"/; s/\"lifetime\": /&1/' c.json",
+                                        "echo >>c_texture.png", "echo v 0 0 0 >>c_mesh.obj",
+                                        "sed -i 's/ Checksum [0-9a-f]*\\.//' c.json",
+                                        "echo '{\"mote\": 1}' >c.json"};
+    RUN_OK("mkdir again && " AGAIN " --scale 2 && " AGAIN " && cp -r again fresh");
+    for (size_t i = 0; i < LENGTH(edits); i++) {
+        RUN_OK("cd again && %s && rm -rf ../edited && cp -r . ../edited", edits[i]);
+        assert_contains(expect_status(run(AGAIN), 1).err, "add --force");
+        RUN_OK("diff -r again edited && " AGAIN " --force && diff -r again fresh");
+    }
+    write_json("empty.efkproj", "<EffekseerProject><Root/><ToolVersion>1.70</ToolVersion></EffekseerProject>");
+    RUN_OK("mote import empty.efkproj -o empty.json && mote import empty.efkproj -o empty.json");
+    /* As a checkout on Windows has them, and with a byte-order mark. */
+    RUN_OK("sed -i 's/$/\\r/' again/c.json again/c_mesh.obj && sed -i '1s/^/\\xef\\xbb\\xbf/' again/c.json");
+    RUN_OK("! cmp -s again/c.json fresh/c.json && " AGAIN " && diff -r again fresh");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +110,7 @@ int main(void)
         cmocka_unit_test(materials_and_textures_are_found_in_folders_of_any_name_and_case),
         cmocka_unit_test(nothing_is_written_over_an_input_or_outside_the_folder),
         cmocka_unit_test(a_failure_leaves_what_was_there),
+        cmocka_unit_test(importing_again_replaces_only_what_has_not_been_edited),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -140,7 +140,7 @@ TEST(each_texture_makes_a_part_that_follows_the_first)
 
 static void assert_framed(const char *scale)
 {
-    RUN_OK("mote import far.obj -o out.json --scale %s && mote render out.json -o far.png --size 64x64", scale);
+    RUN_OK("mote import far.obj -o far.json --scale %s && mote render far.json -o far.png --size 64x64", scale);
     const mote_image image = read_png("far.png");
     const uint32_t background = pixel_at(image, 0, 0);
     assert_in_range(count_pixels(image, background), 64 * 64 / 2, 64 * 64 * 4 / 5);

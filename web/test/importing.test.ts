@@ -1,6 +1,6 @@
 /** Other tools' effects and models, with no browser. The native command gives the expected conversions. */
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, test } from "node:test";
 import { inflateSync } from "node:zlib";
@@ -61,10 +61,12 @@ function start(galleryOpen = true): void {
   useImporting.setState({ kept: new Map(), waiting: undefined });
 }
 
-/** What `mote import` writes. */
+/** What `mote import` writes, without the checksum that guards it against the next import. */
 function imported(tree: Tree, source: string, name: string, ...options: string[]): Tree {
   const output = folderWith({});
-  native("mote", ["import", source, "-o", join(output, `${name}.json`), ...options], folderWith(tree));
+  const path = join(output, `${name}.json`);
+  native("mote", ["import", source, "-o", path, ...options], folderWith(tree));
+  writeFileSync(path, readFileSync(path, "utf8").replace(/ Checksum \w{8}\./, ""));
   return Object.fromEntries(
     readdirSync(output).map((each) => [each, new Uint8Array(readFileSync(join(output, each)))]),
   );
