@@ -73,6 +73,9 @@ tests: packages
 	@$(configure) -DMOTE_TESTS=ON -DMOTE_ASSERTS=ON
 	@cmake --build $(BUILD)
 
+# Mesa's software renderers would take longer to optimise the tests' shaders than to run them.
+test test-tsan test-d3d9 test-web: export GALLIVM_PERF = nopt
+
 test: tests
 	@ctest --test-dir $(BUILD) --output-on-failure -j $(JOBS) $(CTEST_OPTIONS)
 

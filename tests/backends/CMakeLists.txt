@@ -23,8 +23,11 @@ function(compare_backend name)
     endif()
 endfunction()
 
-compare_backend(gl) # against itself, which checks the scenes
-set_tests_properties(backends_gl PROPERTIES LABELS long)
+# Against itself, which checks the scenes. A comparison with another back end does that too.
+if(NOT TARGET mote::vulkan)
+    compare_backend(gl)
+    set_tests_properties(backends_gl PROPERTIES LABELS long)
+endif()
 compare_backend(vulkan ${CMAKE_DL_LIBS})
 if(TARGET test_backends_vulkan)
     target_sources(test_backends_vulkan PRIVATE ${PROJECT_SOURCE_DIR}/app/offscreen/vulkan_host.c)

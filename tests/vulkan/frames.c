@@ -64,11 +64,13 @@ TEST(nothing_is_reported_in_600_frames_while_effects_are_loaded_and_released)
     size_t drawing_frames = 0, most_allocations = 0;
     for (int frame = 0; frame < 600; frame++) {
         /* The long shaders are seldom drawn, since they are slow on lavapipe. */
-        const bool turn = frame / 20 % 2;
-        if (frame % 20 == 0) replace_effect(&effect, turn ? "sparks" : "campfire", turn);
+        const bool turn = frame / 20 % 2, is_long = frame % 200 == 0;
+        const char *name = turn ? "sparks" : is_long ? "campfire" : "torch";
+        if (frame % 20 == 0) replace_effect(&effect, name, turn);
         if (frame % 20 == 0 || frame == 297) {
             mote_world_destroy(worlds[1]);
-            worlds[1] = world_with(frame == 297 ? put_everything : turn ? put_compressed : put_swarm);
+            filler *const usual = turn ? put_compressed : put_three_images;
+            worlds[1] = world_with(frame == 297 ? put_everything : is_long ? put_swarm : usual);
         }
         if (frame % 50 == 49) mote_vulkan_trim(rig.vulkan);
         for (int i = 0; i < 2; i++) assert_true(mote_world_update(worlds[i], 0.03));
