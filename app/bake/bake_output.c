@@ -30,8 +30,7 @@ static bool read_effect_file(const bake_output *to, earlier_bake *found)
     const size_t mark = byte_order_mark_size(text, size);
     json_error_t error;
     json_t *file = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
-    /* -o allows the file to be replaced, but an effect file may hold the user's work. */
-    const bool is_effect = strstr(text, "\"mote\"") || strncmp(text, "\xFF\xFE", 2) == 0; /* UTF-16 */
+    const bool is_effect = looks_like_effect(text);
     SDL_free(text);
     if (uses_texture(file, file_name_of(to->images[0]))) found->edited = json_incref(file);
     const bool parsed = file != NULL;

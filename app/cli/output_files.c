@@ -122,6 +122,11 @@ bool output_files_check(const input_files *inputs, const char *path)
     return possible;
 }
 
+bool looks_like_effect(const char *text)
+{
+    return strstr(text, "\"mote\"") || strncmp(text, "\xFF\xFE", 2) == 0; /* UTF-16 */
+}
+
 bool report_would_overwrite(const char *path)
 {
     return REPORT_FALSE("%s already exists, and this command did not write it or it has been edited; choose "

@@ -21,6 +21,10 @@ bool output_files_commit(output_files *files, bool keep);
 /* Checks that `path` can be written, before long work begins. Reports why not. */
 bool output_files_check(const input_files *inputs, const char *path);
 
+/* Whether a file's text may be an effect, even a damaged one. -o allows a file to be replaced, but an effect
+ * may hold the user's work. */
+bool looks_like_effect(const char *text);
+
 /* Reports that an output which the user did not name would replace another file. Returns false. */
 bool report_would_overwrite(const char *path);
 

@@ -81,12 +81,11 @@ static bool is_unedited(const char *effect, const char *text, const char *prefix
     return memcmp(end - MARK_LENGTH, mark, MARK_LENGTH) == 0;
 }
 
-/* -o allows a file to be replaced, but an effect file may hold the user's work. */
 static bool check_effect_file(const char *effect, const char *prefix, json_t *replaceable)
 {
     size_t size = 0;
     char *text = load_regular_file(effect, &size);
-    const bool is_effect = text && (strstr(text, "\"mote\"") || strncmp(text, "\xFF\xFE", 2) == 0); /* UTF-16 */
+    const bool is_effect = text && looks_like_effect(text);
     const bool is_free =
         !is_effect || is_unedited(effect, text + byte_order_mark_size(text, size), prefix, replaceable);
     SDL_free(text);

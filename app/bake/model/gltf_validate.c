@@ -35,7 +35,7 @@ static bool holds_numbers(const json_t *value, int length)
  * as null, which must not be read as 0. */
 static int find_bad_numbers(json_t *object, const char *name)
 {
-    for (int row = 0; row < (int)(sizeof number_keys / sizeof *number_keys); row++) {
+    for (int row = 0; row < (int)LENGTH(number_keys); row++) {
         if (strcmp(name, number_keys[row].owner) != 0) continue;
         const json_t *value = json_object_get(object, number_keys[row].key);
         if (value && !holds_numbers(value, number_keys[row].length)) return row;

@@ -230,10 +230,8 @@ static double lead_of_drag(const efk_node *node, efk_box velocity)
 {
     const efk_vector mean = box_middle(velocity);
     const double speed = hypot(vector_length(mean), vector_length(box_half_widths(velocity)) / sqrt(3));
-    const json_t *shape = json_object_get(node->emitter, "shape");
-    const efk_vector out = !node->shape_turns               ? vector_mul_add(node->position, node->origin, -1)
-                           : json_object_get(shape, "axis") ? vector_at(shape, "axis")
-                                                            : (efk_vector){{0, 1, 0}};
+    const efk_vector out = node->shape_turns ? axis_of_shape(json_object_get(node->emitter, "shape"))
+                                             : vector_mul_add(node->position, node->origin, -1);
     double outward = 0;
     for (int i = 0; i < 3; i++) outward += mean.at[i] * out.at[i];
     return (outward < 0 ? -0.5 : 1.5) * speed;

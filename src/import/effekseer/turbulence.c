@@ -97,8 +97,7 @@ static probe spawn_probe(const efk_node *node, efk_launch launch, double scale, 
     at = vector_mul_add(at, mote_efk_rotate(turn, offset), 1);
     at = vector_mul_add(at, random_in(box_between(shape, "min", "max"), state), 1);
     at = vector_mul_add(at, random_in(box_between(shape, "from", "to"), state), 1);
-    const efk_vector axis = json_object_get(shape, "axis") ? vector_at(shape, "axis") : (efk_vector){{0, 1, 0}};
-    at = vector_mul_add(at, mote_efk_rotate(angles, axis),
+    at = vector_mul_add(at, mote_efk_rotate(angles, axis_of_shape(shape)),
                         random_in(box_of(range_at(shape, "distance", 0)), state).at[0]);
     /* Particles on a path or a model are taken to be anywhere in the field. */
     const bool is_anywhere = node->has_path || json_object_get(shape, "vertices");

@@ -105,6 +105,12 @@ static inline mote_range range_at(const json_t *object, const char *key, double 
                         mote_number_at(object, key)};
 }
 
+/* Of a shape that has been written. */
+static inline efk_vector axis_of_shape(const json_t *shape)
+{
+    return json_object_get(shape, "axis") ? vector_at(shape, "axis") : (efk_vector){{0, 1, 0}};
+}
+
 static inline bool box_is_zero(efk_box box)
 {
     return is_zero(box.at[0]) && is_zero(box.at[1]) && is_zero(box.at[2]);
