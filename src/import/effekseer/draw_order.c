@@ -1,16 +1,11 @@
 #include "import/effekseer/draw_order.h"
 
 #include "import/effekseer/approximations.h"
+#include "import/effekseer/values.h"
 
 static json_t *look_at(const importer *imp, size_t index)
 {
     return json_object_get(json_array_get(imp->emitters, index), "look");
-}
-
-static bool has_value(const json_t *look, const char *key, const char *value)
-{
-    const char *text = json_string_value(json_object_get(look, key));
-    return text && strcmp(text, value) == 0;
 }
 
 static bool needs_order(const json_t *look)

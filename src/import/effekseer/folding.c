@@ -51,12 +51,6 @@ static bool has_only(json_t *object, const char *list)
     return !has_key(object, list, false);
 }
 
-static bool says(const json_t *object, const char *key, const char *text)
-{
-    const char *value = json_string_value(json_object_get(object, key));
-    return value && strcmp(value, text) == 0;
-}
-
 static json_t *animation_at(const json_t *emitter, size_t index)
 {
     return json_array_get(json_object_get(emitter, "animations"), index);
@@ -65,7 +59,7 @@ static json_t *animation_at(const json_t *emitter, size_t index)
 static bool animates(const json_t *emitter, const char *type)
 {
     for (size_t i = 0; animation_at(emitter, i); i++)
-        if (says(animation_at(emitter, i), "type", type)) return true;
+        if (has_value(animation_at(emitter, i), "type", type)) return true;
     return false;
 }
 
@@ -76,7 +70,7 @@ static bool has_path(const json_t *emitter)
 
 static bool is_aligned(const json_t *emitter)
 {
-    return says(json_object_get(emitter, "orientation"), "align", "shape");
+    return has_value(json_object_get(emitter, "orientation"), "align", "shape");
 }
 
 /* ---- Writing keys ---- */
@@ -168,8 +162,8 @@ static bool fold_path_start(const pair *both)
 {
     for (size_t i = 0; animation_at(both->parent, i); i++) {
         json_t *animation = animation_at(both->parent, i);
-        if (says(animation, "type", "world_position")) return false;
-        if (!says(animation, "type", "position")) continue;
+        if (has_value(animation, "type", "world_position")) return false;
+        if (!has_value(animation, "type", "position")) continue;
         const json_t *first_key = json_array_get(json_object_get(animation, "curve"), 0);
         if (json_number_value(json_array_get(first_key, 1)) != 0) return false;
         const efk_vector start = vector_at(animation, "from"), variance = vector_at(animation, "from_variance");
@@ -190,7 +184,7 @@ static bool fold_motion(const pair *both)
     json_t *parent = both->parent, *child = both->child;
     const mote_range life = range_at(parent, "lifetime", HUGE_VAL);
     if (has_any(child, MOTION_KEYS PLACED_KEYS) || mote_number_at(child, "lifetime") > life.min ||
-        says(parent, "space", "local") != says(child, "space", "local") ||
+        has_value(parent, "space", "local") != has_value(child, "space", "local") ||
         (has_path(parent) && is_aligned(parent) != both->takes_rotation))
         return false;
     const json_t *forces = json_object_get(parent, "forces");
@@ -199,7 +193,8 @@ static bool fold_motion(const pair *both)
     copy_keys(both->folded, parent, MOTION_KEYS);
     for (size_t i = 0; animation_at(parent, i); i++) {
         json_t *animation = animation_at(parent, i);
-        if (!says(animation, "type", "position") && !says(animation, "type", "world_position")) continue;
+        if (!has_value(animation, "type", "position") && !has_value(animation, "type", "world_position"))
+            continue;
         json_t *copy = mote_append_object(both->folded, "animations");
         json_object_update(copy, animation);
         if (has(animation, "duration")) continue;
@@ -250,7 +245,7 @@ static bool fold_scale(const pair *both)
 
 static bool is_strip(const json_t *emitter)
 {
-    return says(json_object_get(emitter, "look"), "facing", "ribbon");
+    return has_value(json_object_get(emitter, "look"), "facing", "ribbon");
 }
 
 /* The one emitter that does the work of both, or NULL. */
@@ -260,7 +255,7 @@ static json_t *fold_pair(json_t *parent, json_t *child)
     const pair both = {parent,
                        child,
                        json_object(),
-                       says(inherit, "position", "always"),
+                       has_value(inherit, "position", "always"),
                        has(inherit, "rotation"),
                        has(inherit, "scale")};
     copy_keys(both.folded, child, " name ");
@@ -268,9 +263,10 @@ static json_t *fold_pair(json_t *parent, json_t *child)
     json_object_update_new(both.folded, json_deep_copy(child));
     json_object_del(both.folded, "inherit");
     if (has(child, "lifetime") && !is_strip(child) && has_only(inherit, " position rotation scale ") &&
-        !says(inherit, "position", "never") && !says(inherit, "rotation", "always") &&
-        !says(inherit, "scale", "always") && !has_any(json_object_get(child, "velocity"), " radial inherit ") &&
-        fold_shape(&both) && fold_rotation(&both) && fold_position(&both) &&
+        !has_value(inherit, "position", "never") && !has_value(inherit, "rotation", "always") &&
+        !has_value(inherit, "scale", "always") &&
+        !has_any(json_object_get(child, "velocity"), " radial inherit ") && fold_shape(&both) &&
+        fold_rotation(&both) && fold_position(&both) &&
         (both.follows ? fold_motion(&both) : fold_path_start(&both)) && fold_scale(&both) &&
         !animation_at(both.folded, MOTE_MAX_ANIMATIONS))
         return both.folded;
@@ -326,8 +322,8 @@ static const char *only_child(json_t *emitter)
 {
     const json_t *subs = json_object_get(emitter, "sub_emitters");
     json_t *sub = json_array_get(subs, 0);
-    if (!emits_by_itself(emitter) || !says(json_object_get(emitter, "look"), "facing", "none") ||
-        !has_only(emitter, PARENT_KEYS) || json_array_size(subs) != 1 || !says(sub, "on", "birth") ||
+    if (!emits_by_itself(emitter) || !has_value(json_object_get(emitter, "look"), "facing", "none") ||
+        !has_only(emitter, PARENT_KEYS) || json_array_size(subs) != 1 || !has_value(sub, "on", "birth") ||
         !has_only(sub, " on emitter "))
         return NULL;
     /* Parents that last for ever may be all that keeps the effect going. */
@@ -342,7 +338,7 @@ void mote_efk_fold_parents(importer *imp)
     for (size_t i = 0; i < json_array_size(imp->emitters);) {
         json_t *parent = json_array_get(imp->emitters, i), *child = json_array_get(imp->emitters, i + 1);
         const char *name = only_child(parent);
-        json_t *folded = name && says(child, "name", name) ? fold_pair(parent, child) : NULL;
+        json_t *folded = name && has_value(child, "name", name) ? fold_pair(parent, child) : NULL;
         if (!folded) {
             i++;
             continue;

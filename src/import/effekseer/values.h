@@ -88,7 +88,13 @@ static inline efk_box box_sum(efk_box a, efk_box b)
     return (efk_box){{range_sum(a.at[0], b.at[0]), range_sum(a.at[1], b.at[1]), range_sum(a.at[2], b.at[2])}};
 }
 
-/* These two read a key that has been written. */
+/* These three read a key that has been written. */
+static inline bool has_value(const json_t *object, const char *key, const char *value)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text && strcmp(text, value) == 0;
+}
+
 static inline efk_vector vector_at(const json_t *object, const char *key)
 {
     efk_vector vector;
